@@ -1,0 +1,1 @@
+"""The group, ElGamal, proofs, commitments and signatures. protocol/cryptography.md specifies them."""

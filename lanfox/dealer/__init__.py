@@ -1,0 +1,37 @@
+"""The operations that game scripts use. `open` plays them with plain values, for tests and practice."""
+
+from lanfox.dealer.operations import Dealer, Script, SeatsLeft
+from lanfox.dealer.values import (
+    ALWAYS,
+    AllOf,
+    AnyOf,
+    Card,
+    CardRow,
+    Condition,
+    Face,
+    Hidden,
+    HiddenRow,
+    Holds,
+    Offer,
+    Private,
+    Row,
+)
+
+__all__ = [
+    "ALWAYS",
+    "AllOf",
+    "AnyOf",
+    "Card",
+    "CardRow",
+    "Condition",
+    "Dealer",
+    "Face",
+    "Hidden",
+    "HiddenRow",
+    "Holds",
+    "Offer",
+    "Private",
+    "Row",
+    "Script",
+    "SeatsLeft",
+]

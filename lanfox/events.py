@@ -1,0 +1,94 @@
+"""What a player is told. The full screen, plain lines, JSON lines and bots all see just these.
+
+An event's JSON form is its fields, with its class name in snake case under "event".
+Each game adds its own events, and so does the lobby.
+"""
+
+import re
+from typing import Literal, TypeAlias
+
+import msgspec
+
+Seat: TypeAlias = str  # a seat's name, which is unique at its table
+Departure: TypeAlias = Literal["left", "dropped", "cheated"]
+ClockRequest: TypeAlias = Literal["extend", "pause", "resume"]
+
+
+def _snake_case(name: str) -> str:
+    return re.sub(r"(?<!^)(?=[A-Z])", "_", name).lower()
+
+
+class Event(msgspec.Struct, frozen=True, tag_field="event", tag=_snake_case):
+    pass
+
+
+class Started(Event, frozen=True):
+    seats: tuple[Seat, ...]
+    game: str
+    settings: dict[str, str]
+    you: tuple[Seat, ...] = ()  # several if they share a laptop, none for a watcher
+
+
+class Prompt(Event, frozen=True):
+    """A question for one seat. A script fills in the fields down to `key`."""
+
+    kind: str
+    text: str
+    options: tuple[str, ...]
+    default: str
+    seconds: int | None = None  # then the seat's own node answers with the default
+    targets: tuple[str, ...] = ()  # in a talk: what may be pointed at until it ends
+    talk: bool = False  # answering means "I am ready"; the talk goes on until everyone is
+    secret: bool = False  # nothing may show what was chosen, nor who is still choosing
+    key: str = ""  # names the decision: asked again after a departure, it is answered as before
+    seat: Seat = ""
+    id: int = 0
+
+
+class Said(Event, frozen=True):
+    seat: Seat
+    text: str
+
+
+class Pointed(Event, frozen=True):
+    seat: Seat
+    at: str | None
+
+
+class Whispered(Event, frozen=True):
+    """Said in the den. A seat that isn't in the den hears only itself."""
+
+    seat: Seat
+    text: str
+
+
+class PointedInDen(Event, frozen=True):
+    seat: Seat
+    at: str
+
+
+class ClockChanged(Event, frozen=True):
+    request: ClockRequest
+    seat: Seat | None  # None while the prompt is secret
+
+
+class SeatLeft(Event, frozen=True):
+    seat: Seat
+    reason: Departure
+    step: int  # in the log; for a cheat, the step of the foul
+    foul: str = ""  # what a cheat did, such as "sent a false shuffle"
+
+
+class Rewound(Event, frozen=True):
+    """A cheat told the table two stories. Forget the game so far: it is told again from `Started`."""
+
+
+class Result(Event, frozen=True):
+    winners: tuple[Seat, ...]
+    digest: str
+    transcript: str
+    verdict: str  # the game's own word for the ending, or "unfinished"
+
+
+class Error(Event, frozen=True):
+    message: str

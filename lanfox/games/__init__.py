@@ -1,0 +1,16 @@
+"""The games. Each is a folder with its rules, a script, events and a bot, and a line in `GAMES`."""
+
+from lanfox.errors import UsageError
+from lanfox.games.game import Game
+from lanfox.text import clean, listed, match
+
+GAMES: dict[str, Game] = {}
+
+
+def find_game(typed: str) -> Game:
+    """By its name or its title, or the start of either."""
+    by_title = {game.title: game for game in GAMES.values()}
+    for games in (GAMES, by_title):
+        if found := match(typed, list(games)):
+            return games[found]
+    raise UsageError(f'There is no game "{clean(typed, 40)}": choose {listed(GAMES, "or")}.')

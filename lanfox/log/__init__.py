@@ -1,0 +1,1 @@
+"""The signed log: its charter, its entries, and how the roster changes. See protocol/log.md."""

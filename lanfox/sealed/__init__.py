@@ -1,0 +1,1 @@
+"""The real dealer, and the Node that runs a script against it. Nothing here does I/O."""

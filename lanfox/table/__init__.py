@@ -1,0 +1,1 @@
+"""The asyncio shell around the Node: lobby, relay, timers, bots, journal and transcript files."""

@@ -1,0 +1,60 @@
+"""What the shell tells a face, besides the game's own events."""
+
+import msgspec
+
+from lanfox.events import Event, Seat
+
+
+class Member(msgspec.Struct, frozen=True):
+    name: Seat
+    words: str  # a few words made from the laptop's key
+    bot: bool
+    run_by: Seat | None  # the first seat of its laptop, if that is another seat
+    you: bool
+    host: bool
+
+
+class Lobby(Event, frozen=True):
+    """The whole lobby, each time that it changes. After a result, the lobby of the rematch."""
+
+    table: str
+    game: str
+    settings: dict[str, str]
+    members: tuple[Member, ...]
+    addresses: tuple[str, ...]  # what others can type after `lanfox join`
+    hosting: bool
+    players: int | None  # it starts by itself with this many
+    not_ready: str | None  # why it can't start yet
+
+
+class Waiting(Event, frozen=True):
+    """What the game is waiting for, each time that it changes."""
+
+    doing: str
+    seats: tuple[Seat, ...]  # empty while the prompt is secret
+    choosing: bool  # for their players, rather than for their laptops
+
+
+class Clock(Event, frozen=True):
+    """The timer of the present question, each time that it is set. Faces count down by themselves."""
+
+    seconds: float | None  # None when there is no timer
+    paused: bool = False
+
+
+class PromptClosed(Event, frozen=True):
+    id: int
+    chosen: str | None  # None if it was withdrawn
+    timed_out: bool = False
+
+
+class Reach(Event, frozen=True):
+    """Who can't be reached by any route, each time that it changes."""
+
+    silent: tuple[Seat, ...]
+    cut_off: bool  # this laptop reaches nobody
+    relied_on: tuple[Seat, ...]  # bots that this laptop runs and seats it relays for: warn before quitting
+
+
+class Notice(Event, frozen=True):
+    text: str

@@ -1,0 +1,83 @@
+"""Text that people type: made safe to show, and matched forgivingly."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+
+MAX_NAME = 20  # characters
+MAX_LINE = 240  # characters in one line of chat
+MAX_MARKS = 4  # accents on one letter: enough for any script, too few to smear a screen
+
+# Prompts list these beside the seats' names, so no seat may be called by one.
+RESERVED_NAMES = ("nobody", "abstain", "pass", "ready")
+
+# Spelled out rather than looked up, so that every Python cleans a signed name alike.
+_UNSAFE = dict.fromkeys(
+    code
+    for first, last in [
+        (0x00, 0x1F),  # controls, escape among them
+        (0x7F, 0x9F),
+        (0xAD, 0xAD),  # soft hyphen
+        (0x61C, 0x61C),  # direction marks and overrides; the joiners U+200C and U+200D stay
+        (0x200B, 0x200B),
+        (0x200E, 0x200F),
+        (0x2028, 0x202E),
+        (0x2060, 0x206F),
+        (0xD800, 0xDFFF),  # lone surrogates
+        (0xFEFF, 0xFEFF),
+        (0xFFF9, 0xFFFB),
+        (0xE0000, 0xE007F),  # invisible tags
+    ]
+    for code in range(first, last + 1)
+)
+
+
+def is_safe(text: str) -> bool:
+    """Whether a terminal would show `text` as mere text."""
+    return text.translate(_UNSAFE) == text
+
+
+def clean(text: str, limit: int = MAX_LINE) -> str:
+    """One line of mere text, of at most `limit` characters."""
+    spaced = " ".join(text.split()).translate(_UNSAFE)
+    kept, marks = [], 0
+    for character in unicodedata.normalize("NFC", " ".join(spaced.split())):
+        marks = marks + 1 if unicodedata.category(character) in ("Mn", "Me", "Cf") else 0
+        if marks <= MAX_MARKS:
+            kept.append(character)
+    return "".join(kept[:limit]).rstrip()
+
+
+def fold(text: str) -> str:
+    """What is left to compare when letter case, width and spacing are forgiven."""
+    return " ".join(unicodedata.normalize("NFKC", clean(text)).casefold().split())
+
+
+def distinct_names(wanted: Iterable[str]) -> list[str]:
+    """Clean names that nobody could mix up: a second Ada becomes "Ada 2"."""
+    taken, names = set(RESERVED_NAMES), []
+    for wish in wanted:
+        name = base = clean(wish, MAX_NAME) or "Player"
+        number = 1
+        while fold(name) in taken:
+            number += 1
+            name = f"{base[: MAX_NAME - 3].rstrip()} {number}"
+        taken.add(fold(name))
+        names.append(name)
+    return names
+
+
+def match(typed: str, options: Sequence[str]) -> str | None:
+    """The option that `typed` spells, or is the start of, if there is just one."""
+    if typed in options:
+        return typed
+    wanted = fold(typed)
+    found = [option for option in options if fold(option) == wanted] or [
+        option for option in options if wanted and fold(option).startswith(wanted)
+    ]
+    return found[0] if len(found) == 1 else None
+
+
+def listed(words: Iterable[str], last: str = "and") -> str:
+    """ "Ada", "Ada and Ben", "Ada, Ben and Cy"."""
+    *most, final = list(words) or [""]
+    return f"{', '.join(most)} {last} {final}" if most else final

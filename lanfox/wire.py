@@ -1,0 +1,54 @@
+"""The one codec: typed records to msgpack and back, with exactly one encoding for each value."""
+
+from typing import Any, TypeVar
+
+import msgpack
+import msgspec
+
+T = TypeVar("T")
+
+MAX_ITEMS = 1024  # in one array
+MAX_TEXT_BYTES = 4096  # in one string
+MAX_ARRAYS = 4096  # in one value: an empty array is one byte on the wire, and dozens in memory
+
+
+class Malformed(ValueError):
+    """Bytes that aren't the encoding of the expected type."""
+
+
+class Record(msgspec.Struct, frozen=True, array_like=True, forbid_unknown_fields=True):
+    """Encoded as an array of its fields, after its tag if it has one. The wire has no maps."""
+
+
+def encode(value: object) -> bytes:
+    packed: bytes = msgpack.packb(msgspec.to_builtins(value, builtin_types=(bytes,)))
+    return packed
+
+
+def decode(data: bytes, expected: type[T] | Any) -> T:
+    """Read `data` as the `expected` type, or union of tagged records. The caller caps its size."""
+    arrays = 0
+
+    def count(array: object) -> object:
+        nonlocal arrays
+        arrays += 1
+        if arrays > MAX_ARRAYS:
+            raise Malformed("too many arrays")
+        return array
+
+    try:
+        plain = msgpack.unpackb(
+            data,
+            use_list=False,
+            list_hook=count,
+            max_array_len=MAX_ITEMS,
+            max_str_len=MAX_TEXT_BYTES,
+            max_map_len=0,
+            max_ext_len=0,
+        )
+        value: T = msgspec.convert(plain, expected, builtin_types=(bytes,))
+    except (ValueError, msgspec.ValidationError, msgpack.UnpackException) as error:
+        raise Malformed(str(error) or "not msgpack") from None
+    if encode(value) != data:
+        raise Malformed("not the shortest encoding")
+    return value
