@@ -1,0 +1,70 @@
+"""A game's part of the full screen. The frame around it has the clock, status, chat and keys."""
+
+from dataclasses import dataclass
+
+from lanfox.events import Event, Prompt, Started
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.widgets import Hint, Item
+from lanfox.ui.sitting import Sitting
+
+LOG_BESIDE_FROM = 120  # columns
+
+
+@dataclass(frozen=True)
+class Chat:
+    """What the chat line does now."""
+
+    placeholder: str = "Type to chat"
+    open: bool = True
+    private: bool = False  # a draft is wiped when this ends, so that it can't be said aloud by mistake
+    masked: bool = False
+
+
+def beside_log(area: Canvas, rows: int) -> tuple[Canvas, Canvas]:
+    """Share out the area: the log goes to the right in a wide window, else under the game's `rows`."""
+    if area.width < LOG_BESIDE_FROM:
+        return area.part(0, 0, height=rows), area.part(0, rows)
+    columns = max(80, area.width * 2 // 3)
+    return area.part(0, 0, columns), area.part(columns, 0)
+
+
+class View:
+    """On its own it plays any game, with the story in the log and each question in a box."""
+
+    def __init__(self, started: Started, sitting: Sitting) -> None:
+        self.started = started
+        self.sitting = sitting
+
+    def see(self, event: Event) -> float:
+        """Called after the sitting has seen it. Returns the seconds to hold back later events."""
+        return 0
+
+    def draw(self, area: Canvas) -> Canvas | None:
+        """The area is at least 80 by 20. Returns the part of it that is left for the log."""
+        return area
+
+    def asks(self, prompt: Prompt) -> bool:
+        """Whether this view puts the question itself. If not, the frame does."""
+        return False
+
+    def press(self, key: str) -> bool:
+        """Whether it used the key. Of the keys that type, only " " on an empty chat line comes here."""
+        return False
+
+    def hints(self) -> list[Hint]:
+        return []
+
+    def menu(self) -> list[Item]:
+        """The game's own entries in the Esc menu."""
+        return []
+
+    def title(self) -> str:
+        """Follows the game's name in the top line, like "Day 2"."""
+        return ""
+
+    def status(self) -> str | None:
+        """Replaces the frame's line on whose turn it is."""
+        return None
+
+    def chat(self) -> Chat:
+        return Chat()

@@ -1,0 +1,86 @@
+"""Events put into sentences, for the screen's log and for plain lines alike."""
+
+import random
+from collections.abc import Iterable, Sequence
+
+from lanfox.events import ClockChanged, Event, Prompt, Result, Rewound, SeatLeft, Started
+from lanfox.table.events import Notice
+from lanfox.text import listed
+
+_CLOCK = {"extend": "added time", "pause": "paused the timer", "resume": "started the timer again"}
+
+
+class Narrator:
+    """A game's storyteller. What `tell` says is shown unasked, so it must hold no secret."""
+
+    def __init__(self, started: Started) -> None:
+        self.started = started
+        self._unused: dict[tuple[str, ...], list[str]] = {}
+
+    def tell(self, event: Event) -> Iterable[str]:
+        """Sees every event after `Started`, and tells the game's own."""
+        return ()
+
+    def rings(self, event: Event) -> bool:
+        return isinstance(event, Prompt)
+
+    def in_play(self) -> Iterable[str]:
+        """What is special to this table, shown above the rules."""
+        return ()
+
+    # The rest is for plain lines, where nothing is drawn.
+
+    def situation(self) -> Iterable[str]:
+        """All that is public, on `/table`."""
+        return [f"At the table: {listed(self.started.seats)}."]
+
+    def secrets(self) -> Iterable[str]:
+        """On `/secret`."""
+        return ["You have no secrets in this game."]
+
+    def bluff(self, typed: str) -> str:
+        """On `/bluff`: make `secrets` tell of another card. Returns what to say."""
+        return "There is no card to bluff with in this game."
+
+    def introduce(self, prompt: Prompt) -> Iterable[str]:
+        """Said before a prompt's options."""
+        return [prompt.text]
+
+    def label(self, prompt: Prompt, option: str) -> str:
+        """An option, in words."""
+        return option
+
+    def vary(self, wordings: Sequence[str], **blanks: object) -> str:
+        """One of the wordings, and none twice before all have been used."""
+        unused = self._unused.setdefault(tuple(wordings), [])
+        if not unused:
+            unused += random.sample(wordings, len(wordings))
+        return unused.pop().format(**blanks)
+
+
+def table_news(event: Event) -> list[str]:
+    """The sentences that are the same in every game."""
+    match event:
+        case Notice(text):
+            return [text]
+        case ClockChanged(request, seat):
+            return [f"{seat or 'Someone'} {_CLOCK[request]}."]
+        case SeatLeft(seat, "cheated", step, foul):
+            return [f"{seat} cheated and is out of the game: they {foul} at step {step}."]
+        case SeatLeft(seat, "dropped"):
+            return [f"{seat} couldn't be reached, and the table has played on."]
+        case SeatLeft(seat):
+            return [f"{seat} has left the game."]
+        case Rewound():
+            return ["A cheat told the table two stories, so the game is told again from the start."]
+        case Result():
+            return [outcome(event), f"Transcript: {event.transcript}"]
+    return []
+
+
+def outcome(result: Result) -> str:
+    if result.verdict == "unfinished":
+        return "The game was closed unfinished."
+    if not result.winners:
+        return "Nobody wins."
+    return f"{listed(result.winners)} {'wins' if len(result.winners) == 1 else 'win'}."

@@ -1,0 +1,88 @@
+"""What the screen and plain lines both keep track of at a table, whatever the game."""
+
+from collections.abc import Callable
+from math import ceil
+from time import monotonic
+
+from lanfox.actions import Action, Choose
+from lanfox.events import Event, Prompt, Result, Started
+from lanfox.table.events import Clock, Lobby, PromptClosed, Reach, Waiting
+from lanfox.text import listed
+
+WARN_AT = 10  # seconds left on a timer
+MOST_NAMED = 3  # in a line about who is being waited for
+
+
+class Sitting:
+    def __init__(self, act: Callable[[Action], None]) -> None:
+        self.act = act
+        self.lobby: Lobby | None = None
+        self.started: Started | None = None
+        self.result: Result | None = None
+        self.prompts: dict[int, Prompt] = {}  # those still open
+        self.waiting: Waiting | None = None
+        self.reach = Reach(silent=(), cut_off=False, relied_on=())
+        self.clock = Clock(None)
+        self._clock_set_at = 0.0
+
+    def see(self, event: Event, arrived: float) -> None:
+        match event:
+            case Lobby():
+                self.lobby = event
+            case Started() | Result():
+                self.prompts, self.waiting, self.clock = {}, None, Clock(None)
+                if isinstance(event, Started):
+                    self.started, self.result = event, None
+                else:
+                    self.result, self.lobby = event, None
+            case Prompt():
+                self.prompts[event.id] = event
+            case PromptClosed():
+                self.prompts.pop(event.id, None)
+            case Waiting():
+                self.waiting = event
+            case Reach():
+                self.reach = event
+            case Clock():
+                self.clock, self._clock_set_at = event, arrived
+
+    @property
+    def playing(self) -> bool:
+        return self.started is not None and self.result is None
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The game's open question, as against the table's question whether to drop a seat."""
+        return next((prompt for prompt in self.prompts.values() if prompt.kind != "drop"), None)
+
+    def choose(self, prompt: Prompt, option: str) -> None:
+        """The prompt closes at once, so that a key pressed twice doesn't answer twice."""
+        if self.prompts.pop(prompt.id, None):
+            self.act(Choose(prompt.id, option))
+
+    def seconds_left(self) -> int | None:
+        if self.clock.seconds is None:
+            return None
+        gone = 0 if self.clock.paused else monotonic() - self._clock_set_at
+        return max(0, ceil(self.clock.seconds - gone))
+
+    def waiting_for(self) -> str:
+        if self.waiting is None:
+            return ""
+        doing, seats = self.waiting.doing, list(self.waiting.seats)
+        doing = doing[:1].upper() + doing[1:]
+        if len(seats) > MOST_NAMED:
+            seats[MOST_NAMED - 1 :] = [f"{len(seats) - MOST_NAMED + 1} others"]
+        return f"{doing}: waiting for {listed(seats)}" if seats else doing
+
+    def trouble(self) -> str | None:
+        if self.reach.cut_off:
+            return "You are cut off from the table. Check your Wi-Fi: lanfox keeps trying."
+        return f"Can't reach {listed(self.reach.silent)}. Still trying." if self.reach.silent else None
+
+    def quit_warning(self) -> str | None:
+        if self.reach.relied_on and not self.result:
+            return f"This laptop plays or relays for {listed(self.reach.relied_on)}, who would drop out too."
+        if self.lobby and self.lobby.hosting and not self.playing and len(self.lobby.members) > 1:
+            return "You are the host, so the table closes for everyone."
+        return None
