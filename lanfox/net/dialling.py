@@ -1,0 +1,105 @@
+"""Reaching a node that has several addresses, most of which may lead nowhere, or to someone else."""
+
+import asyncio
+import errno
+import socket
+import ssl
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lanfox import wire
+from lanfox.crypto.signing import Signer
+from lanfox.log.charter import PROTOCOL
+from lanfox.net import handshake
+from lanfox.net.address import Address
+from lanfox.net.frames import FrameLink
+from lanfox.net.ports import MAX_ADDRESSES, LinkClosed, OtherVersion, Unreachable
+
+DIAL_SECONDS = 6.0
+HEAD_START = 0.1  # seconds that each address has over the next
+
+
+@dataclass(frozen=True)
+class _Greeted:
+    link: FrameLink
+    key: bytes
+    greeting: handshake.Greeting
+
+
+async def dial(signer: Signer, addresses: Sequence[Address], key: bytes | None) -> FrameLink:
+    """Only the winner gets our proof, so the other end sees one link however many addresses work."""
+    ordered = sorted(dict.fromkeys(addresses), key=lambda address: ":" in address.host)[:MAX_ADDRESSES]
+    if not ordered:
+        raise Unreachable("That laptop gave no address to reach it at.")
+    links = [FrameLink() for _ in ordered]
+    attempts = [
+        asyncio.create_task(_attempt(link, address, place * HEAD_START, signer.key, key))
+        for place, (link, address) in enumerate(zip(links, ordered, strict=True))
+    ]
+    try:
+        running = set(attempts)
+        while running:
+            done, running = await asyncio.wait(running, return_when=asyncio.FIRST_COMPLETED)
+            for outcome in (attempt.result() for attempt in attempts if attempt in done):
+                if isinstance(outcome, OtherVersion):
+                    raise outcome
+                if isinstance(outcome, _Greeted):
+                    outcome.link.send(handshake.prove(signer, outcome.key, outcome.greeting))
+                    outcome.link.open(outcome.key)
+                    links.remove(outcome.link)
+                    return outcome.link
+        raise Unreachable(str(attempts[0].result()))
+    finally:
+        for attempt in attempts:
+            attempt.cancel()
+        for loser in links:
+            loser.abort()
+
+
+async def _attempt(
+    link: FrameLink, address: Address, delay: float, own_key: bytes, wanted: bytes | None
+) -> _Greeted | Unreachable:
+    await asyncio.sleep(delay)
+    try:
+        async with asyncio.timeout(DIAL_SECONDS):
+            await asyncio.get_running_loop().create_connection(
+                lambda: link, address.host, address.port, ssl=handshake.dialling_context(), server_hostname=""
+            )
+            key = handshake.listener_key(link)
+            greeting: handshake.Greeting = wire.decode(await link.receive(), handshake.Greeting)
+    except (OSError, LinkClosed, wire.Malformed) as error:
+        return Unreachable(explain(error, address))
+    if key == own_key:
+        return Unreachable(f"{address} is this very copy of lanfox.")
+    if wanted not in (None, key):
+        return Unreachable(f"Someone else answers at {address} now.")
+    if greeting.protocol != PROTOCOL:
+        who = "you" if greeting.protocol > PROTOCOL else "they"
+        age = "a newer" if greeting.protocol > PROTOCOL else "an older"
+        return OtherVersion(f"The laptop at {address} runs {age} lanfox: {who} must upgrade.")
+    return _Greeted(link, key, greeting)
+
+
+def explain(error: Exception, address: Address, platform: str = sys.platform) -> str:
+    """The likely cause, and its cure."""
+    match error:
+        case socket.gaierror():
+            return f'No laptop here is called "{address.host}": use the address that its lobby shows.'
+        case ConnectionRefusedError():
+            return f"No table is open at {address}: check the address that the host's lobby shows."
+        case ssl.SSLError() | wire.Malformed():
+            return f"Something other than lanfox answers at {address}: check the address and the port."
+        case LinkClosed() | ConnectionError():
+            return f"The laptop at {address} hung up: it is too busy, or that port isn't lanfox's."
+        case OSError(errno=errno.EHOSTUNREACH) if platform == "darwin":
+            return (
+                f"Can't reach {address}: allow your terminal in System Settings > Privacy & Security > "
+                "Local Network, or try `lanfox doctor`."
+            )
+        case OSError(errno=errno.EHOSTUNREACH | errno.ENETUNREACH):
+            return f"Can't reach {address}: check the address, and that you are both on the same Wi-Fi."
+    return (
+        f"No answer from {address}: its firewall, or a Wi-Fi that keeps guests apart, "
+        "may be in the way, so try `lanfox doctor`."
+    )

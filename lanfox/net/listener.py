@@ -1,0 +1,124 @@
+"""Taking incoming connections, within limits that a stranger can't use to shut the players out."""
+
+import asyncio
+import errno
+import os
+import socket
+from collections import Counter
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+
+from lanfox import wire
+from lanfox.crypto.signing import Signer
+from lanfox.errors import LanfoxError
+from lanfox.net import handshake
+from lanfox.net.address import DEFAULT_PORT
+from lanfox.net.frames import FrameLink
+from lanfox.net.ports import LinkClosed
+
+USUAL_PORTS = range(DEFAULT_PORT, DEFAULT_PORT + 10)
+HANDSHAKE_SECONDS = 10.0
+MAX_CONNECTIONS = 128
+MAX_UNPROVED = 32
+MAX_PER_HOST = 32  # a whole table may sit at one laptop
+MAX_ARRIVALS = 40  # from one host in a second: each costs us a TLS handshake
+
+
+class Listener:
+    def __init__(self, signer: Signer, welcome: Callable[[FrameLink], None]) -> None:
+        self.port = 0
+        self._key = signer.key
+        self._context = handshake.listening_context(signer)
+        self._welcome = welcome
+        self._doors: dict[str, asyncio.Task[None]] = {}
+        self._visits: dict[asyncio.Task[None], str] = {}  # each with its host
+        self._unproved: dict[asyncio.Task[None], str] = {}  # oldest first
+        self._arrivals: Counter[str] = Counter()
+        self._second = 0
+
+    def start(self, hosts: Sequence[str], port: int | None) -> None:
+        """The first host must be had. The others may not exist, like IPv6 on some laptops."""
+        for candidate in [*USUAL_PORTS, 0] if port is None else [port]:
+            try:
+                self._open_door(hosts[0], candidate)
+            except OSError as error:
+                code = error.errno or errno.EINVAL
+            else:
+                return self.follow(hosts)
+        reason = "another program is using it" if code == errno.EADDRINUSE else os.strerror(code).lower()
+        raise LanfoxError(f"Can't listen on {f'port {port}' if port else 'any port'}: {reason}.")
+
+    def follow(self, hosts: Sequence[str]) -> None:
+        """Listen on just these from now on."""
+        for gone in self._doors.keys() - hosts:
+            self._doors.pop(gone).cancel()
+        for new in set(hosts) - self._doors.keys():
+            with suppress(OSError):
+                self._open_door(new, self.port)
+
+    async def close(self) -> None:
+        """Links that were welcomed stay open."""
+        tasks = [*self._doors.values(), *self._visits]
+        await asyncio.sleep(0)  # a task that is cancelled before it starts can't close its socket
+        for task in tasks:
+            task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+    def _open_door(self, host: str, port: int) -> None:
+        door = socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+        door.setblocking(False)
+        self.port = door.getsockname()[1]
+        self._doors[host] = asyncio.create_task(self._keep_door(door))
+
+    async def _keep_door(self, door: socket.socket) -> None:
+        with door:
+            while True:
+                try:
+                    connection, (host, *_) = await asyncio.get_running_loop().sock_accept(door)
+                except OSError:  # out of file descriptors, or reset while it queued
+                    await asyncio.sleep(0.05)
+                    continue
+                if self._admits(host):
+                    visit = asyncio.create_task(self._visit(connection))
+                    self._visits[visit] = self._unproved[visit] = host
+                    visit.add_done_callback(self._forget)
+                else:
+                    connection.close()
+                await asyncio.sleep(0)  # in a flood, accepting never waits
+
+    def _admits(self, host: str) -> bool:
+        if (second := int(asyncio.get_running_loop().time())) != self._second:
+            self._second, self._arrivals = second, Counter()
+        self._arrivals[host] += 1
+        if (
+            self._arrivals[host] > MAX_ARRIVALS
+            or len(self._visits) >= MAX_CONNECTIONS
+            or list(self._visits.values()).count(host) >= MAX_PER_HOST
+        ):
+            return False
+        if len(self._unproved) >= MAX_UNPROVED:
+            # Refusing the newcomer would let idle connections lock the door. The pushiest host pays instead.
+            [(pushiest, _)] = Counter(self._unproved.values()).most_common(1)
+            oldest = next(visit for visit, source in self._unproved.items() if source == pushiest)
+            oldest.cancel()
+            self._forget(oldest)
+        return True
+
+    def _forget(self, visit: asyncio.Task[None]) -> None:
+        self._visits.pop(visit, None)
+        self._unproved.pop(visit, None)
+
+    async def _visit(self, connection: socket.socket) -> None:
+        link, loop = FrameLink(), asyncio.get_running_loop()
+        with suppress(OSError, LinkClosed, wire.Malformed):
+            try:
+                async with asyncio.timeout(HANDSHAKE_SECONDS):
+                    await loop.connect_accepted_socket(lambda: link, connection, ssl=self._context)
+                    await handshake.challenge(link, self._key)
+            except BaseException:
+                link.abort()
+                raise
+            if visit := asyncio.current_task():
+                del self._unproved[visit]
+            self._welcome(link)
+            await link.ended.wait()

@@ -1,0 +1,68 @@
+import asyncio
+import socket
+import sys
+
+import pytest
+
+from lanfox.errors import LanfoxError
+from lanfox.net import listener
+from lanfox.net.ports import Unreachable
+from tests.net.nodes import hung_up, node
+
+
+async def idle_connection(to, source="127.0.0.1"):
+    return await asyncio.open_connection(to.address.host, to.address.port, local_addr=(source, 0))
+
+
+async def test_a_taken_usual_port_falls_back_but_a_chosen_one_is_an_error(ada, monkeypatch):
+    monkeypatch.setattr(listener, "USUAL_PORTS", [ada.address.port])
+    async with node(port=None) as second:
+        assert second.address.port not in (0, ada.address.port)
+    with pytest.raises(LanfoxError, match=f"port {ada.address.port}: another program is using it"):
+        async with node(port=ada.address.port):
+            pass
+
+
+async def test_the_port_is_free_again_afterwards():
+    async with node() as gone:
+        port = gone.address.port
+    with socket.create_server(("127.0.0.1", port)) as again:
+        assert again.getsockname()[1] == port
+
+
+async def test_a_silent_caller_is_timed_out(ben, monkeypatch):
+    monkeypatch.setattr(listener, "HANDSHAKE_SECONDS", 0.05)
+    await hung_up(*await idle_connection(ben))
+    assert ben.arrivals.empty()
+
+
+@pytest.mark.parametrize("limit", ["MAX_CONNECTIONS", "MAX_PER_HOST"])
+async def test_connections_past_a_limit_are_refused_until_one_closes(ada, ben, limit, monkeypatch):
+    monkeypatch.setattr(listener, limit, 2)
+    await ada.link_to(ben)
+    _, second = await ada.link_to(ben)
+    with pytest.raises(Unreachable, match="hung up"):
+        await ada.link_to(ben)
+    second.close()
+    await second.ended.wait()
+    assert await ada.link_to(ben)
+
+
+async def test_a_host_that_arrives_too_often_is_refused(ada, ben, monkeypatch):
+    monkeypatch.setattr(listener, "MAX_ARRIVALS", 1)
+    with pytest.raises(Unreachable, match="hung up"):
+        for _ in range(listener.MAX_PER_HOST):
+            await ada.link_to(ben)
+
+
+@pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
+async def test_the_pushiest_host_makes_room_for_a_newcomer(ada, ben, monkeypatch):
+    monkeypatch.setattr(listener, "MAX_UNPROVED", 3)
+    monkeypatch.setattr(listener, "HANDSHAKE_SECONDS", 1000)
+    slow_friend = await idle_connection(ben, "127.0.0.3")
+    oldest, newest = [await idle_connection(ben, "127.0.0.2") for _ in range(2)]
+    assert await ada.link_to(ben)
+    await hung_up(*oldest)
+    for reader, writer in (slow_friend, newest):
+        assert not reader.at_eof()
+        writer.transport.abort()
