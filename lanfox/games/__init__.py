@@ -2,9 +2,10 @@
 
 from lanfox.errors import UsageError
 from lanfox.games.game import Game
+from lanfox.games.outfoxed import OUTFOXED
 from lanfox.text import clean, listed, match
 
-GAMES: dict[str, Game] = {}
+GAMES: dict[str, Game] = {game.name: game for game in (OUTFOXED,)}
 
 
 def find_game(typed: str) -> Game:

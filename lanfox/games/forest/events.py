@@ -1,0 +1,88 @@
+"""What the players of The Fox in the Forest are told. A card is its label, such as "7 moons".
+
+Its prompts, each put to one seat:
+
+    lead     any card of the hand
+    follow   a card that may answer the lead
+    swap     after a Fox: the card to lay down as the decree, or "keep"
+    bury     after a Woodcutter: the card to put under the deck
+"""
+
+from lanfox.events import Event, Seat
+from lanfox.games.forest.rules import Verdict, Why
+
+KEEP = "keep"
+
+
+class RoundBegan(Event, frozen=True):
+    """Told before the shuffle."""
+
+    round: int
+    dealer: Seat
+    leader: Seat
+
+
+class HandDealt(Event, frozen=True):
+    """Private."""
+
+    cards: tuple[str, ...]
+
+
+class DecreeTurned(Event, frozen=True):
+    card: str
+
+
+class CardPlayed(Event, frozen=True):
+    seat: Seat
+    card: str
+
+
+class DecreeSwapped(Event, frozen=True):
+    seat: Seat
+    taken: str
+    decree: str
+
+
+class DecreeKept(Event, frozen=True):
+    seat: Seat
+
+
+class CardDrawn(Event, frozen=True):
+    """Private."""
+
+    card: str
+
+
+class CardBuried(Event, frozen=True):
+    """Private."""
+
+    card: str
+
+
+class WoodcutterWorked(Event, frozen=True):
+    """The seat drew a card and buried one."""
+
+    seat: Seat
+
+
+class TrickWon(Event, frozen=True):
+    trick: int
+    cards: dict[Seat, str]  # the lead first
+    winner: Seat
+    why: Why
+    treasures: int
+    next_leader: Seat | None  # None after the last trick
+
+
+class RoundScored(Event, frozen=True):
+    round: int
+    tricks: dict[Seat, int]
+    treasures: dict[Seat, int]
+    points: dict[Seat, int]  # Treasures included
+    totals: dict[Seat, int]
+
+
+class MatchEnded(Event, frozen=True):
+    verdict: Verdict
+    winner: Seat | None  # None if both resigned at once
+    totals: dict[Seat, int]
