@@ -1,0 +1,106 @@
+"""What the players of Outfoxed! are told. All of it is public: nobody holds a secret in this game.
+
+Its prompts, each for the seat whose turn it is, but for the last:
+
+    goal       "search", "reveal", or "accuse NAME"
+    roll       "roll"
+    move       a place to walk towards, such as "pond", or a square in reach, such as "H9"
+    turn_up    the number of a face-down card
+    rule_out   a face-up suspect, or "do it for me"
+    end_turn   "done", or "accuse NAME"
+    agree      for every other seat, after an accusation: "yes" or "no"
+"""
+
+from typing import Literal, TypeAlias
+
+from lanfox.events import Event, Seat
+from lanfox.games.outfoxed.board import Place
+from lanfox.games.outfoxed.cast import Item, Outfit, Suspect
+from lanfox.games.outfoxed.dice import Dice, Goal
+
+Verdict: TypeAlias = Literal["solved", "mistaken", "escaped", "abandoned"]
+
+ACCUSE = "accuse "
+FOR_ME = "do it for me"
+
+
+class CaseOpened(Event, frozen=True):
+    pawns: dict[Seat, str]  # each one's square
+    fox_speed: int
+
+
+class TurnBegan(Event, frozen=True):
+    seat: Seat
+
+
+class GoalChosen(Event, frozen=True):
+    seat: Seat
+    goal: Goal
+
+
+class DiceThrown(Event, frozen=True):
+    seat: Seat
+    dice: Dice  # all three, those set aside included
+
+
+class FoxRan(Event, frozen=True):
+    steps_left: int
+
+
+class PawnMoved(Event, frozen=True):
+    seat: Seat
+    square: str
+
+
+class MarkerDrawn(Event, frozen=True):
+    place: Place
+    item: Item
+
+
+class ClueDecoded(Event, frozen=True):
+    item: Item
+    worn: bool
+
+
+class SuspectTurnedUp(Event, frozen=True):
+    card: int  # from 1 to 16
+    suspect: Suspect
+    outfit: Outfit
+
+
+class SuspectCleared(Event, frozen=True):
+    """With the clue that clears them."""
+
+    suspect: Suspect
+    item: Item
+    worn: bool  # by the thief
+
+
+class SuspectKept(Event, frozen=True):
+    """A player tried to rule out a suspect who fits every clue."""
+
+    seat: Seat
+    suspect: Suspect
+
+
+class AccusationProposed(Event, frozen=True):
+    seat: Seat
+    suspect: Suspect
+
+
+class AccusationAnswered(Event, frozen=True):
+    suspect: Suspect
+    refused_by: tuple[Seat, ...]  # it stands if this is empty
+
+
+class CaseResealed(Event, frozen=True):
+    """Players left. A thief who fits every clue is sealed anew, and what is face down is reshuffled."""
+
+    left: tuple[Seat, ...]
+
+
+class CaseClosed(Event, frozen=True):
+    verdict: Verdict
+    thief: Suspect | None  # None if a departure kept the card from being opened
+    outfit: Outfit
+    steps_left: int  # for the fox
