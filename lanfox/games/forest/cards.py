@@ -30,12 +30,12 @@ class Power(NamedTuple):
 SWAN, FOX, WOODCUTTER, TREASURE, WITCH, MONARCH = 1, 3, 5, 7, 9, 11
 
 POWERS = {
-    SWAN: Power("Swan", "If it loses the trick, you lead the next one."),
-    FOX: Power("Fox", "You may swap a card of your hand with the decree."),
-    WOODCUTTER: Power("Woodcutter", "Draw a card, then bury any card under the deck."),
+    SWAN: Power("Swan", "Whoever loses a trick with it leads next."),
+    FOX: Power("Fox", "Its player may swap a card with the decree."),
+    WOODCUTTER: Power("Woodcutter", "Its player draws a card, then buries any card."),
     TREASURE: Power("Treasure", "Whoever wins the trick scores 1 point for it."),
     WITCH: Power("Witch", "If it is the trick's only 9, it counts as a trump."),
-    MONARCH: Power("Monarch", "If led, it calls for their 1 or highest of its suit."),
+    MONARCH: Power("Monarch", "If led, it calls for the 1 or highest of its suit."),
 }
 
 SUITS = tuple(Suit)

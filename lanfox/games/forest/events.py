@@ -11,6 +11,7 @@ Its prompts, each put to one seat:
 from lanfox.events import Event, Seat
 from lanfox.games.forest.rules import Verdict, Why
 
+PROMPT_KINDS = ("lead", "follow", "swap", "bury")
 KEEP = "keep"
 
 

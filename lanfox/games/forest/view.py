@@ -8,7 +8,7 @@ from lanfox.games.forest.cards import CARDS, Card
 from lanfox.games.forest.rules import Round, Tally
 
 
-class View:
+class SeatView:
     def __init__(self, seat: Seat | None) -> None:
         self.seat = seat  # None for a watcher
         self.began: events.RoundBegan | None = None
@@ -16,11 +16,13 @@ class View:
         self.totals: Tally = {}  # before this round, until it is scored
         self.hand: Sequence[Card] = ()
         self.buried: Sequence[Card] = ()
+        self.finished: Sequence[events.TrickWon] = ()  # in this round
 
     def see(self, event: Event) -> None:
         match event:
             case events.RoundBegan():
-                self.began, self.round, self.hand, self.buried = event, None, (), ()
+                self.began, self.round = event, None
+                self.hand = self.buried = self.finished = ()
                 self.totals = self.totals or {event.leader: 0, event.dealer: 0}
             case events.HandDealt():
                 self._exchange(gained=event.cards)
@@ -40,6 +42,7 @@ class View:
                 self._exchange(lost=event.card)
             case events.TrickWon() if self.round:
                 self.round = rules.gather_trick(self.round)
+                self.finished = (*self.finished, event)
             case events.RoundScored():
                 self.totals = event.totals
 

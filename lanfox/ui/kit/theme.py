@@ -45,6 +45,9 @@ _ASCII_TWINS = {
     "~": "…",
     "x": "✗×",
     "'": "‘’",
+    "(": "☾",
+    "/": "▟",
+    "\\": "▙",
 }
 TO_ASCII = {ord(drawn): twin for twin, characters in _ASCII_TWINS.items() for drawn in characters}
 

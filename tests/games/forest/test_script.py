@@ -6,7 +6,7 @@ from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.events import Prompt
 from lanfox.games.forest import FOREST, events, rules
 from lanfox.games.forest.cards import CARDS
-from lanfox.games.forest.view import View
+from lanfox.games.forest.view import SeatView
 from tests.games.forest.stacked import SEATS, Scripted, labels, play, stack
 
 # Ben has no Bells. Moons are trumps, and the deck begins with the 4 of Bells.
@@ -215,7 +215,7 @@ def test_the_provable_answers_are_just_the_legal_ones(seed):
     """The conditions leave out cards that lie face up. That must never change what they allow."""
     _, players, run = careless_match(seed)
     run()
-    view, checked = View("Ada"), 0
+    view, checked = SeatView("Ada"), 0
     for event in players["Ada"].seen:
         view.see(event)
         if isinstance(event, Prompt) and event.kind == "follow":

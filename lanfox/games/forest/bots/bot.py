@@ -7,9 +7,9 @@ from random import Random
 from lanfox.actions import Point, Say
 from lanfox.events import Event, Prompt, Seat
 from lanfox.games.forest.cards import CARDS, Card
-from lanfox.games.forest.events import KEEP
+from lanfox.games.forest.events import KEEP, PROMPT_KINDS
 from lanfox.games.forest.rules import Round
-from lanfox.games.forest.view import View
+from lanfox.games.forest.view import SeatView
 
 
 class Bot(ABC):
@@ -17,7 +17,7 @@ class Bot(ABC):
         self.seat = seat
         self.goal = goal
         self.random = random
-        self.view = View(seat)
+        self.view = SeatView(seat)
 
     def see(self, event: Event) -> None:
         self.view.see(event)
@@ -27,7 +27,7 @@ class Bot(ABC):
 
     def choose(self, prompt: Prompt) -> str:
         round = self.view.round
-        if round is None or prompt.kind not in ("lead", "follow", "swap", "bury"):
+        if round is None or prompt.kind not in PROMPT_KINDS:
             return prompt.default
         cards = [round.decree if option == KEEP else CARDS[option] for option in prompt.options]
         return prompt.options[cards.index(self.decide(prompt.kind, cards, round))]

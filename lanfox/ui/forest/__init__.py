@@ -1,0 +1,1 @@
+"""The Fox in the Forest, on the screen and in words."""

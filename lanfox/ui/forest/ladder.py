@@ -1,0 +1,40 @@
+"""Where each player stands between Humble and Greedy, and the score."""
+
+from collections.abc import Iterable, Sequence
+
+from lanfox.events import Seat
+from lanfox.games.forest.rules import LADDER, Rung, Tally
+from lanfox.games.forest.view import SeatView
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import Canvas
+
+WIDTH = 35
+_SEATS_AT, _SEAT_WIDTH = 21, 7
+_STYLES = {"Humble": theme.GREEN, "Victorious": theme.GREEN, "Greedy": theme.RED}
+
+
+def draw_ladder(canvas: Canvas, view: SeatView, seats: Sequence[Seat], goal: str) -> None:
+    def put_each(y: int, texts: Iterable[object], style: str) -> None:
+        for n, text in enumerate(texts):
+            canvas.part(_SEATS_AT + n * _SEAT_WIDTH, y, _SEAT_WIDTH, 1).centre(0, str(text), style)
+
+    nothing: Tally = dict.fromkeys(seats, 0)
+    tricks, treasures = (view.round.tricks, view.round.treasures) if view.round else (nothing, nothing)
+    canvas.put(0, 0, f"{'Tricks':<17}Pts", theme.FAINT)
+    put_each(
+        0, ("You" if s == view.seat else cells.fit_name(s, _SEAT_WIDTH - 1) for s in seats), theme.STRONG
+    )
+    for y, rung in enumerate(reversed(LADDER), 1):
+        canvas.put(0, y, f"{_span(rung):<6}{rung.name:<11}{rung.points:>2}", _STYLES.get(rung.name, ""))
+        put_each(y, ("" if tricks[seat] in rung.tricks else "·" for seat in seats), theme.FAINT)
+        put_each(y, (f" {tricks[s]} " if tricks[s] in rung.tricks else "" for s in seats), theme.CURSOR)
+    y = len(LADDER) + 1
+    canvas.put(0, y, "Treasures")
+    put_each(y, (f"+{treasures[seat]}" if treasures[seat] else "·" for seat in seats), theme.PLAIN)
+    canvas.put(0, y + 1, f"Score, to {goal}", theme.STRONG)
+    put_each(y + 1, (view.totals.get(seat, 0) for seat in seats), theme.STRONG)
+
+
+def _span(rung: Rung) -> str:
+    first, last = rung.tricks[0], rung.tricks[-1]
+    return f"{first}" if first == last else f"{first}-{last}"

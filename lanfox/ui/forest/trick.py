@@ -1,0 +1,75 @@
+"""The middle of the table: the decree, the trick, and a line or two on what just happened."""
+
+from collections.abc import Sequence
+
+from lanfox.events import Event, Seat
+from lanfox.games.forest import events
+from lanfox.games.forest.cards import CARDS, POWERS, Card
+from lanfox.games.forest.view import SeatView
+from lanfox.ui.forest import art, words
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
+
+WIDTH = 3 * art.LARGE_WIDTH + 2
+CAPTION_AT = 1 + art.LARGE_HEIGHT
+HEIGHT = CAPTION_AT + 2
+
+
+class Trick:
+    """A finished trick stays on the table until the next card is led."""
+
+    def __init__(self, view: SeatView, seats: Sequence[Seat]) -> None:
+        self._caption = ""
+        self._view, self._seats = view, seats
+        self._cards: dict[Seat, Card] = {}
+        self._winner: Seat | None = None
+
+    def see(self, event: Event) -> None:
+        match event:
+            case events.DecreeTurned(card):
+                self._cards, self._winner = {}, None
+                self._caption = f"{CARDS[card].suit.title()} are trumps, marked {art.TRUMP}."
+            case events.CardPlayed(seat, card):
+                if self._winner:
+                    self._cards, self._winner = {}, None
+                self._cards[seat] = CARDS[card]
+                power = POWERS.get(CARDS[card].rank)
+                self._caption = f"{power.name}: {power.rule}" if power else ""
+            case events.DecreeSwapped():
+                self._caption = f"The Fox {words.swap(event)}"
+            case events.DecreeKept():
+                self._caption = "The Fox leaves the decree as it is."
+            case events.WoodcutterWorked():
+                self._caption = "The Woodcutter draws a card and buries one."
+            case events.TrickWon(winner=winner):
+                self._winner = winner
+                why = words.why_won(event)
+                self._caption = f"{why[0].upper()}{why[1:]}.\n{' '.join(words.aftermath(event))}"
+
+    def draw(self, canvas: Canvas) -> None:
+        round = self._view.round
+        if round is None:
+            return
+        trump = round.decree.suit
+        art.draw_large(_place(canvas, 0, "Decree", theme.PLAIN), round.decree, trump)
+        for n, seat in enumerate(self._seats, 1):
+            won, leads = seat == self._winner, seat == next(iter(self._cards), round.leader)
+            you = seat == self._view.seat
+            verb = "win" if won else "lead" if leads and not self._winner else ""
+            suffix = f" {verb}{'s' * (not you)}" if verb else ""
+            name = "You" if you else cells.fit_name(seat, art.LARGE_WIDTH - len(suffix))
+            place = _place(
+                canvas, 2 + n * art.LARGE_WIDTH, name + suffix, theme.GOOD if won else theme.STRONG
+            )
+            if card := self._cards.get(seat):
+                art.draw_large(place, card, trump, DOUBLE if won else ROUND)
+            else:
+                place.box(style=theme.FAINT, border="╭╮╰╯╌╎")
+        lines = (line for part in self._caption.splitlines() for line in cells.wrap(part, canvas.width))
+        for y, line in enumerate(lines, CAPTION_AT):
+            canvas.centre(y, line)
+
+
+def _place(canvas: Canvas, x: int, heading: str, style: str) -> Canvas:
+    canvas.part(x, 0, art.LARGE_WIDTH).centre(0, heading, style)
+    return canvas.part(x, 1, art.LARGE_WIDTH, art.LARGE_HEIGHT)

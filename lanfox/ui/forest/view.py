@@ -1,0 +1,140 @@
+"""The Forest on the full screen: the trick and the ladder above, the hand below."""
+
+from functools import partial
+
+from lanfox.events import Event, Prompt, Started
+from lanfox.games.forest import events
+from lanfox.games.forest.cards import CARDS, FOX, POWERS, WOODCUTTER
+from lanfox.games.forest.rules import TRICKS
+from lanfox.games.forest.view import SeatView
+from lanfox.ui.forest import hand, ladder, panels, trick, words
+from lanfox.ui.kit import theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.view import View, beside_log
+from lanfox.ui.kit.widgets import Hint, Item
+from lanfox.ui.sitting import Sitting
+
+# Seconds for which things stay up, unless Enter is pressed.
+GLANCE, TRICK_READ, SCORE_READ = 1.2, 2.5, 5
+
+WIDTH = trick.WIDTH + 1 + ladder.WIDTH
+ROWS = trick.HEIGHT + hand.HEIGHT
+ROWS_WITH_POWERS = ROWS + 1 + len(POWERS)
+LOG_ROWS = 5  # the least that the list of powers may leave
+
+
+class ForestView(View):
+    def __init__(self, started: Started, sitting: Sitting) -> None:
+        super().__init__(started, sitting)
+        self._view = SeatView(next(iter(started.you), None))
+        self._seats = sorted(started.seats, key=lambda seat: seat in started.you)
+        self._trick = trick.Trick(self._view, self._seats)
+        self._hand = hand.Hand(self._view, sitting)
+        self._rounds: list[events.RoundScored] = []
+        self._scoring = False
+        self._ended: events.MatchEnded | None = None
+        self._drawn = ""
+        self._reviewing = False
+
+    def see(self, event: Event) -> float:
+        self._view.see(event)
+        self._trick.see(event)
+        match event:
+            case events.DecreeTurned():
+                self._scoring = False
+            case events.CardDrawn(card):
+                self._drawn = card
+                self._hand.point_at(card)
+            case Prompt(kind="swap"):
+                self._hand.point_at(None)
+            case events.RoundScored():
+                self._rounds.append(event)
+                self._scoring = True
+            case events.MatchEnded():
+                self._ended = event
+        return self._reading_time(event)
+
+    def _reading_time(self, event: Event) -> float:
+        """Nothing is held back when the table is about to wait for this player anyway."""
+        mine = getattr(event, "seat", None) == self._view.seat
+        match event:
+            case events.TrickWon(next_leader=leader):
+                return 0 if leader is not None and leader == self._view.seat else TRICK_READ
+            case events.RoundScored():
+                return SCORE_READ
+            case events.CardPlayed(card=card) if not mine and CARDS[card].rank in (FOX, WOODCUTTER):
+                return GLANCE
+            case events.DecreeSwapped() if not mine and self._view.round and len(self._view.round.trick) == 2:
+                return TRICK_READ
+        return 0
+
+    def draw(self, area: Canvas) -> Canvas | None:
+        tall = area.height >= ROWS_WITH_POWERS + LOG_ROWS
+        own, log = beside_log(area, ROWS_WITH_POWERS if tall else ROWS)
+        own = own.part((own.width - WIDTH) // 2, 0, WIDTH)
+        board = own.part(0, 0, height=ROWS)
+        if self._ended:
+            panels.draw_score_sheet(board, self._rounds, self._ended, self._seats)
+        elif self._reviewing:
+            panels.draw_finished_tricks(board, self._view.finished, self._seats)
+        else:
+            self._draw_table(board)
+        if tall and not self._ended:
+            panels.draw_powers(own.part(6, ROWS + 1))
+        return log
+
+    def _draw_table(self, board: Canvas) -> None:
+        ladder.draw_ladder(
+            board.part(trick.WIDTH + 1, 0), self._view, self._seats, self.started.settings["points"]
+        )
+        middle = board.part(0, 0, trick.WIDTH, trick.HEIGHT)
+        if self._scoring:
+            panels.draw_round_score(middle, self._rounds[-1], self._seats)
+        elif self._view.round is None:
+            middle.centre(trick.HEIGHT // 2, "Shuffling and dealing…", theme.FAINT)
+        else:
+            self._trick.draw(middle)
+            self._hand.draw(board.part(0, trick.HEIGHT), self._view.round.decree.suit)
+
+    def asks(self, prompt: Prompt) -> bool:
+        return prompt.kind in events.PROMPT_KINDS
+
+    def press(self, key: str) -> bool:
+        if self._reviewing or (key == "c-r" and self._may_review):
+            self._reviewing = not self._reviewing
+            return True
+        return self._hand.press(key)
+
+    @property
+    def _may_review(self) -> bool:
+        return self.started.settings["review"] == "on" and not self._ended
+
+    def hints(self) -> list[Hint]:
+        if self._ended:
+            return []
+        if self._reviewing:
+            return [Hint("Ctrl+R", "back to the table", "c-r")]
+        return (
+            self._hand.hints() * bool(self._view.seat) + [Hint("Ctrl+R", "tricks", "c-r")] * self._may_review
+        )
+
+    def menu(self) -> list[Item]:
+        return [Item("Finished tricks", partial(self.press, "c-r"), "Ctrl+R")] * self._may_review
+
+    def title(self) -> str:
+        began, round = self._view.began, self._view.round
+        if began is None or self._ended:
+            return ""
+        if round is None or not round.tricks_left:
+            return f"Round {began.round}"
+        return f"Round {began.round} · Trick {TRICKS + 1 - round.tricks_left} of {TRICKS}"
+
+    def status(self) -> str | None:
+        """What gives the hand away is said only while the hand is shown."""
+        prompt, round = self.sitting.prompt, self._view.round
+        if prompt and round and not self._hand.covered:
+            if prompt.kind == "follow":
+                return f"Your turn: {words.duty(round.trick[0], self._view.hand)}"
+            if prompt.kind == "bury":
+                return f"Your turn: You drew the {words.name(self._drawn)}. {prompt.text}"
+        return None
