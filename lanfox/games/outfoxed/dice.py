@@ -7,6 +7,7 @@ Side: TypeAlias = Literal["eye", "paw", "paws"]
 Dice: TypeAlias = tuple[Side | None, ...]  # None until a die has been thrown
 
 SIDES: tuple[Side, ...] = ("eye", "eye", "eye", "paw", "paw", "paws")
+WANTED: dict[Goal, str] = {"search": "paws", "reveal": "eyes"}
 THROWS = 3
 UNTHROWN: Dice = (None, None, None)
 

@@ -5,7 +5,7 @@ Its prompts, each for the seat whose turn it is, but for the last:
     goal       "search", "reveal", or "accuse NAME"
     roll       "roll"
     move       a place to walk towards, such as "pond", or a square in reach, such as "H9"
-    turn_up    the number of a face-down card
+    turn_up    a face-down card, such as "card 7"
     rule_out   a face-up suspect, or "do it for me"
     end_turn   "done", or "accuse NAME"
     agree      for every other seat, after an accusation: "yes" or "no"
@@ -21,6 +21,7 @@ from lanfox.games.outfoxed.dice import Dice, Goal
 Verdict: TypeAlias = Literal["solved", "mistaken", "escaped", "abandoned"]
 
 ACCUSE = "accuse "
+CARD = "card "
 FOR_ME = "do it for me"
 
 

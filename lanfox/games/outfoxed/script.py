@@ -11,7 +11,7 @@ from lanfox.events import Event, Prompt, Seat
 from lanfox.games.outfoxed import board, dice, events
 from lanfox.games.outfoxed.case import Case, Phase
 from lanfox.games.outfoxed.cast import ITEMS, OUTFITS, SUSPECTS, Suspect
-from lanfox.games.outfoxed.events import ACCUSE, FOR_ME
+from lanfox.games.outfoxed.events import ACCUSE, CARD, FOR_ME
 from lanfox.games.outfoxed.piles import Piles, seal
 from lanfox.games.outfoxed.rules import CARDS_AT_ONCE, after, verdict
 
@@ -73,7 +73,7 @@ async def _choose_goal(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
 
 async def _roll(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     assert case.goal
-    wanted = "paws" if case.goal == "search" else "eyes"
+    wanted = dice.WANTED[case.goal]
     await _ask(
         dealer, case, "roll", f"Roll for {wanted}: throw {case.throws + 1} of {dice.THROWS}.", ["roll"]
     )
@@ -107,8 +107,8 @@ async def _decode(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
 async def _turn_up(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     card = case.face_down[0]
     if len(case.face_down) > 1:
-        cards = [str(card) for card in case.face_down]
-        card = int(await _ask(dealer, case, "turn_up", "Which card will you turn up?", cards))
+        cards = {f"{CARD}{card}": card for card in case.face_down}
+        card = cards[await _ask(dealer, case, "turn_up", "Which card will you turn up?", list(cards))]
     [index] = await dealer.open([piles.cards[card]])
     return [_turned_up(card, index)]
 

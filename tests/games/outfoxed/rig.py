@@ -20,8 +20,10 @@ class Rig:
     """Plays until the answers run out. `prompt` is then the open question, or None at the end.
 
     `cards` and `markers` are the first of their piles, in the order of the cards and of `PLACES`. Once
-    `throws` are used up every throw succeeds, with six paws. "Roll" prompts are answered unasked.
+    `throws` are used up every throw succeeds, with six paws.
     """
+
+    unasked = ("roll",)  # prompts that take their default
 
     def __init__(
         self, *answers, thief="Alder", cards=(), markers=(), throws=(), seats=("Ada", "Ben"), **typed
@@ -46,8 +48,8 @@ class Rig:
 
     def choose(self, prompt):
         self.prompts.append(prompt)
-        if prompt.kind == "roll":
-            return "roll"
+        if prompt.kind in self.unasked:
+            return prompt.default
         if not self._answers:
             self.prompt = prompt
             raise OutOfAnswers

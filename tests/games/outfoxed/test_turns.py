@@ -91,9 +91,9 @@ def test_a_clue_space_gives_one_clue():
 
 
 def test_three_eyes_turn_up_any_two_face_down_cards():
-    rig = Rig("reveal", "16", "7")
+    rig = Rig("reveal", "card 16", "card 7")
     assert list(rig.case.cards) == [1, 2, 16, 7]
-    assert rig.prompts[-2].options == tuple(map(str, range(3, 16)))
+    assert rig.prompts[-2].options == tuple(f"card {card}" for card in range(3, 16))
     assert rig.prompt.kind == "end_turn"
 
 
@@ -108,11 +108,11 @@ def test_players_tick_suspects_off_and_a_slip_is_corrected_at_no_cost():
 
 
 def test_one_answer_rules_out_everyone_who_has_an_alibi():
-    rig = Rig("reveal", "3", "4", "done", "search", "well", FOR_ME, markers=["hat"])
+    rig = Rig("reveal", "card 3", "card 4", "done", "search", "well", FOR_ME, markers=["hat"])
     assert rig.case.cleared == {"Basil", "Clove", "Daisy"}
 
 
 def test_a_suspect_turned_up_after_the_clue_that_clears_them_is_ruled_out():
-    rig = Rig("search", "well", "done", "reveal", "3", "4", "Daisy", markers=["fez"])
+    rig = Rig("search", "well", "done", "reveal", "card 3", "card 4", "Daisy", markers=["fez"])
     assert rig.events[-1] == events.SuspectCleared("Daisy", "fez", worn=False)
     assert rig.case.standing == ["Alder", "Basil", "Clove"]

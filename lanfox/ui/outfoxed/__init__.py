@@ -1,0 +1,1 @@
+"""Outfoxed! on the screen and in plain lines."""

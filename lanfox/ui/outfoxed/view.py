@@ -1,0 +1,141 @@
+"""Outfoxed! on the full screen: the board on the left, and the suspects, decoder and dice on the right."""
+
+from lanfox.events import Event, Prompt, Started
+from lanfox.games.outfoxed import events
+from lanfox.games.outfoxed.case import Case, Phase
+from lanfox.games.outfoxed.rules import after
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import DOUBLE, Canvas
+from lanfox.ui.kit.view import View
+from lanfox.ui.kit.widgets import Hint, button
+from lanfox.ui.outfoxed import story
+from lanfox.ui.outfoxed.choices import Choices
+from lanfox.ui.outfoxed.garden import Garden, garden_size
+from lanfox.ui.outfoxed.lineup import LARGE_CARD, SMALL_CARD, draw_large_card, draw_lineup, lineup_size
+from lanfox.ui.outfoxed.tray import TRAY_HEIGHT, draw_tray
+from lanfox.ui.sitting import Sitting
+
+_UNDER_THE_CARDS = TRAY_HEIGHT + 1  # and a row of buttons
+
+# Seconds for which each stays up before the next thing happens.
+_HOLDS = {
+    events.DiceThrown: 0.9,
+    events.FoxRan: 1.5,
+    events.PawnMoved: 0.6,
+    events.MarkerDrawn: 1.2,
+    events.ClueDecoded: 1.8,
+    events.SuspectTurnedUp: 0.7,
+    events.SuspectCleared: 0.6,
+    events.AccusationAnswered: 1.5,
+}
+_TASKS = {
+    "goal": "Search for a clue (roll paws), or reveal suspects (roll eyes)?",
+    "move": "Pick a marked square, or a clue to walk towards.",
+    "rule_out": "Check the decoder. Who can't be the thief?",
+}
+_HINTS = {
+    "roll": [Hint("Space", "roll", " ")],
+    "move": [Hint("Arrows", "move"), Hint("Enter", "walk", "enter"), Hint("Tab", "next clue", "tab")],
+    "rule_out": [
+        Hint("Arrows", "move"),
+        Hint("Enter", "rule out", "enter"),
+        Hint("Tab", "do it for me", "tab"),
+    ],
+}
+
+
+class OutfoxedView(View):
+    def __init__(self, started: Started, sitting: Sitting) -> None:
+        super().__init__(started, sitting)
+        self._case = Case()
+        self._choices = Choices(sitting)
+        self._closed: events.CaseClosed | None = None
+
+    def see(self, event: Event) -> float:
+        self._case = case = after(self._case, event)
+        self._choices.refresh(case)
+        if isinstance(event, events.CaseClosed):
+            self._closed = event
+        # Whoever goes on from here sets their own pace.
+        ours = case.seat in self.started.you and case.phase in (
+            Phase.ROLL,
+            Phase.MOVE,
+            Phase.TURN_UP,
+            Phase.RULE_OUT,
+        )
+        return 0 if ours else _HOLDS.get(type(event), 0)
+
+    def asks(self, prompt: Prompt) -> bool:
+        return True
+
+    def title(self) -> str:
+        case = self._case
+        if self._closed or not case.seat:
+            return story.HEADLINES[self._closed.verdict] if self._closed else ""
+        return f"{cells.fit_name(case.seat, 14)}'s turn · fox {story.steps(case.steps_left)} from home"
+
+    def draw(self, area: Canvas) -> Canvas | None:
+        scale, card = _sizes(area)
+        (width, height), (across, down) = garden_size(scale), lineup_size(card)
+        gap = min(3, area.width - width - across)
+        garden = area.part(0, 0, width, height)
+        Garden(garden, scale, self._case, self.started.seats).draw(self._choices)
+        side = area.part(width + gap, 0, across)
+        draw_lineup(side, card, self._case, self._choices)
+        draw_tray(side.part(0, down, height=TRAY_HEIGHT), self._case)
+        self._draw_buttons(side.row(down + TRAY_HEIGHT))
+        if self._closed:
+            _draw_ending(garden.middle(30, 13), self._closed)
+        bottom = down + _UNDER_THE_CARDS
+        spare = [
+            area.part(width + gap, bottom),
+            area.part(0, max(height, bottom)),
+            area.part(0, height, width),
+            area.part(width + gap + across + 1, 0),
+        ]
+        return max(spare, key=lambda log: (log.width >= 30) * log.width * (log.height - 1))
+
+    def _draw_buttons(self, line: Canvas) -> None:
+        picker, x = self._choices.picker, 0
+        for option, label in self._choices.buttons.items():
+            end = button(line, x, 0, label, option == picker.cursor)
+            picker.place(option, line.part(x, 0, end - x))
+            x = end + 1
+
+    def press(self, key: str) -> bool:
+        return self._choices.press(key)
+
+    def hints(self) -> list[Hint]:
+        prompt = self.sitting.prompt
+        if prompt is None:
+            return []
+        return _HINTS.get(prompt.kind, [Hint("Arrows", "move"), Hint("Enter", "pick", "enter")])
+
+    def status(self) -> str | None:
+        if self._closed:
+            return story.ending(self._closed)
+        prompt = self.sitting.prompt
+        if prompt is None:
+            return None
+        task = "Whom do you accuse?" if self._choices.accusing else _TASKS.get(prompt.kind, prompt.text)
+        return f"{cells.fit_name(prompt.seat, 14)}: {task}"
+
+
+def _sizes(area: Canvas) -> tuple[int, tuple[int, int]]:
+    """The board's scale and the size of a card: the largest that fit."""
+    for scale, card in ((2, LARGE_CARD), (1, LARGE_CARD), (2, SMALL_CARD)):
+        (width, height), (across, down) = garden_size(scale), lineup_size(card)
+        if area.width > width + across and area.height >= max(height, down + _UNDER_THE_CARDS):
+            return scale, card
+    return 1, SMALL_CARD
+
+
+def _draw_ending(canvas: Canvas, closed: events.CaseClosed) -> None:
+    style = theme.GOOD if closed.verdict == "solved" else theme.BAD
+    inside = canvas.box("", style, DOUBLE)
+    inside.centre(1, story.HEADLINES[closed.verdict], style)
+    if closed.thief:
+        draw_large_card(inside.part(0, 1).middle(*LARGE_CARD), closed.thief, closed.outfit)
+    inside.centre(
+        inside.height - 2, f"{closed.thief} took the pie." if closed.thief else "We may never know."
+    )

@@ -1,0 +1,107 @@
+import pytest
+
+from lanfox.games.outfoxed.cast import OUTFITS
+from lanfox.games.outfoxed.events import FOR_ME
+from lanfox.ui.outfoxed.garden import badges
+from tests.games.outfoxed.rig import MISS
+from tests.ui.outfoxed.parlour import parlour
+
+TO_THE_WELL = ("search", "roll", "well")
+
+
+def background(terminal, text):
+    y, line = next((y, line) for y, line in enumerate(terminal.text.splitlines()) if text in line)
+    return terminal.display.cells[y][line.index(text)].bg
+
+
+async def test_a_case_is_solved_at_80_by_24_by_two_who_share_the_keys():
+    async with parlour(markers=["hat"], throws=["paw eye paws", "paws"]) as (terminal, table):
+        await terminal.shows("Ada: Search", "Alder drum", "Basil book", "●A●B", "^^░░", "░░()", "Decoder")
+        await terminal.press("enter", " ")
+        await terminal.shows("║ ♣ ║ │<o>│ ║♣ ♣║")
+        await terminal.press(" ")
+        await terminal.shows("Search the well", "○ ○ ○")
+        await terminal.press("enter")
+        await terminal.shows("Who can't be the thief?")
+        await terminal.press("enter")
+        await terminal.until(lambda: table.rig.case.kept == {"Alder"})
+        await terminal.press("enter")
+        await terminal.shows("Basil me!", "Pass the dice")
+        await terminal.press("right", "enter")
+        await terminal.shows("Whom do you accuse?")
+        await terminal.press("enter")
+        await terminal.shows("Ben: Accuse Alder?")
+        await terminal.press("left", "enter")
+        await terminal.shows("Case solved!", "Alder took the pie.", "rematch")
+        assert table.answers == ["search", "roll", "roll", "well", "Alder", "Basil", "accuse Alder", "yes"]
+
+
+async def test_no_face_down_suspect_is_named():
+    async with parlour(size=(160, 48)) as (terminal, _):
+        assert [suspect for suspect in OUTFITS if suspect in terminal.text] == ["Alder", "Basil"]
+
+
+@pytest.mark.parametrize(
+    ("item", "drawn", "mark", "colour"),
+    [("hat", "\\?.?/    YES!", "✓hat", "red"), ("fez", "\\   /    NO!", "✗fez", "green")],
+)
+async def test_a_clue_is_worn_or_crossed_out_as_well_as_red_or_green(item, drawn, mark, colour):
+    async with parlour(*TO_THE_WELL, markers=[item]) as (terminal, _):
+        await terminal.shows(drawn, mark)
+        assert background(terminal, mark) == colour
+
+
+@pytest.mark.parametrize(
+    ("keys", "move"),
+    [(["up", "left"], "L8"), (["right"] * 9, "O9"), (["tab", "tab", "tab", "tab"], "shed")],
+    ids=["arrows", "not past its reach", "towards a clue"],
+)
+async def test_keys_pick_a_move(keys, move):
+    async with parlour("search", "roll") as (terminal, table):
+        await terminal.press(*keys, "enter")
+        assert table.answers[2:] == [move]
+
+
+@pytest.mark.parametrize(("clicked", "move"), [("●B", "J9"), ("cave", "cave")])
+async def test_the_mouse_picks_a_square_or_a_far_clue(clicked, move):
+    async with parlour("search", "roll") as (terminal, table):
+        await terminal.click(clicked)
+        assert table.answers[2:] == [move]
+
+
+async def test_cards_are_turned_up_by_mouse_or_keys_and_one_key_rules_out():
+    async with parlour(*TO_THE_WELL, "Basil", "done", "reveal", "roll", markers=["hat"]) as (terminal, table):
+        await terminal.click("  16")
+        await terminal.shows("Poppy book")
+        await terminal.press("down", "enter")
+        await terminal.shows("do it for me")
+        await terminal.press("tab")
+        await terminal.shows("Poppy me!", "Gorse me!")
+        assert table.answers[-3:] == ["card 16", "card 7", FOR_ME]
+
+
+async def test_an_accusation_can_be_taken_back_before_it_is_made():
+    async with parlour() as (terminal, table):
+        await terminal.click("Accuse")
+        await terminal.press("escape")
+        await terminal.shows("▸ Search ◂")
+        assert table.answers == []
+
+
+async def test_the_fox_is_drawn_along_its_trail():
+    async with parlour("search", "roll", "roll", "roll", throws=MISS) as (terminal, _):
+        await terminal.shows("░░░░░░^^░░", "fox 33 steps from home")
+
+
+@pytest.mark.parametrize("size", [(80, 24), (110, 36), (120, 44), (160, 48), (200, 24)])
+async def test_four_long_and_wide_names_fit_at_any_size_and_in_ascii(size, monkeypatch):
+    monkeypatch.setenv("LANFOX_ASCII", "1")
+    seats = ("Maximiliana Montague", "Maximiliana Montag 2", "狐" * 20, "Di")
+    async with parlour(*TO_THE_WELL, markers=["hat"], seats=seats, size=size) as (terminal, _):
+        await terminal.shows("*3 狐", "*4 Di", "Do it for me", "lamp", "YES!")
+        assert terminal.text.replace("狐", "").isascii()
+
+
+def test_pawns_go_by_initials_if_those_tell_them_apart():
+    assert badges(["ada", "Ben"]) == {"ada": "A", "Ben": "B"}
+    assert list(badges(["Ada", "Amy"]).values()) == list(badges(["ßa", "Ben"]).values()) == ["1", "2"]
