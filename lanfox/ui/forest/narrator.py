@@ -62,7 +62,7 @@ class ForestNarrator(Narrator):
                 wordings = _MILESTONES.get(self._view.round.tricks[seat])
                 return [self.vary(wordings, seat=seat)] if wordings and event.trick < TRICKS else []
             case events.RoundScored():
-                return [f"{seat} is {words.earnings(event, seat)}." for seat in event.points]
+                return [words.earnings(event, seat) for seat in event.points]
             case events.MatchEnded(verdict, winner, totals):
                 return [_ENDINGS[verdict].format(winner=winner, totals=words.each(totals))]
         return []

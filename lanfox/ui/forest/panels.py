@@ -17,9 +17,12 @@ _VERDICTS = {"points": "on points", "tiebreak": "by the better last round", "res
 def draw_round_score(canvas: Canvas, scored: events.RoundScored, seats: Sequence[Seat]) -> None:
     page = canvas.box(f"Round {scored.round}").inset()
     for n, seat in enumerate(seats):
-        page.put(0, 3 * n, cells.fit_name(seat, page.width - 5), theme.STRONG)
-        page.right(3 * n, f"+{scored.points[seat]}", theme.GOOD if scored.points[seat] else theme.BAD)
-        page.part(2, 3 * n + 1, height=2).paragraph(0, words.earnings(scored, seat).partition(":")[0])
+        entry, tricks = page.part(0, 4 * n), scored.tricks[seat]
+        entry.put(0, 0, cells.fit_name(seat, page.width - 5), theme.STRONG)
+        entry.right(0, f"+{scored.points[seat]}", theme.GOOD if scored.points[seat] else theme.BAD)
+        entry.put(2, 1, f"{rung(tricks).points} for {words.standing(tricks)}")
+        if treasures := scored.treasures[seat]:
+            entry.put(2, 2, f"{treasures} for Treasure")
 
 
 def draw_score_sheet(
@@ -37,9 +40,8 @@ def draw_score_sheet(
         column = page.part(page.width - (2 - n) * (_COLUMN + 3), 3, _COLUMN)
         column.put(0, 0, cells.fit_name(seat, _COLUMN), theme.STRONG)
         for y, scored in enumerate(shown, 1):
-            tricks = scored.tricks[seat]
             column.put(0, y, f"{scored.points[seat]:>2}", theme.STRONG)
-            column.put(4, y, f"{rung(tricks).name}, {words.counted(tricks, 'trick')}")
+            column.put(4, y, words.standing(scored.tricks[seat]))
         column.put(0, 2 + len(shown), f"{ended.totals[seat]:>2}", theme.STRONG)
 
 

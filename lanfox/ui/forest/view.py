@@ -42,11 +42,10 @@ class ForestView(View):
         match event:
             case events.DecreeTurned():
                 self._scoring = False
+                self._hand.point_at(None)
             case events.CardDrawn(card):
                 self._drawn = card
                 self._hand.point_at(card)
-            case Prompt(kind="swap"):
-                self._hand.point_at(None)
             case events.RoundScored():
                 self._rounds.append(event)
                 self._scoring = True

@@ -72,9 +72,11 @@ def recalled(won: events.TrickWon) -> str:
     return f"Trick {won.trick}: {cards}, won by {won.winner}."
 
 
+def standing(tricks: int) -> str:
+    return f"{counted(tricks, 'trick')}: {rung(tricks).name}"
+
+
 def earnings(scored: events.RoundScored, seat: Seat) -> str:
     tricks, treasures = scored.tricks[seat], scored.treasures[seat]
-    extra = f" and {counted(treasures, 'Treasure')}" * bool(treasures)
-    return (
-        f"{rung(tricks).name} with {counted(tricks, 'trick')}{extra}: {counted(scored.points[seat], 'point')}"
-    )
+    haul = counted(tricks, "trick") + f" and {counted(treasures, 'Treasure')}" * bool(treasures)
+    return f"{seat} is {rung(tricks).name} with {haul}: {counted(scored.points[seat], 'point')}."

@@ -1,6 +1,8 @@
-"""A round with the cards and the moves laid down by the test."""
+"""Games on the open dealer: with the cards and moves laid down by the test, or left to chance."""
 
-from lanfox.dealer.open import OpenDealer
+from random import Random
+
+from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.events import Prompt
 from lanfox.games.forest import FOREST
 from lanfox.games.forest.cards import CARDS, PACK, SUITS
@@ -83,3 +85,19 @@ def play(pile, moves):
     except OutOfMoves:
         return players.values()
     raise AssertionError("the match ended before the moves did")
+
+
+class Careless(Scripted):
+    def __init__(self, seed):
+        super().__init__([])
+        self.random = Random(seed)
+
+    def choose(self, prompt):
+        self.see(prompt)
+        return self.random.choice(prompt.options)
+
+
+def careless_match(seed, **settings):
+    players = {seat: Careless(f"{seat}{seed}") for seat in SEATS}
+    dealer = OpenDealer(players, SeededLuck(seed))
+    return dealer, players, lambda: dealer.run(FOREST.prepare(settings, SEATS))

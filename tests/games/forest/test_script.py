@@ -1,13 +1,10 @@
-from random import Random
-
 import pytest
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.events import Prompt
-from lanfox.games.forest import FOREST, events, rules
+from lanfox.games.forest import events, rules
 from lanfox.games.forest.cards import CARDS
 from lanfox.games.forest.view import SeatView
-from tests.games.forest.stacked import SEATS, Scripted, labels, play, stack
+from tests.games.forest.stacked import SEATS, careless_match, labels, play, stack
 
 # Ben has no Bells. Moons are trumps, and the deck begins with the 4 of Bells.
 ADA = "1b 3b 5b 6b 7b 8b 9b 11b 6k 11k 4m 6m 11m"
@@ -138,22 +135,6 @@ def test_both_powers_on_the_last_trick():
     ]
     assert ben.seen[scored].points == {"Ada": 6, "Ben": 3}
     assert not {"swap", "bury"} & {prompt.kind for prompt in ada.all(Prompt) + ben.all(Prompt)}
-
-
-class Careless(Scripted):
-    def __init__(self, seed):
-        super().__init__([])
-        self.random = Random(seed)
-
-    def choose(self, prompt):
-        self.see(prompt)
-        return self.random.choice(prompt.options)
-
-
-def careless_match(seed, **settings):
-    players = {seat: Careless(f"{seat}{seed}") for seat in SEATS}
-    dealer = OpenDealer(players, SeededLuck(seed))
-    return dealer, players, lambda: dealer.run(FOREST.prepare(settings, SEATS))
 
 
 def test_the_first_dealer_is_drawn_by_lot_and_then_the_deal_alternates():

@@ -1,0 +1,110 @@
+import pytest
+
+from lanfox.actions import Choose
+from lanfox.events import Prompt, Started
+from lanfox.games.forest import FOREST, events
+from lanfox.ui.forest import view
+from lanfox.ui.kit.canvas import Sheet
+from lanfox.ui.sitting import Sitting
+from tests.games.forest.stacked import SEATS, careless_match
+from tests.ui.forest.glade import screen_after, told_to_ada
+
+CTRL_R = "\x12"
+HAND_ROW = 12  # where the ranks of the raised cards are
+
+
+def raised(terminal):
+    line = terminal.text.splitlines()[HAND_ROW]
+    return [int(word) for word in "".join(c if c.isdigit() else " " for c in line).split()]
+
+
+async def test_the_hand_is_face_down_until_a_key_shows_it():
+    async with screen_after(told_to_ada("8b 9b 7b")) as (terminal, table):
+        await terminal.shows("Your turn", "face down")
+        assert "Key " not in terminal.text
+        assert "follow Bells" not in terminal.text
+        await terminal.press("enter")
+        await terminal.shows("Key ", "You must follow Bells")
+        await terminal.press("tab")
+        await terminal.hides("Key ")
+        assert table.actions == []
+
+
+@pytest.mark.parametrize(
+    ("moves", "ranks", "duty"),
+    [("8b 9b 8k", [2, 6, 7, 11], "must follow Keys"), ("8b 9b 7m", [4, 6, 9, 11], "must follow Moons")],
+)
+async def test_only_the_legal_cards_are_raised_and_reached(moves, ranks, duty):
+    async with screen_after(told_to_ada(moves)) as (terminal, table):
+        await terminal.shows("Your turn")
+        await terminal.press("tab")
+        assert (raised(terminal), duty in terminal.text) == (ranks, True)
+        await terminal.press("left", "right", "right", "enter", "enter")
+        assert table.actions == [Choose(1, f"6 {duty.split()[-1].lower()}")]
+
+
+async def test_a_stray_enter_or_one_click_plays_nothing():
+    async with screen_after(told_to_ada("")) as (terminal, table):
+        await terminal.shows("Your turn")
+        await terminal.press("tab", "enter")
+        await terminal.shows("Swan: Whoever loses a trick with it leads next.")
+        await terminal.click("│9  ★")
+        await terminal.shows("9 of Moons, Witch")
+        assert table.actions == []
+        await terminal.click("9  ★")
+        assert table.actions == [Choose(1, "9 moons")]
+
+
+@pytest.mark.parametrize(
+    ("moves", "keys", "shown", "chosen"),
+    [
+        ("3b", ["enter"], "▸ Keep the decree ◂", "keep"),
+        ("3b", ["right"], "Lay down the 1 of Bells: Bells will be trumps.", "1 bells"),
+        ("5b", [], "You drew the 6 of Bells.", "6 bells"),
+    ],
+)
+async def test_the_fox_and_the_woodcutter(moves, keys, shown, chosen):
+    async with screen_after(told_to_ada(moves)) as (terminal, table):
+        await terminal.shows("Your turn")
+        await terminal.press("tab", *keys)
+        await terminal.shows(shown)
+        await terminal.press("enter")
+        assert table.actions == [Choose(1, chosen)]
+
+
+async def test_a_finished_trick_says_why_and_stays_until_the_next_lead(monkeypatch):
+    monkeypatch.setattr(view, "TRICK_READ", 600)
+    *told, _ = told_to_ada("11b 10b 8b 9b 7b")
+    async with screen_after(told) as (terminal, _):
+        await terminal.shows("Ben wins", "A lone Witch counts as the 9 of trumps.", "8 Bells", "Enter go on")
+        assert "7 Bells" not in terminal.text
+        await terminal.press("enter")
+        await terminal.shows("7 Bells", "Treasure: Whoever wins")
+        assert "8 Bells" not in terminal.text
+
+
+@pytest.mark.parametrize("review", ["on", "off"])
+async def test_finished_tricks_are_shown_again_only_if_the_table_chose_so(review):
+    async with screen_after(told_to_ada("8b 9b 7m", review=review)) as (terminal, _):
+        await terminal.shows("Your turn")
+        await terminal.press(CTRL_R)
+        assert ("9 Bells" in terminal.text, "9 of Bells" in terminal.text) == (review == "on", False)
+
+
+@pytest.mark.parametrize(("you", "size"), [(1, (80, 20)), (0, (80, 20)), (1, (130, 40))])
+def test_every_moment_of_a_match_can_be_drawn_in_ascii(you, size):
+    _, players, run = careless_match(3, points="16")
+    run()
+    private = (Prompt, events.HandDealt, events.CardDrawn, events.CardBuried)
+    started, sitting = Started(SEATS, "forest", FOREST.tidy({}), SEATS[:you]), Sitting(print)
+    forest = view.ForestView(started, sitting)
+    forest.press("tab")
+    for event in players["Ada"].seen:
+        if you or not isinstance(event, private):
+            sitting.see(event, 0)
+            forest.see(event)
+        if isinstance(event, Prompt | events.RoundScored | events.MatchEnded):
+            sheet = Sheet(*size, ascii_only=True)
+            forest.draw(sheet.canvas)
+            assert "".join(sheet.lines()).isascii()
+    assert f"{event.winner} wins on points" in "".join(sheet.lines())
