@@ -4,8 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from lanfox.events import Started
+from lanfox.games import GAMES
+from lanfox.ui.forest.narrator import ForestNarrator
+from lanfox.ui.forest.view import ForestView
 from lanfox.ui.kit.view import View
 from lanfox.ui.narrator import Narrator
+from lanfox.ui.outfoxed.narrator import OutfoxedNarrator
+from lanfox.ui.outfoxed.view import OutfoxedView
 from lanfox.ui.sitting import Sitting
 
 
@@ -15,8 +20,20 @@ class Look:
     narrator: Callable[[Started], Narrator] = Narrator
 
 
-LOOKS: dict[str, Look] = {}
+LOOKS: dict[str, Look] = {
+    "forest": Look(ForestView, ForestNarrator),
+    "outfoxed": Look(OutfoxedView, OutfoxedNarrator),
+}
 
 
 def look_of(game: str) -> Look:
     return LOOKS.get(game, Look())
+
+
+def title_of(game: str) -> str:
+    """A table nearby may play a game that this version doesn't have."""
+    return GAMES[game].title if game in GAMES else game
+
+
+def rules_of(game: str) -> list[str]:
+    return GAMES[game].rules.splitlines() if game in GAMES else []

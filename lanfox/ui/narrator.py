@@ -25,10 +25,18 @@ class Narrator:
         return isinstance(event, Prompt)
 
     def in_play(self) -> Iterable[str]:
-        """What is special to this table, shown above the rules."""
+        """What is special to this table, shown above the rules. Plain lines say it whenever it changes."""
         return ()
 
     # The rest is for plain lines, where nothing is drawn.
+
+    def describe(self, event: Event) -> Iterable[str]:
+        """What a screen would draw of the event. Said just after `tell`."""
+        return ()
+
+    def shortlist(self, prompt: Prompt) -> Sequence[str]:
+        """The options to list. The others can still be typed."""
+        return prompt.options
 
     def situation(self) -> Iterable[str]:
         """All that is public, on `/table`."""

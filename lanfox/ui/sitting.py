@@ -1,15 +1,22 @@
 """What the screen and plain lines both keep track of at a table, whatever the game."""
 
 from collections.abc import Callable
+from contextlib import AbstractAsyncContextManager
 from math import ceil
 from time import monotonic
+from typing import TypeAlias
 
 from lanfox.actions import Action, Choose
 from lanfox.events import Event, Prompt, Result, Started
 from lanfox.table.events import Clock, Lobby, PromptClosed, Reach, Waiting
+from lanfox.table.ports import Table
 from lanfox.text import listed
 
+Sit: TypeAlias = Callable[[], AbstractAsyncContextManager[Table]]
+
+GOODBYE = 5  # seconds that a table is given to see us off
 WARN_AT = 10  # seconds left on a timer
+TABLE_QUESTIONS = ("drop", "stranded")  # prompts that may be open beside the game's own
 MOST_NAMED = 3  # in a line about who is being waited for
 
 
@@ -20,6 +27,7 @@ class Sitting:
         self.started: Started | None = None
         self.result: Result | None = None
         self.prompts: dict[int, Prompt] = {}  # those still open
+        self.talk: Prompt | None = None  # answered or not, until it ends
         self.waiting: Waiting | None = None
         self.reach = Reach(silent=(), cut_off=False, relied_on=())
         self.clock = Clock(None)
@@ -30,17 +38,21 @@ class Sitting:
             case Lobby():
                 self.lobby = event
             case Started() | Result():
-                self.prompts, self.waiting, self.clock = {}, None, Clock(None)
+                self.prompts, self.talk, self.waiting, self.clock = {}, None, None, Clock(None)
                 if isinstance(event, Started):
                     self.started, self.result = event, None
                 else:
                     self.result, self.lobby = event, None
             case Prompt():
                 self.prompts[event.id] = event
+                if event.kind not in TABLE_QUESTIONS:
+                    self.talk = event if event.talk else None
             case PromptClosed():
                 self.prompts.pop(event.id, None)
             case Waiting():
                 self.waiting = event
+                if not event.choosing and not self.prompt:
+                    self.talk = None
             case Reach():
                 self.reach = event
             case Clock():
@@ -52,8 +64,8 @@ class Sitting:
 
     @property
     def prompt(self) -> Prompt | None:
-        """The game's open question, as against the table's question whether to drop a seat."""
-        return next((prompt for prompt in self.prompts.values() if prompt.kind != "drop"), None)
+        """The game's open question, as against the table's."""
+        return next((p for p in reversed(self.prompts.values()) if p.kind not in TABLE_QUESTIONS), None)
 
     def choose(self, prompt: Prompt, option: str) -> None:
         """The prompt closes at once, so that a key pressed twice doesn't answer twice."""
@@ -65,6 +77,12 @@ class Sitting:
             return None
         gone = 0 if self.clock.paused else monotonic() - self._clock_set_at
         return max(0, ceil(self.clock.seconds - gone))
+
+    def next_tick(self) -> float | None:
+        """Seconds until `seconds_left` changes."""
+        if self.clock.seconds is None or self.clock.paused or not self.seconds_left():
+            return None
+        return (self.clock.seconds - (monotonic() - self._clock_set_at)) % 1 + 0.01
 
     def waiting_for(self) -> str:
         if self.waiting is None:

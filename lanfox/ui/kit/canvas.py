@@ -126,7 +126,7 @@ class Canvas:
     def box(self, title: str = "", style: str = "", border: str = ROUND) -> "Canvas":
         """Wipe it and draw a border. Returns the inside."""
         self.fill(self.style)
-        top_left, top_right, bottom_left, bottom_right, across, down = border
+        top_left, top_right, bottom_left, bottom_right, across, down = tuple(border)
         self.put(0, 0, top_left + across * (self.width - 2) + top_right, style)
         self.put(0, self.height - 1, bottom_left + across * (self.width - 2) + bottom_right, style)
         for y in range(1, self.height - 1):

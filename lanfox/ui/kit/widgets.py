@@ -7,13 +7,14 @@ A key is one of prompt_toolkit's names ("up", "pageup", "escape", "c-t", "s-tab"
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
+from time import monotonic
 
 from lanfox.text import is_safe
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas, Click
 
 ARROWS = {"left": -1, "up": -1, "right": 1, "down": 1}
-SPINNER = "|/-\\"
+SPIN_EVERY = 0.25  # seconds
 
 
 @dataclass(frozen=True)
@@ -32,6 +33,10 @@ class Item:
     note: str = ""
 
 
+def spinner() -> str:
+    return "|/-\\"[int(monotonic() / SPIN_EVERY) % 4]
+
+
 def draw_hints(line: Canvas, hints: Sequence[Hint], press: Callable[[str], object]) -> None:
     """As many as fit, so the most needed go first."""
     x = 1
@@ -43,7 +48,7 @@ def draw_hints(line: Canvas, hints: Sequence[Hint], press: Callable[[str], objec
         x = line.put(x, 0, f" {hint.does}", click=click) + 2
 
 
-def button(canvas: Canvas, x: int, y: int, label: str, under_cursor: bool, click: Click) -> int:
+def button(canvas: Canvas, x: int, y: int, label: str, under_cursor: bool, click: Click | None = None) -> int:
     text, style = (f"▸ {label} ◂", theme.CURSOR) if under_cursor else (f"[ {label} ]", theme.PLAIN)
     return canvas.put(x, y, text, style, click)
 
@@ -62,13 +67,13 @@ class Menu:
             items[self.index].pick()
         return True
 
-    def draw(self, canvas: Canvas, items: Sequence[Item]) -> None:
+    def draw(self, canvas: Canvas, items: Sequence[Item], focused: bool = True) -> None:
         """One to a line, scrolled to keep the cursor in sight."""
         self.index = max(0, min(self.index, len(items) - 1))
         first = max(0, min(self.index - canvas.height // 2, len(items) - canvas.height))
         labels = max((cells.width(item.label) for item in items if item.note), default=0)
         for y, item in enumerate(items[first : first + canvas.height]):
-            here = first + y == self.index
+            here = focused and first + y == self.index
             label = cells.pad(cells.fit(item.label, canvas.width - 3), labels)
             x = canvas.put(0, y, f"{'▸' if here else ' '} {label} ", theme.CURSOR if here else theme.PLAIN)
             canvas.put(x + 1, y, cells.fit(item.note, canvas.width - x - 1), theme.FAINT)

@@ -4,7 +4,7 @@ from lanfox.events import Prompt
 from lanfox.games.outfoxed.board import PLACES, Square, place_at
 from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.events import ACCUSE, CARD, FOR_ME
-from lanfox.ui.chicken.picker import Picker
+from lanfox.ui.kit.picker import Picker
 from lanfox.ui.sitting import Sitting
 
 # Buttons that only steer the screen. No option of a prompt is spelled like them.

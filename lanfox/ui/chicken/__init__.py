@@ -1,0 +1,1 @@
+"""Fox & Chicken, drawn and told."""

@@ -1,0 +1,144 @@
+"""The storyteller of Fox & Chicken."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping
+
+from lanfox.events import Event, Prompt, Seat, Started
+from lanfox.games.chicken import events
+from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
+from lanfox.text import listed, match
+from lanfox.ui.chicken import story
+from lanfox.ui.chicken.farm import Farm
+from lanfox.ui.chicken.secrets import Secrets
+from lanfox.ui.chicken.sky import headline
+from lanfox.ui.narrator import Narrator
+
+
+def a_card(role: Role) -> str:
+    return f"{'the' if role in SPECIAL_ROLES else 'a'} {role.label}"
+
+
+def tally(pointers: Mapping[Seat, str | None]) -> str:
+    """ "Ben 2 (Ada, Cy); Ada 1 (Ben)"."""
+    return "; ".join(
+        f"{target} {count} ({', '.join(seat for seat, at in pointers.items() if at == target)})"
+        for target, count in Counter(filter(None, pointers.values())).most_common()
+    )
+
+
+class ChickenNarrator(Narrator):
+    def __init__(self, started: Started) -> None:
+        super().__init__(started)
+        self._farm = Farm(started)
+        self._secrets = Secrets(self._farm)
+        self._when_out: dict[Seat, str] = {}
+        self._second = False
+
+    def tell(self, event: Event) -> list[str]:
+        farm = self._farm
+        farm.see(event)
+        self._secrets.see(event)
+        if isinstance(event, Prompt):
+            self._second = event.kind == "second"
+        sentences = list(self._sentences(event))
+        for seat in [seat for seat in farm.out if seat not in self._when_out]:
+            half = "Night" if farm.phase in ("night", "dawn") else "Day"
+            self._when_out[seat] = f"{half} {farm.number}" if farm.number else "The Meeting"
+            if seat == farm.you:
+                sentences.append("You are out, but still win if your team does. Watch, or close your laptop.")
+        return sentences
+
+    def _sentences(self, event: Event) -> Iterator[str]:
+        match event:
+            case events.RolesAnnounced():
+                foxes = sum(role.team == "foxes" for role in self._farm.roles)
+                yield f"Of the {len(self._farm.roles)} cards, the Fox team has {foxes}."
+            case events.CardDealt():
+                yield self.vary(story.DEALT)
+            case events.NightFell(night):
+                yield self.vary(story.NIGHTFALL, night=night)
+            case events.DawnBroke(_, losses):
+                yield self.vary(story.DAWN if losses else story.QUIET_DAWN)
+                for loss in losses:
+                    yield from (self.vary(story.LOSSES[cause], seat=loss.seat) for cause in loss.causes)
+            case events.CardShown(seat, role):
+                wordings = story.CARD_OF_A_FOX if role.team == "foxes" else story.CARD_OF_A_CHICKEN
+                yield self.vary(wordings, seat=seat, card=a_card(role))
+            case events.RoosterRetired(seat):
+                yield f"{seat}, the Rooster, has chased out two Chickens, and leaves the farm in shame."
+            case events.LeaversShown(seats, roles):
+                order = ", in some order" if len(seats) > 1 else ""
+                yield f"{listed(seats)} held {listed(map(a_card, roles))}{order}."
+            case events.DayBegan(day, _, votes_needed, days_left):
+                yield self.vary(story.DAY, day=day, votes=votes_needed)
+                if days_left:
+                    when = "today" if days_left == 1 else "by tomorrow night"
+                    yield f"The Prize Chicken is gone: chase out every Fox {when}, or the Foxes win."
+            case events.VoteCalled():
+                yield self.vary(story.VOTE)
+            case events.VotesRevealed(votes, chased):
+                yield f"Votes: {tally(votes) or 'none'}."
+                yield self.vary(story.CHASED if chased else story.NOBODY_CHASED, seat=chased)
+            case events.CubNamed(seat):
+                yield f'{seat} didn\'t say "fox" three times, and is named: {seat} is the Fox Cub!'
+            case events.GameEnded():
+                yield from self._ending(event)
+
+    def _ending(self, ending: events.GameEnded) -> Iterator[str]:
+        farm = self._farm
+        for seat, when in self._when_out.items():
+            yield f"{when}: {self._with_card(seat)}, {farm.out[seat]}."
+        yield f"Still on the farm: {listed(map(self._with_card, farm.living)) or 'nobody'}."
+        yield f"{story.VERDICTS[ending.verdict]}. {story.WHY[ending.why]}."
+
+    def _with_card(self, seat: Seat) -> str:
+        role = self._farm.cards.get(seat)
+        return f"{seat} ({role.label if role else 'card not shown'})"
+
+    def rings(self, event: Event) -> bool:
+        """Dawn has rung by the time that the Day's talk opens."""
+        return isinstance(event, events.DawnBroke) or (isinstance(event, Prompt) and event.kind != "day")
+
+    def in_play(self) -> list[str]:
+        counts = Counter(self._farm.roles)
+        roles = self._secrets.cards_to_show()
+        lines = [f"{role.label} ({counts[role]}, team {role.team.title()}): {role.rule}" for role in roles]
+        return [f"The {counts.total()} cards in play:", *lines] if lines else []
+
+    def situation(self) -> Iterator[str]:
+        farm = self._farm
+        yield "{}. {}".format(*headline(farm))
+        yield f"On the farm: {listed(farm.living)}."
+        if farm.out:
+            yield f"Out: {listed(map(self._with_card, farm.out))}."
+        if any(farm.pointers.values()):
+            yield f"Pointed at: {tally(farm.pointers)}."
+        if farm.counts_foxes:
+            yield f'You have said "fox" {farm.foxes_said} of 3 times today.'
+
+    def secrets(self) -> Iterator[str]:
+        card, known = self._secrets.card, self._secrets.knowledge()
+        if card is None:
+            yield "You have no card yet."
+            return
+        yield f"You are {a_card(card)}, on team {card.team.title()}. {card.rule}"
+        yield from self._secrets.notes(self._second)
+        if known.pointers:
+            yield f"Picked tonight: {tally(known.pointers)}."
+        yield from (f"{whisper.seat} whispers: {whisper.text}" for whisper in known.whispers)
+
+    def bluff(self, typed: str) -> str:
+        roles = self._secrets.cards_to_show()
+        names = {name: role for role in roles for name in (role.value, role.label)}
+        found = match(typed, [role.value for role in roles]) or match(typed, [role.label for role in roles])
+        if not found or self._secrets.card is None:
+            return f"Name a card in play, once they are dealt: {listed(roles, 'or')}."
+        self._secrets.card = names[found]
+        return "/secret now tells of that card."
+
+    def introduce(self, prompt: Prompt) -> Iterator[str]:
+        yield prompt.text
+        if prompt.kind in ("meeting", "night", "second"):
+            yield "When nobody is looking, /secret tells you your card and what it can do."
+        if self._farm.counts_foxes:
+            yield 'The Cub must type "fox" three times today. /table gives your count.'

@@ -1,0 +1,191 @@
+"""Fox & Chicken on the full screen. Only `_draw_private` and `_pointers` look at a secret."""
+
+from collections.abc import Mapping
+from functools import partial
+
+from lanfox.events import Event, Prompt, Seat, Started
+from lanfox.games.chicken import events
+from lanfox.games.chicken.roles import Role
+from lanfox.ui.chicken.cards import CARD_HEIGHT, draw_roles, draw_secrets
+from lanfox.ui.chicken.farm import Farm
+from lanfox.ui.chicken.moves import READY, Moves
+from lanfox.ui.chicken.secrets import Secrets
+from lanfox.ui.chicken.sky import draw_sky
+from lanfox.ui.chicken.yard import Yard
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.view import Chat, View, beside_log
+from lanfox.ui.kit.widgets import Hint, Item, Menu, button
+from lanfox.ui.sitting import Sitting
+
+YARD_HEIGHT = 10  # the least that holds 20 seats
+_HOLDS = {events.DawnBroke: 3, events.VotesRevealed: 4, events.CardShown: 3, events.CubNamed: 3}
+_TASKS = {
+    "meeting": "Read your card with Tab, and say hello. Then pick Ready.",
+    "night": "Everyone picks someone, whatever their card. Then pick Ready.",
+    "second": "Everyone picks again. It counts only for the Den Mother.",
+    "day": "Talk, and point at whoever you suspect. Then pick Ready to vote.",
+    "vote": "Who should be chased out? The votes are revealed together.",
+}
+
+
+class ChickenView(View):
+    def __init__(self, started: Started, sitting: Sitting) -> None:
+        super().__init__(started, sitting)
+        self._farm = Farm(started)
+        self._secrets = Secrets(self._farm)
+        self._moves = Moves(self._farm, sitting)
+        self._briefing = False  # the roles in play stay up until they have been read
+        self._showing = False
+        self._bluffs: Menu | None = None
+
+    def see(self, event: Event) -> float:
+        phase = self._farm.phase
+        self._farm.see(event)
+        self._secrets.see(event)
+        if isinstance(event, Prompt) and event is self.sitting.prompt:
+            self._moves.begin(event)
+        if self._farm.phase != phase or isinstance(event, events.RolesAnnounced):
+            self._showing, self._bluffs = False, None
+        if self._farm.phase != "meeting":
+            self._briefing = self._farm.phase == "deal" and bool(self._farm.roles)
+        self._moves.refresh()
+        return _HOLDS.get(type(event), 0)
+
+    def asks(self, prompt: Prompt) -> bool:
+        return True
+
+    def title(self) -> str:
+        farm = self._farm
+        if farm.phase in ("deal", "meeting", "end"):
+            return f"The {farm.phase.title()}"
+        return f"{'Night' if farm.phase == 'night' else 'Day'} {farm.number}"
+
+    def draw(self, area: Canvas) -> Canvas | None:
+        if self._briefing:
+            return area.part(0, draw_roles(area, self._farm.roles))
+        roomy = area.height >= 28
+        top = CARD_HEIGHT if self._showing else 5 if roomy else 3
+        yard = max(YARD_HEIGHT, area.height * 3 // 4 - 6) if roomy else YARD_HEIGHT
+        game, log = beside_log(area, top + yard + 1)
+        if self._showing:
+            self._draw_private(game.part(0, 0, height=top))
+        else:
+            draw_sky(game.part(0, 0, height=top), self._farm)
+        silent = frozenset(self.sitting.reach.silent)
+        pen = game.part(0, top, height=game.height - top - 1)
+        Yard(self._farm, self._moves.picker, self._pointers(), self._ready(), silent).draw(pen)
+        self._draw_buttons(game.row(-1).inset())
+        if self._bluffs:
+            self._draw_bluffs(area, self._bluffs)
+        return None if self._bluffs else log
+
+    def _draw_private(self, canvas: Canvas) -> None:
+        if card := self._secrets.card:
+            question = self.sitting.prompt
+            draw_secrets(canvas, card, self._secrets, bool(question and question.kind == "second"))
+
+    def _pointers(self) -> Mapping[Seat, str | None]:
+        if self._showing and self._farm.phase == "night":
+            return self._secrets.knowledge().pointers
+        return self._farm.pointers
+
+    def _ready(self) -> frozenset[Seat]:
+        waiting = self.sitting.waiting
+        if waiting and waiting.choosing and waiting.seats and self._farm.phase in ("meeting", "day", "vote"):
+            return frozenset(self._farm.living) - set(waiting.seats)
+        return frozenset()
+
+    def _draw_buttons(self, line: Canvas) -> None:
+        picker, x = self._moves.picker, 0
+        for option, label in self._moves.buttons().items():
+            after = button(line, x, 0, label, option == picker.cursor)
+            picker.place(option, line.part(x, 0, after - x))
+            x = after + 1
+        notes = []
+        if picker.cursor in self._farm.seats:
+            notes.append(f"▸ {picker.cursor}")  # in full: the yard may have cut it short
+        if self._farm.counts_foxes:
+            notes.append(f'you said "fox" {self._farm.foxes_said} of 3')
+        line.right(0, cells.fit_name("  ".join(notes), line.width - x), theme.STRONG)
+
+    def _draw_bluffs(self, area: Canvas, menu: Menu) -> None:
+        items = self._bluff_items()
+        box = area.middle(56, len(items) + 5).box("Which card should Tab show?", theme.BLUE).inset()
+        box.paragraph(
+            0, "Any of them will look real. Nothing here marks the one that you hold, so remember it."
+        )
+        menu.draw(box.part(0, 3), items)
+
+    def _bluff_items(self) -> list[Item]:
+        return [Item(role.label, partial(self._bluff, role)) for role in self._secrets.cards_to_show()]
+
+    def _bluff(self, role: Role) -> None:
+        self._secrets.card, self._bluffs = role, None
+
+    @property
+    def _has_secrets(self) -> bool:
+        return (
+            self._secrets.card is not None and self._farm.you in self._farm.living and not self._farm.ending
+        )
+
+    def press(self, key: str) -> bool:
+        if self._bluffs:
+            if key in ("escape", "s-tab"):
+                self._bluffs = None
+                return True
+            return self._bluffs.press(key, self._bluff_items())
+        if key == "tab" and self._has_secrets:
+            self._showing, self._briefing = not self._showing, False
+        elif key == "s-tab" and self._has_secrets:
+            self._showing, self._briefing, self._bluffs = False, False, Menu()
+        elif self._briefing:
+            self._briefing = key != "enter" or self._farm.phase == "deal"
+            return key == "enter"
+        else:
+            return self._moves.picker.press(key)
+        return True
+
+    def hints(self) -> list[Hint]:
+        if self._bluffs:
+            return [Hint("↑↓", "move"), Hint("Enter", "pick", "enter"), Hint("Shift+Tab", "back", "s-tab")]
+        hints, question, cursor = [], self._moves.question, self._moves.picker.cursor
+        if self._briefing:
+            hints += [Hint("Enter", "go on", "enter")] * (self._farm.phase != "deal")
+        elif question and cursor:
+            verb = {"day": "point", "vote": "vote"}.get(question.kind, "pick")
+            hints += [Hint("Arrows", "move")] * (question.kind != "meeting")
+            hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
+        if self._has_secrets:
+            hints.append(Hint("Tab", "hide" if self._showing else "my card", "tab"))
+            hints.append(Hint("Shift+Tab", "bluff", "s-tab"))
+        return hints
+
+    def status(self) -> str | None:
+        farm, prompt = self._farm, self.sitting.prompt
+        if farm.ending:
+            result = self.sitting.result
+            if not result or not result.winners or not farm.you:
+                return None
+            return "Your team won! Another?" if farm.you in result.winners else "Your team lost. Another?"
+        if farm.you in farm.out:
+            return f"You are out. {self.sitting.waiting_for()}"
+        if self._briefing and prompt:
+            return "You hold one of these. When nobody is looking, press Tab to see which."
+        return _TASKS.get(prompt.kind, prompt.text) if prompt else None
+
+    def chat(self) -> Chat:
+        farm = self._farm
+        if farm.ending:
+            return Chat()
+        if farm.you not in farm.living:
+            return Chat(
+                "You can watch, but not write. The game goes on if you close your laptop.", open=False
+            )
+        if farm.phase != "night":
+            return Chat()
+        if self.sitting.talk:
+            return Chat(
+                "Type to whisper. Only the pack hears the pack.", private=True, masked=not self._showing
+            )
+        return Chat("The farm is asleep.", open=False, private=True)

@@ -1,0 +1,180 @@
+"""What the lobby and every game have in common: the top line, the status, the chat line, and leaving."""
+
+import asyncio
+from dataclasses import dataclass, field
+from functools import partial
+from time import monotonic
+
+from lanfox.actions import Say
+from lanfox.events import Event
+from lanfox.text import MAX_LINE
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.view import Chat
+from lanfox.ui.kit.widgets import Field, Hint, Item
+from lanfox.ui.narrator import table_news
+from lanfox.ui.screen.backlog import Backlog
+from lanfox.ui.screen.dialogs import Choice, Reader
+from lanfox.ui.screen.log import Log
+from lanfox.ui.screen.window import Page, Window
+from lanfox.ui.sitting import Sitting
+
+COMPLAINT_SECONDS = 8
+TYPING_PAUSE = 2  # seconds without a key, after which a sentence counts as over
+
+
+@dataclass
+class Place:
+    """What lasts from sitting down to getting up."""
+
+    window: Window
+    sitting: Sitting
+    log: Log = field(default_factory=Log)
+    backlog: Backlog = field(default_factory=Backlog)
+    draft: Field = field(default_factory=lambda: Field(MAX_LINE))
+    closing: asyncio.Event = field(default_factory=asyncio.Event)
+    for_good: bool = False
+    complaint: str = ""
+    complained_at: float = 0
+
+    def complain(self, message: str) -> None:
+        self.complaint, self.complained_at = message, monotonic()
+
+    def close(self, for_good: bool) -> None:
+        self.for_good = for_good
+        self.closing.set()
+
+
+class FramedPage(Page):
+    def __init__(self, place: Place) -> None:
+        self.place, self.sitting, self.window = place, place.sitting, place.window
+        self._deaf_until = 0.0
+
+    def title(self) -> str:
+        raise NotImplementedError
+
+    def corner(self) -> tuple[str, str]:
+        """The right of the top line, and its style."""
+        raise NotImplementedError
+
+    def draw_area(self, area: Canvas) -> Canvas | None:
+        """Returns the part left for the log."""
+        raise NotImplementedError
+
+    def status(self) -> tuple[str, str]:
+        raise NotImplementedError
+
+    def press_area(self, key: str) -> None:
+        raise NotImplementedError
+
+    def area_hints(self) -> list[Hint]:
+        raise NotImplementedError
+
+    def rules(self) -> list[str]:
+        raise NotImplementedError
+
+    def menu(self) -> list[Item]:
+        return []
+
+    def backs_out(self) -> bool:
+        """Whether the area has a use for Esc just now."""
+        return False
+
+    def chat(self) -> Chat:
+        return Chat()
+
+    def see(self, event: Event) -> None:
+        for sentence in table_news(event):
+            self.place.log.tell(sentence)
+
+    def wipe_draft(self) -> None:
+        """Someone in mid-sentence types on for a moment, and the rest must go the same way."""
+        if self.place.draft.take():
+            self._deaf_until = monotonic() + TYPING_PAUSE
+
+    def draw(self, canvas: Canvas) -> None:
+        top = canvas.row(0).fill(theme.BAR)
+        text, style = self.corner()
+        corner = top.right(0, f" {text} ", style)
+        top.put(1, 0, cells.fit(self.title(), corner - 1), theme.STRONG)
+        if log := self.draw_area(canvas.part(0, 1, height=canvas.height - 3)):
+            self.place.log.draw(log)
+        self._draw_status(canvas.part(0, 0, height=canvas.height - 1).inset())
+        line, chat = canvas.row(-1).inset(), self.chat()
+        if chat.open:
+            self.place.draft.draw(
+                line.part(line.put(0, 0, "> ", theme.KEY), 0), chat.placeholder, chat.masked
+            )
+        else:
+            line.put(0, 0, cells.fit(chat.placeholder, line.width), theme.FAINT)
+
+    def _draw_status(self, above_chat: Canvas) -> None:
+        if monotonic() > self.place.complained_at + COMPLAINT_SECONDS:
+            self.place.complaint = ""
+        text, style = self.status()
+        if problem := self.place.complaint or self.sitting.trouble():
+            lines = cells.wrap(f"! {problem}", above_chat.width, "  ")[:3]
+            for y, line in enumerate(lines, -len(lines) - 1):
+                above_chat.row(y).fill().put(0, 0, line, theme.BAD)
+        above_chat.row(-1).put(0, 0, cells.fit(text, above_chat.width), style)
+
+    def press(self, key: str) -> None:
+        draft, typing = self.place.draft, bool(self.place.draft.text)
+        if monotonic() < self._deaf_until and (len(key) == 1 or key == "enter"):
+            self._deaf_until = 0 if key == "enter" else monotonic() + TYPING_PAUSE
+            return
+        self.place.complaint = ""
+        if key == "c-c":
+            self._confirm_leaving()
+        elif key == "escape" and typing:
+            draft.take()
+        elif key == "escape":
+            if not self.backs_out():
+                self._open_menu()
+        elif key == "f1" or (key == "?" and not typing):
+            self._open_rules()
+        elif key == "enter" and typing:
+            self.sitting.act(Say(draft.take()))
+            self.place.backlog.hold(0)
+        elif self.place.log.press(key):
+            pass
+        elif len(key) == 1 and (typing or key != " "):
+            if self.chat().open:
+                draft.press(key)
+        elif not (typing and draft.press(key)):
+            self.press_area(key)
+
+    def hints(self) -> list[Hint]:
+        if self.place.draft.text:
+            return [Hint("Enter", "send", "enter"), Hint("Esc", "clear the line", "escape")]
+        return [*self.area_hints(), Hint("?", "rules", "f1"), Hint("Esc", "menu", "escape")]
+
+    def redraw_in(self) -> float | None:
+        return 1 if self.place.complaint else None
+
+    def _open_rules(self) -> None:
+        Reader(self.window, "Rules", self.rules()).open()
+
+    def _open_menu(self) -> None:
+        items = [
+            Item("Back", self.window.redraw, "Esc"),
+            Item("Rules", self._open_rules, "?"),
+            *self.menu(),
+            Item("Leave", self._confirm_leaving, "Ctrl+C"),
+        ]
+        Choice(self.window, "Menu", items).open()
+
+    def _confirm_leaving(self) -> None:
+        leave = partial(self.place.close, for_good=True)
+        warning = self.sitting.quit_warning()
+        if not self.sitting.playing and not warning:
+            leave()
+            return
+        items = [Item("Stay", self.window.redraw), Item("Leave", leave)]
+        if self.sitting.playing:
+            step_away = partial(self.place.close, for_good=False)
+            items[1:] = [
+                Item("Leave for good", leave, "give up your seat"),
+                Item("Close for now", step_away, "come back with: lanfox resume"),
+            ]
+        Choice(self.window, "Leave the table?", items, warning or "", items[-1].pick).open()

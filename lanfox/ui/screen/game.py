@@ -1,0 +1,166 @@
+"""A game on the screen: its view in the frame, with the clock, bare questions and the rematch."""
+
+from functools import partial
+
+from lanfox.actions import AskClock
+from lanfox.events import Event, Prompt, Started
+from lanfox.table.actions import Rematch
+from lanfox.ui.kit import theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.view import Chat
+from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, Item, Menu, spinner
+from lanfox.ui.looks import look_of, rules_of, title_of
+from lanfox.ui.narrator import outcome
+from lanfox.ui.screen.dialogs import PICKING, draw_box
+from lanfox.ui.screen.frame import FramedPage, Place
+from lanfox.ui.screen.lobby import LobbyPage
+from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
+
+MOST_OPTIONS_SHOWN = 8
+
+
+class GamePage(FramedPage):
+    def __init__(self, place: Place, started: Started) -> None:
+        super().__init__(place)
+        look = look_of(started.game)
+        self.rematch_asked = False
+        self._started = started
+        self._view, self._narrator = look.view(started, place.sitting), look.narrator(started)
+        self._menus: dict[int, Menu] = {}
+        self._warned = False
+
+    def see(self, event: Event) -> None:
+        if isinstance(event, Started):
+            return
+        before = self.chat()
+        self.place.backlog.hold(self._view.see(event))
+        if not self.chat().open or before.private != self.chat().private:
+            self.wipe_draft()
+        for sentence in self._narrator.tell(event):
+            self.place.log.tell(sentence)
+        super().see(event)
+        if self._narrator.rings(event):
+            self.window.ring()
+
+    def title(self) -> str:
+        return " · ".join(filter(None, [title_of(self._started.game), self._view.title()]))
+
+    def chat(self) -> Chat:
+        return self._view.chat()
+
+    def rules(self) -> list[str]:
+        in_play = list(self._narrator.in_play())
+        return [*in_play, *[""] * bool(in_play), *rules_of(self._started.game)]
+
+    def corner(self) -> tuple[str, str]:
+        seconds = self.sitting.seconds_left()
+        if seconds is None:
+            return ", ".join(self._started.you) if len(self._started.you) == 1 else "", theme.PLAIN
+        clock = f"{seconds // 60}:{seconds % 60:02}"
+        if self.sitting.clock.paused:
+            return f"Ctrl+P go on   PAUSED {clock}", theme.STRONG
+        if seconds <= WARN_AT:
+            return f"Ctrl+T more time   HURRY {clock}", f"noreverse {theme.ALARM}"
+        return f"Ctrl+T more time  Ctrl+P pause   {clock}", theme.PLAIN
+
+    def draw(self, canvas: Canvas) -> None:
+        super().draw(canvas)
+        if prompt := self._bare_prompt():
+            items = self._options(prompt)
+            area = canvas.part(0, 1, height=canvas.height - 3)
+            rows = draw_box(area, "A question", prompt.text, min(len(items), MOST_OPTIONS_SHOWN))
+            self._menu(prompt).draw(rows, items)
+        self._warn_of_time()
+
+    def draw_area(self, area: Canvas) -> Canvas | None:
+        return self._view.draw(area)
+
+    def _warn_of_time(self) -> None:
+        seconds, prompt = self.sitting.seconds_left(), self.sitting.prompt
+        hurry = seconds is not None and seconds <= WARN_AT
+        # A bell during a secret question would tell the room who is still choosing.
+        if hurry and not self._warned and prompt and not prompt.secret:
+            self.window.ring()
+        self._warned = hurry
+
+    def status(self) -> tuple[str, str]:
+        if self.rematch_asked:
+            return f"{spinner()} Setting up the rematch", theme.STRONG
+        if own := self._view.status():
+            return own, theme.GOOD if self.sitting.prompt else theme.STRONG
+        if self.sitting.result:
+            return outcome(self.sitting.result), theme.GOOD
+        if prompt := self.sitting.prompt:
+            whose = f"{prompt.seat}'s turn" if len(self._started.you) > 1 else "Your turn"
+            return f"{whose}: {prompt.text}", theme.GOOD
+        if self.place.backlog.holding:
+            return "", theme.PLAIN
+        waiting = self.sitting.waiting_for() or "Working"
+        return (f"{spinner()} {waiting}" if self._busy() else waiting), theme.STRONG
+
+    def _busy(self) -> bool:
+        """Whether it is laptops that are being waited for, rather than people."""
+        waiting = self.sitting.waiting
+        return self.sitting.playing and not self.sitting.prompt and not (waiting and waiting.choosing)
+
+    def redraw_in(self) -> float | None:
+        if self._busy() or self.rematch_asked:
+            return SPIN_EVERY
+        return self.sitting.next_tick() or super().redraw_in()
+
+    def _bare_prompt(self) -> Prompt | None:
+        prompts = reversed(self.sitting.prompts.values())
+        return next((p for p in prompts if p.kind in TABLE_QUESTIONS or not self._view.asks(p)), None)
+
+    def _options(self, prompt: Prompt) -> list[Item]:
+        choose, label = partial(self.sitting.choose, prompt), partial(self._narrator.label, prompt)
+        return [Item(label(option), partial(choose, option)) for option in prompt.options]
+
+    def _menu(self, prompt: Prompt) -> Menu:
+        # The table's questions open unannounced, and a stray Enter must not drop a friend.
+        start = "wait" if prompt.kind in TABLE_QUESTIONS else prompt.default
+        return self._menus.setdefault(prompt.id, Menu(prompt.options.index(start)))
+
+    def press_area(self, key: str) -> None:
+        prompt = self._bare_prompt()
+        if prompt and self._menu(prompt).press(key, self._options(prompt)):
+            return
+        if key == "c-t":
+            self.sitting.act(AskClock("extend"))
+        elif key == "c-p":
+            self.sitting.act(AskClock("resume" if self.sitting.clock.paused else "pause"))
+        elif key == "enter" and self.place.backlog.holding:
+            self.place.backlog.hold(0)
+        elif key == "enter" and self.sitting.result:
+            self._ask_for_rematch()
+        else:
+            self._view.press(key)
+
+    def backs_out(self) -> bool:
+        return self._view.press("escape")
+
+    def _ask_for_rematch(self) -> None:
+        self.rematch_asked = True
+        self.sitting.act(Rematch())
+        if self.sitting.lobby:
+            self.window.page = LobbyPage(self.place, self.sitting.lobby)
+
+    def area_hints(self) -> list[Hint]:
+        if self._bare_prompt():
+            return PICKING
+        if self.sitting.result:
+            return [Hint("Enter", "rematch", "enter"), Hint("Ctrl+C", "leave", "c-c"), *self._view.hints()]
+        if self.place.backlog.holding:
+            others = [hint for hint in self._view.hints() if hint.key != "enter"]
+            return [Hint("Enter", "go on", "enter"), *others]
+        return self._view.hints()
+
+    def menu(self) -> list[Item]:
+        if self.sitting.seconds_left() is None:
+            return self._view.menu()
+        pause = "Start the timer again" if self.sitting.clock.paused else "Pause the timer"
+        return [
+            Item("More time", partial(self.press_area, "c-t"), "Ctrl+T"),
+            Item(pause, partial(self.press_area, "c-p"), "Ctrl+P"),
+            *self._view.menu(),
+        ]

@@ -1,0 +1,184 @@
+"""Home: the tables nearby, and every other way to sit down."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from lanfox.errors import LanfoxError
+from lanfox.games import GAMES
+from lanfox.games.game import Game
+from lanfox.table.ports import Hall, Listing, Plan, StoredGame
+from lanfox.text import MAX_LINE, MAX_NAME, listed
+from lanfox.ui.kit import theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
+from lanfox.ui.looks import rules_of
+from lanfox.ui.notices import FIREWALL, NO_TABLES, describe_listing, describe_stored
+from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
+from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
+from lanfox.ui.screen.window import Page, Window
+from lanfox.ui.sitting import Sit
+from lanfox.ui.tasks import first_of
+
+MOST_TABLES_SHOWN = 4  # at once; the list scrolls
+
+
+def name_question(window: Window, answered: Callable[[str], object]) -> Question:
+    return Question(window, "Your name", "What should the other players call you?", Field(MAX_NAME), answered)
+
+
+class WelcomePage(Page):
+    def __init__(self, window: Window, hall: Hall) -> None:
+        self.done = asyncio.Event()
+        self._hall = hall
+        self._question = name_question(window, self._remember)
+
+    def _remember(self, name: str) -> None:
+        self._hall.remember_name(name)
+        self.done.set()
+
+    def draw(self, canvas: Canvas) -> None:
+        page = canvas.middle(76, 21)
+        draw_logo(page)
+        self._question.draw(page.part(0, LOGO_HEIGHT, height=9))
+
+    def press(self, key: str) -> None:
+        if key in ("escape", "c-c"):
+            self.done.set()
+        self._question.press(key)
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Type", "your name"), Hint("Enter", "done", "enter"), Hint("Esc", "quit", "escape")]
+
+
+async def ask_name(window: Window, hall: Hall) -> bool:
+    """Whether they gave one."""
+    window.page = page = WelcomePage(window, hall)
+    window.redraw()
+    await page.done.wait()
+    return hall.name is not None
+
+
+class HomePage(Page):
+    def __init__(self, window: Window, hall: Hall) -> None:
+        self._window, self._hall = window, hall
+        self._nearby: Sequence[Listing] = ()
+        self._no_tables = NO_TABLES
+        self._interrupted = hall.interrupted()
+        self._cursor = 0  # runs through the tables, then the actions
+        self._moved = False
+        self._chosen: asyncio.Future[Sit | None] = asyncio.get_running_loop().create_future()
+
+    async def choose_table(self) -> Sit | None:
+        """None is to quit."""
+        self._window.page = self
+        self._window.redraw()
+        await first_of(self._browse(), self._chosen)
+        return self._chosen.result()
+
+    async def _browse(self) -> None:
+        try:
+            async for nearby in self._hall.nearby():
+                self._list(nearby)
+        except LanfoxError as error:
+            self._no_tables = str(error)
+            self._list(())
+        await self._chosen
+
+    def _list(self, nearby: Sequence[Listing]) -> None:
+        """Once moved, the cursor stays with its line as tables come and go."""
+        labels = [item.label for item in self._tables() + self._actions()]
+        self._nearby = sorted(nearby, key=lambda listing: listing.closed is not None)
+        now = [item.label for item in self._tables() + self._actions()]
+        was_on = labels[self._cursor]
+        self._cursor = now.index(was_on) if self._moved and was_on in now else 0
+        self._window.redraw()
+
+    def _go(self, sit: Sit | None) -> None:
+        if not self._chosen.done():
+            self._chosen.set_result(sit)
+
+    def _tables(self) -> list[Item]:
+        return [
+            Item(f"Join {found.table}", partial(self._join, found), describe_listing(found))
+            for found in self._nearby
+        ]
+
+    def _actions(self) -> list[Item]:
+        resume = [Item("Resume a game", self._open_resume, describe_stored(g)) for g in self._interrupted[:1]]
+        return [
+            Item("Host a table", partial(self._pick_game, self._host, FIREWALL), "for friends on this Wi-Fi"),
+            Item("Practise", partial(self._pick_game, self._practise), "against bots, on this laptop alone"),
+            Item("Join by address", self._ask_address, "when a table doesn't show up"),
+            *resume,
+            Item("Past games", self._open_past_games),
+            Item("Rules", partial(self._pick_game, self._open_rules)),
+            Item(
+                "Change name",
+                name_question(self._window, self._hall.remember_name).open,
+                f"{self._hall.name}",
+            ),
+        ]
+
+    def draw(self, canvas: Canvas) -> None:
+        page, tables = canvas.middle(76, 23), self._tables()
+        draw_logo(page)
+        box = (
+            page.part(0, LOGO_HEIGHT, height=MOST_TABLES_SHOWN + 2).box("Tables nearby", theme.FAINT).inset()
+        )
+        Menu(self._cursor).draw(box, tables, focused=self._cursor < len(tables))
+        if not tables:
+            box.part(2, 1).paragraph(0, self._no_tables, theme.FAINT)
+        rest = page.part(2, LOGO_HEIGHT + MOST_TABLES_SHOWN + 2)
+        Menu(self._cursor - len(tables)).draw(rest, self._actions(), focused=self._cursor >= len(tables))
+
+    def press(self, key: str) -> None:
+        menu = Menu(self._cursor)
+        if menu.press(key, self._tables() + self._actions()):
+            self._cursor, self._moved = menu.index, True
+        elif key in ("?", "f1"):
+            self._pick_game(self._open_rules)
+        elif key in ("escape", "c-c", "q"):
+            self._go(None)
+
+    def hints(self) -> list[Hint]:
+        return [*PICKING, Hint("?", "rules", "?"), Hint("Esc", "quit", "escape")]
+
+    def _pick_game(self, then: Callable[[Game], None], text: str = "") -> None:
+        items = [Item(game.title, partial(then, game), game.blurb) for game in GAMES.values()]
+        Choice(self._window, "Which game?", items, text).open()
+
+    def _host(self, game: Game) -> None:
+        self._go(partial(self._hall.host, Plan(game)))
+
+    def _practise(self, game: Game) -> None:
+        self._go(partial(self._hall.solo, Plan(game, players=game.usual_players)))
+
+    def _join(self, where: Listing | str) -> None:
+        self._go(partial(self._hall.join, where))
+
+    def _open_rules(self, game: Game) -> None:
+        Reader(self._window, "Rules", rules_of(game.name)).open()
+
+    def _ask_address(self) -> None:
+        text = "Type the address that the host's lobby shows, such as 192.168.1.5:4000."
+        Question(self._window, "Join by address", text, Field(MAX_LINE), self._join).open()
+
+    def _open_resume(self) -> None:
+        def resume(game: StoredGame) -> None:
+            self._go(partial(self._hall.resume, game))
+
+        self._open_stored("Resume a game", self._interrupted, resume)
+
+    def _open_past_games(self) -> None:
+        def show(game: StoredGame) -> None:
+            lines = [f"Played by {listed(game.seats)}.", "", "To check it:", f"lanfox verify {game.path}"]
+            Reader(self._window, describe_stored(game), lines).open()
+
+        self._open_stored("Past games", self._hall.past_games(), show)
+
+    def _open_stored(
+        self, title: str, games: Sequence[StoredGame], then: Callable[[StoredGame], None]
+    ) -> None:
+        items = [Item(describe_stored(game), partial(then, game), listed(game.seats)) for game in games]
+        (Choice(self._window, title, items) if items else Reader(self._window, title, ["None yet."])).open()

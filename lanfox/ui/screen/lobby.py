@@ -1,0 +1,137 @@
+"""The lobby: who is here, the settings, and the host's controls."""
+
+from functools import partial
+
+from lanfox.actions import Action
+from lanfox.events import Event
+from lanfox.games import GAMES
+from lanfox.games.game import Setting
+from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.events import Lobby
+from lanfox.text import MAX_LINE, MAX_NAME
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.view import beside_log
+from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
+from lanfox.ui.looks import rules_of, title_of
+from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, standing
+from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
+from lanfox.ui.screen.frame import FramedPage, Place
+
+MENU_WIDTH = 27
+
+
+class LobbyPage(FramedPage):
+    def __init__(self, place: Place, lobby: Lobby) -> None:
+        super().__init__(place)
+        self._lobby = lobby
+        self._menu = Menu()
+
+    def see(self, event: Event) -> None:
+        if isinstance(event, Lobby):
+            for sentence in lobby_news(self._lobby, event):
+                self.place.log.tell(sentence)
+            self._lobby = event
+        super().see(event)
+
+    def title(self) -> str:
+        return f"{title_of(self._lobby.game)} · {self._lobby.table}"
+
+    def corner(self) -> tuple[str, str]:
+        return "Lobby", theme.PLAIN
+
+    def rules(self) -> list[str]:
+        return rules_of(self._lobby.game)
+
+    def status(self) -> tuple[str, str]:
+        return lobby_state(self._lobby), theme.STRONG if self._lobby.not_ready else theme.GOOD
+
+    def draw_area(self, area: Canvas) -> Canvas | None:
+        members, items = self._lobby.members, self._items()
+        top, log = beside_log(
+            area, 3 + min(max(len(members), len(items) + len(self._lobby.settings), 8), area.height - 7)
+        )
+        if self._lobby.addresses:
+            x = top.put(1, 0, "Friends run ")
+            x = top.put(x, 0, "lanfox", theme.KEY)
+            x = top.put(x, 0, " and pick this table, or ")
+            top.put(x, 0, f"lanfox join {self._lobby.addresses[0]}", theme.KEY)
+        self._draw_members(
+            top.part(0, 1, top.width - MENU_WIDTH).box(f"Players: {len(members)}", theme.FAINT)
+        )
+        side = top.part(top.width - MENU_WIDTH, 1).box("Table", theme.FAINT)
+        self._menu.draw(side, items)
+        if not self._lobby.hosting:
+            for y, (name, value) in enumerate(self._lobby.settings.items(), len(items) + 1):
+                side.put(2, y, cells.fit(f"{name}: {value}", side.width - 2))
+        return log
+
+    def _draw_members(self, box: Canvas) -> None:
+        """A line each with their key's words, or two columns of names when they are too many."""
+        members = self._lobby.members
+        crowded = len(members) > box.height
+        rows = (len(members) + 1) // 2 if crowded else len(members)
+        names = min(max(cells.width(member.name) for member in members), 20 if box.width > 60 else 14)
+        for index, member in enumerate(members):
+            width = box.width // 2 if crowded else box.width
+            line = box.part(index // rows * width, index % rows, width, 1).inset()
+            line.put(0, 0, cells.fit_name(member.name, names), theme.KEY if member.you else theme.STRONG)
+            notes = [standing(member), "" if member.bot else member.words]
+            rest = line.part(names + 1, 0)
+            rest.put(0, 0, cells.fit(" · ".join(filter(None, notes)), rest.width), theme.FAINT)
+            line.on_click(self._open_players)
+
+    def press_area(self, key: str) -> None:
+        self._menu.press(key, self._items())
+
+    def area_hints(self) -> list[Hint]:
+        return [*PICKING, Hint("Type", "to chat")]
+
+    def _doing(self, label: str, action: Action) -> Item:
+        return Item(label, partial(self.sitting.act, action))
+
+    def _items(self) -> list[Item]:
+        lobby, game = self._lobby, GAMES.get(self._lobby.game)
+        items = []
+        if lobby.hosting:
+            items += [self._doing("Start the game", Start()), self._doing("Add a bot", AddBot())]
+        else:
+            items.append(Item("Read the rules", partial(self.press, "f1")))
+        if game and game.shared_laptop:
+            items.append(Item("Add a player here", self._ask_for_player))
+        items.append(Item("Players and addresses", self._open_players))
+        if self._removable():
+            items.append(Item("Turn someone away", self._open_turn_away))
+        if game and lobby.hosting:
+            for setting in game.settings:
+                label = f"{setting.name}: {lobby.settings.get(setting.name, setting.default)}"
+                items.append(Item(label, partial(self._open_setting, setting)))
+        return items
+
+    def _removable(self) -> list[str]:
+        members = self._lobby.members
+        me = next((member.name for member in members if member.you and not member.run_by), None)
+        return [m.name for m in members if m.name != me and (self._lobby.hosting or m.run_by == me)]
+
+    def _open_players(self) -> None:
+        Reader(self.window, "Players and addresses", describe_lobby(self._lobby)).open()
+
+    def _open_turn_away(self) -> None:
+        items = [self._doing(name, TurnAway(name)) for name in self._removable()]
+        Choice(self.window, "Turn away", items).open()
+
+    def _ask_for_player(self) -> None:
+        text = "Who else will play at this laptop?"
+        Question(
+            self.window, "Add a player", text, Field(MAX_NAME), lambda name: self.sitting.act(AddPlayer(name))
+        ).open()
+
+    def _open_setting(self, setting: Setting) -> None:
+        def change(typed: str) -> None:
+            self.sitting.act(ChangeSetting(setting.name, setting.tidy(typed)))
+
+        items = [Item(value, partial(change, value)) for value in setting.suggestions]
+        if setting.parse:
+            typing = Question(self.window, setting.name, setting.help, Field(MAX_LINE), change)
+            items.append(Item("Type something else…", typing.open))
+        Choice(self.window, setting.name, items, setting.help).open()

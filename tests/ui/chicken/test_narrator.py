@@ -1,0 +1,43 @@
+from typing import get_args
+
+from lanfox.games.chicken import events
+from lanfox.games.chicken.roles import Role
+from lanfox.ui.chicken import story
+from lanfox.ui.chicken.farm import FATES
+from lanfox.ui.chicken.narrator import ChickenNarrator
+from tests.ui.chicken.farmyard import TEN, deal, night
+
+
+def narrator_after(started, *told):
+    narrator = ChickenNarrator(started)
+    for event in told:
+        narrator.tell(event)
+    return narrator
+
+
+def test_every_ending_and_every_cause_has_words():
+    assert set(story.WHY) == set(get_args(events.Why))
+    assert set(story.VERDICTS) == set(get_args(events.Verdict))
+    assert set(story.LOSSES) == set(FATES) == set(get_args(events.Cause))
+
+
+def test_no_nightfall_is_told_twice_before_all_have_been():
+    narrator = narrator_after(*deal())
+    told = {narrator.tell(events.NightFell(1, TEN))[0] for _ in story.NIGHTFALL}
+    assert len(told) == len(story.NIGHTFALL)
+
+
+def test_dawn_tells_each_cause_and_a_name_is_never_a_template():
+    narrator = narrator_after(*deal(seats=(*TEN[:9], "{seat}")))
+    _, first, second = narrator.tell(events.DawnBroke(1, (events.Loss("{seat}", ("eaten", "rooster")),)))
+    assert "{seat}" in first and "eaten" in first and "{seat}" in second and "Rooster" in second
+
+
+def test_several_leavers_are_not_matched_with_their_cards():
+    narrator = narrator_after(*deal())
+    told = narrator.tell(events.LeaversShown(("Ben", "Cy"), (Role.FOX, Role.EGG)))
+    assert told == ["Ben and Cy held a Fox and the Egg, in some order."]
+
+
+def test_secrets_say_what_counts_as_passing():
+    assert "Picking yourself is passing" in " ".join(narrator_after(*deal(Role.ROOSTER), *night()).secrets())

@@ -1,0 +1,94 @@
+import re
+
+import pytest
+
+from lanfox.actions import Choose, Point, Say
+from lanfox.events import Pointed, Result, Said, SeatLeft
+from lanfox.games.chicken import events
+from lanfox.games.chicken.roles import Role
+from lanfox.table.events import Waiting
+from lanfox.ui.chicken.yard import arrange
+from tests.ui.chicken.farmyard import TEN, TWENTY, day, deal, eaten, meeting, night, vote
+from tests.ui.terminal import seated
+
+
+async def test_every_role_is_explained_before_the_first_talk():
+    async with seated(*deal(), *meeting()) as (terminal, table):
+        await terminal.shows(*(role.rule[:30] for role in Role), *(role.rule.split()[-1] for role in Role))
+        await terminal.press("enter")
+        await terminal.shows("THE MEETING")
+        assert table.actions == []
+        await terminal.press("?")
+        await terminal.shows("Rules", "Den Mother (1, team Foxes)")
+
+
+@pytest.mark.parametrize("role", Role)
+async def test_each_card_is_drawn_with_its_rule(role):
+    async with seated(*deal(role), *meeting()) as (terminal, _):
+        await terminal.press("tab")
+        await terminal.shows(role.label.upper(), f"team {role.team.title()}", role.rule[:25])
+        assert ("In the pack with you" in terminal.text) == role.in_pack
+
+
+async def test_at_night_a_seat_is_pointed_at_and_ready_confirms_it():
+    fell, asked = night()
+    async with seated(*deal(), fell, asked) as (terminal, table):
+        await terminal.click("Di")
+        await terminal.press("enter", "psst", "enter")
+        await terminal.click("Nobody")
+        await terminal.is_told(table, Waiting("working out the Night", (), choosing=False))
+        await terminal.press("too late", "enter")
+    assert table.actions == [Point("Di"), Choose(asked.id, "Di"), Say("psst"), Point("nobody")]
+
+
+async def test_pointing_goes_on_after_ready_and_is_preselected_at_the_vote():
+    (began, talk), (called, ballot) = day(), vote()
+    async with seated(*deal(), began, talk) as (terminal, table):
+        await terminal.click("Ready to vote")
+        await terminal.press("up", "right", "up", "enter")
+        await terminal.is_told(table, Pointed("Ada", "Ben"), Pointed("Cy", "Ben"), called, ballot)
+        await terminal.shows("●2", "5 votes chase a player out", "▸Ben")
+        await terminal.press("enter")
+    assert table.actions == [Choose(talk.id, "ready"), Point("Ben"), Choose(ballot.id, "Ben")]
+
+
+async def test_the_votes_stay_up_to_be_read():
+    votes = dict.fromkeys(TEN, "Jo") | {"Jo": None}
+    async with seated(*deal(), *day(), events.VotesRevealed(votes, "Jo")) as (terminal, _):
+        await terminal.shows("Jo was voted out", "●9!", "→ Jo", "Enter go on")
+
+
+@pytest.mark.parametrize(("columns", "rows"), [(80, 24), (130, 40)])
+async def test_twenty_long_and_wide_names_can_be_told_apart_and_clicked(columns, rows):
+    async with seated(*deal(seats=TWENTY), *day(TWENTY), columns=columns, rows=rows) as (terminal, table):
+        for number in range(11, 21):
+            await terminal.click(f"{number}" if number < 20 else re.search("[…子]20", terminal.text)[0])
+        await terminal.shows(*(f"h {number}" for number in range(2, 10)))
+    assert table.actions == [Point(seat) for seat in TWENTY[10:]]
+
+
+@pytest.mark.parametrize("seats", range(5, 21))
+def test_every_table_fits_the_smallest_yard(seats):
+    size, columns, rows = arrange(seats, 80, 10)
+    assert columns * rows >= seats and columns * size.width <= 80 and rows * size.height <= 10
+
+
+async def test_with_typed_talk_a_player_sees_their_own_count():
+    said = [Said("Ada", "Foxes! A fox's tail"), Said("Ben", "fox")]
+    async with seated(*deal(talk="typed"), *day(), *said) as (terminal, _):
+        await terminal.shows('you said "fox" 2 of 3')
+
+
+async def test_a_player_who_is_out_can_only_watch():
+    async with seated(*deal(), *night(), *eaten("Ada", Role.CHICKEN)) as (terminal, table):
+        await terminal.shows("Ada was eaten", "close your laptop")
+        await terminal.press("hello", "enter", "tab")
+    assert table.actions == []
+
+
+async def test_the_end_shows_every_card_and_what_happened():
+    cards = dict(zip(TEN, Role, strict=True)) | {"Ivy": None}
+    ending = [events.GameEnded("foxes", "outnumbered", cards), Result(("Ben",), "ab", "a/b.lanfox", "foxes")]
+    async with seated(*deal(), *day(), SeatLeft("Jo", "left", 5), *ending, columns=130) as (terminal, _):
+        await terminal.shows("THE FOXES WIN", "Den Mother", "not shown", "Your team lost", "a/b.lanfox")
+        await terminal.shows("Day 1: Jo (Rooster), left.")

@@ -1,0 +1,118 @@
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+from io import StringIO
+
+from lanfox.actions import AskClock, Choose, Leave, Point, Say
+from lanfox.errors import LanfoxError
+from lanfox.events import Pointed, Result, Said, Whispered
+from lanfox.games.chicken import events
+from lanfox.games.chicken.roles import Role
+from lanfox.table.actions import AddBot, ChangeSetting, Rematch, Start, TurnAway
+from lanfox.table.events import Reach
+from lanfox.table.ports import Listing
+from lanfox.ui import plain
+from tests.ui.chicken.farmyard import day, deal, night, vote
+from tests.ui.fakes import FakeHall, lobby
+
+
+class Lines(StringIO):
+    encoding = "utf-8"
+
+    def type(self, *lines):
+        self.keyboard.write("".join(f"{line}\r\n" for line in lines).encode())
+
+    async def until(self, condition):
+        async with asyncio.timeout(120):
+            while not condition():
+                await asyncio.sleep(0.005)
+
+    async def says(self, *texts):
+        await self.until(lambda: all(text in self.getvalue() for text in texts))
+
+
+@asynccontextmanager
+async def in_plain(monkeypatch, hall, *told):
+    lines = Lines()
+    reading, writing = os.pipe()
+    with os.fdopen(reading, encoding="utf-8") as stdin, os.fdopen(writing, "wb", 0) as lines.keyboard:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        monkeypatch.setattr(sys, "stdout", lines)
+        hall.table.send(*told)
+        running = asyncio.create_task(plain.run(hall, hall.sit if told else None))
+        yield lines
+        lines.keyboard.close()
+        await running
+
+
+async def test_home_asks_a_name_lists_tables_and_survives_a_refusal(monkeypatch):
+    hall, listing = FakeHall(name=None), Listing("Ben's table", "chicken", "Ben", "x", 3, 20, None)
+    hall.refusal = LanfoxError("That table is full.")
+    async with in_plain(monkeypatch, hall) as lines:
+        lines.type("", "Zoë", "99", "join")
+        await lines.says("That is not a name.", "Hello, Zoë", "from 1 to 8", "lanfox doctor")
+        hall.listings.put_nowait([listing])
+        await lines.says("Nearby: Ben's table")
+        lines.type("1", "ben")
+        await lines.says("That table is full.")
+    assert hall.entered == [("join", listing)]
+
+
+async def test_the_lobby_takes_commands_and_chat(monkeypatch):
+    hall = FakeHall()
+    async with in_plain(monkeypatch, hall, lobby()) as lines:
+        lines.type("/bot", "/set ro 2 fox, hen", "/remove b", "/nonsense", "hi", "?", "/START")
+        await lines.says("Ben: amber otter lamp", "no one command /nonsense", "/start: start the game")
+    changed = ChangeSetting("roles", "2 fox, hen")
+    assert hall.table.actions == [AddBot(), changed, TurnAway("Ben"), Say("hi"), Start(), Leave()]
+
+
+async def test_a_day_is_talked_pointed_and_voted(monkeypatch):
+    hall, (began, talk), (called, ballot) = FakeHall(), day(), vote()
+    async with in_plain(monkeypatch, hall, *deal(), began, talk, Pointed("Ben", "Cy")) as lines:
+        await lines.says("Den Mother (1, team Foxes)", "Ben points at Cy.")
+        lines.type("read", "/point ev", "/extend", "Ready", "/table")
+        await lines.says("Pointed at: Cy 1 (Ben)")
+        hall.table.send(called, ballot, Said("Ben", "\x1b[2Jhi"))
+        await lines.says("11. abstain", "Ben says: [2Jhi")
+        lines.type("12", "EV")
+    expected = [Say("read"), Point("Eve"), AskClock("extend"), Choose(talk.id, "ready")]
+    assert hall.table.actions == [*expected, Choose(ballot.id, "Eve")]
+
+
+async def test_secrets_are_told_only_on_request_and_a_late_whisper_is_not_sent(monkeypatch):
+    hall, (fell, asked) = FakeHall(), night()
+    async with in_plain(monkeypatch, hall, *deal(Role.FOX), fell, asked, Whispered("Ben", "get Jo")) as lines:
+        lines.type("/w fine", "jo", "aloud")
+        await lines.says("Noted.", "Nobody talks aloud")
+        assert "You are a Fox" not in lines.getvalue() and "get Jo" not in lines.getvalue()
+        lines.type("/secret", "/bluff mother hen", "/secret")
+        await lines.says("You are a Fox", "Ben and Cy", "get Jo", "You are the Mother Hen")
+        hall.table.send(events.DawnBroke(1, ()), *day())
+        await lines.says("Day 1.")
+        lines.type("/w too late")
+        await lines.says("nothing was sent")
+    assert hall.table.actions == [Say("fine"), Choose(asked.id, "Jo")]
+
+
+async def test_a_piped_answer_waits_for_its_question(monkeypatch):
+    hall, (called, ballot) = FakeHall(), vote()
+    async with in_plain(monkeypatch, hall, *deal()) as lines:
+        lines.type("/table", "2", "2")
+        await lines.says("On the farm")
+        hall.table.send(called, ballot)
+        await lines.says("You chose: Ben.")
+        hall.table.send(Result(("Ada",), "ab", "a/b.lanfox", "chickens"))
+        await lines.says("Transcript: a/b.lanfox")
+    assert hall.table.actions == [Choose(ballot.id, "Ben"), Rematch(), Leave()]
+
+
+async def test_quitting_a_game_takes_two_tries(monkeypatch):
+    hall = FakeHall()
+    async with in_plain(monkeypatch, hall, *deal(), Reach((), False, ("Pip",))) as lines:
+        lines.type("/quit", "/table", "/quit")
+        await lines.until(lambda: lines.getvalue().count("relays for Pip") == 2)
+        assert hall.table.actions == []
+        lines.type("/quit")
+    assert hall.table.actions == [Leave()]

@@ -1,0 +1,149 @@
+"""The frame, around a game that has no view of its own."""
+
+import asyncio
+import re
+
+import pytest
+
+from lanfox.actions import AskClock, Choose, Leave, Say
+from lanfox.events import Error, Prompt, Result, Said, SeatLeft, Started
+from lanfox.table.actions import Rematch
+from lanfox.table.events import Clock, PromptClosed, Reach, Waiting
+from lanfox.ui.screen import backlog
+from lanfox.ui.screen.backlog import Backlog
+from tests.ui.fakes import lobby
+from tests.ui.terminal import seated
+
+STARTED = Started(("Ada", "Ben"), "snap", {}, ("Ada",))
+TURN = Prompt("play", "Which card?", ("ace", "two"), "ace", seat="Ada", id=1)
+DROP = Prompt("drop", "Drop Ben?", ("drop", "wait"), "drop", seat="Ada", id=2)
+RESULT = Result(("Ada",), "ab", "games/1.lanfox", "won")
+IDLE = Waiting("playing", ("Ben",), choosing=True)
+
+
+async def test_a_question_rings_and_is_answered_once():
+    async with seated(STARTED, TURN) as (terminal, table):
+        await terminal.shows("Your turn: Which card?")
+        await terminal.press("down", "enter", "enter")
+        await terminal.is_told(table, IDLE)
+        await terminal.shows("Playing: waiting for Ben")
+        assert terminal.display.bells == 1
+    assert table.actions == [Choose(1, "two")]
+
+
+async def test_a_stray_enter_does_not_drop_a_friend_and_the_turn_is_still_there():
+    async with seated(STARTED, TURN, DROP) as (terminal, table):
+        await terminal.shows("Drop Ben?")
+        await terminal.press("enter")
+        await terminal.click("two")
+    assert table.actions == [Choose(2, "wait"), Choose(1, "two")]
+
+
+async def test_a_question_that_is_withdrawn_goes_away():
+    async with seated(STARTED, DROP) as (terminal, table):
+        await terminal.is_told(table, PromptClosed(2, None))
+        assert "Drop Ben?" not in terminal.text
+
+
+async def test_typing_is_chat_even_with_a_question_open():
+    async with seated(STARTED, TURN) as (terminal, table):
+        await terminal.press("q? 1 é山", "enter")
+        await terminal.paste("one\ntwo\x1b[31m")
+        await terminal.press("enter")
+    assert table.actions == [Say("q? 1 é山"), Say("one two[31m")]
+
+
+async def test_what_peers_write_is_only_text():
+    async with seated(STARTED, Said("» Ben", "<b>hi</b> {0} \x1b]0;x\x07\u202eevil")) as (terminal, _):
+        await terminal.shows("  » Ben: <b>hi</b> {0} ]0;xevil")
+        assert "\u202e" not in terminal.written and "\x1b]0;x" not in terminal.written
+
+
+async def test_chat_scrolls_back_and_stays_put_as_more_arrives():
+    async with seated(STARTED, *(Said("Ben", f"line {n}.") for n in range(22))) as (terminal, table):
+        assert "line 0." not in terminal.text
+        await terminal.press("pageup", "pageup")
+        await terminal.is_told(table, Said("Ben", "newest"))
+        assert "line 0." in terminal.text and "newest" not in terminal.text
+        await terminal.press("pagedown", "pagedown")
+        await terminal.shows("newest")
+
+
+async def test_the_timer_warns_and_has_keys():
+    async with seated(STARTED, TURN, Clock(3600)) as (terminal, table):
+        assert re.search(r"pause +(60:00|59:\d\d)", terminal.text)
+        await terminal.is_told(table, Clock(5))
+        await terminal.shows("HURRY")
+        assert terminal.display.bells == 2
+        await terminal.press("c-t", "c-p")
+        await terminal.is_told(table, Clock(65, paused=True))
+        await terminal.shows("PAUSED 1:05")
+        await terminal.press("c-p")
+    assert table.actions == [AskClock("extend"), AskClock("pause"), AskClock("resume")]
+
+
+async def test_trouble_is_told():
+    async with seated(STARTED, Reach((), True, ())) as (terminal, table):
+        await terminal.shows("You are cut off")
+        await terminal.is_told(table, Reach(("Ben",), False, ()), SeatLeft("Cy", "cheated", 9, "lied"))
+        await terminal.shows("Can't reach Ben", "Cy cheated")
+        await terminal.is_told(table, Error("Not now."))
+        await terminal.shows("! Not now.")
+
+
+@pytest.mark.parametrize(("keys", "actions"), [(["down", "enter"], [Leave()]), (["c-c"], [])])
+async def test_someone_relied_on_is_warned_and_may_leave_or_step_away(keys, actions):
+    async with seated(STARTED, Reach((), False, ("Pip",))) as (terminal, table):
+        await terminal.press("c-c")
+        await terminal.shows("plays or relays for Pip")
+        await terminal.press(*keys)
+        await terminal.running
+    assert table.actions == actions
+
+
+async def test_the_end_stays_up_until_one_key_asks_for_a_rematch(capsys):
+    async with seated(STARTED, RESULT, lobby(["Ada"])) as (terminal, table):
+        await terminal.shows("Ada wins.", "games/1.lanfox")
+        await terminal.press("enter")
+        await terminal.shows("Lobby")
+        await terminal.press("c-c")
+        await terminal.running
+    assert table.actions == [Rematch(), Leave()]
+    assert capsys.readouterr().out == "Transcript: games/1.lanfox\n"
+
+
+async def test_a_small_window_says_so_and_recovers():
+    async with seated(STARTED, TURN) as (terminal, table):
+        await terminal.resize(60, 10)
+        await terminal.shows("larger", "60 by 10")
+        await terminal.press("enter")
+        await terminal.resize(130, 40)
+        await terminal.shows("Which card?")
+    assert table.actions == []
+
+
+async def test_an_idle_screen_is_not_redrawn():
+    async with seated(STARTED, IDLE) as (terminal, _):
+        await terminal.shows("waiting for Ben")
+        assert terminal.app.layout.current_control.page.redraw_in() is None
+
+
+async def test_no_color_and_ascii(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    monkeypatch.setenv("LANFOX_ASCII", "1")
+    async with seated(STARTED, TURN) as (terminal, _):
+        await terminal.shows("> ace")
+        assert terminal.written.isascii()
+        assert {(cell.fg, cell.bg) for row in terminal.display.cells for cell in row} == {("default",) * 2}
+
+
+async def test_a_hold_gives_way_to_a_question_that_has_waited(monkeypatch):
+    monkeypatch.setattr(backlog, "MAX_DELAY", 0)
+    held = Backlog()
+    held.hold(3600)
+    held.add(IDLE)
+    assert held.holding
+    released = asyncio.create_task(held.released())
+    held.add(TURN)
+    await released
+    assert not held.holding

@@ -1,0 +1,86 @@
+from pathlib import Path
+
+import pytest
+
+from lanfox.errors import LanfoxError
+from lanfox.games import GAMES
+from lanfox.table.ports import Listing, Plan, StoredGame
+from tests.ui.fakes import FakeHall, lobby
+from tests.ui.terminal import on_screen
+
+BENS = Listing("Ben's table", "chicken", "Ben", "10.0.0.7:4000", 3, 20, None)
+CYS = Listing("Cy's table", "a newer game", "Cy", "10.0.0.8:4000", 2, 2, "Cy must upgrade")
+
+
+async def test_a_name_is_asked_for_until_it_will_do():
+    hall = FakeHall(name=None)
+    async with on_screen(hall) as terminal:
+        await terminal.shows("call you")
+        await terminal.press(".", "enter")
+        await terminal.shows("That is not a name.")
+        await terminal.press("backspace", "Zoë", "enter")
+        await terminal.shows("Tables nearby", "lanfox doctor")
+    assert hall.name == "Zoë"
+
+
+async def test_enter_joins_the_open_table_nearby():
+    hall = FakeHall()
+    async with on_screen(hall) as terminal:
+        hall.listings.put_nowait([CYS, BENS])
+        await terminal.shows("3 of 20 seats", "Cy must upgrade")
+        await terminal.press("enter")
+        await terminal.shows("Getting to the table")
+        assert hall.entered == [("join", BENS)]
+        await terminal.press("escape")
+        await terminal.shows("Tables nearby")
+        assert not hall.seated
+
+
+async def test_a_table_that_turns_up_does_not_take_the_cursor():
+    hall = FakeHall()
+    async with on_screen(hall) as terminal:
+        await terminal.shows("Practise")
+        await terminal.press("down")
+        hall.listings.put_nowait([BENS])
+        await terminal.shows("Ben's table")
+        await terminal.press("enter")
+        await terminal.click("Fox & Chicken")
+        await terminal.until(lambda: hall.entered)
+    assert hall.entered == [("solo", Plan(GAMES["chicken"], players=GAMES["chicken"].usual_players))]
+
+
+async def test_past_games_are_listed_and_an_interrupted_one_resumed():
+    hall = FakeHall()
+    hall.stored = [StoredGame(Path("journal"), "chicken", ("Ada", "Ben"), 1e9)]
+    hall.past = [StoredGame(Path("old.lanfox"), "chicken", ("Ada", "Cy"), 1e9)]
+    async with on_screen(hall) as terminal:
+        await terminal.click("Past games")
+        await terminal.click("Ada and Cy")
+        await terminal.shows("lanfox verify old.lanfox")
+        await terminal.press("escape")
+        await terminal.click("Resume")
+        await terminal.click("Ada and Ben")
+        await terminal.until(lambda: hall.entered)
+    assert hall.entered == [("resume", hall.stored[0])]
+
+
+async def test_from_home_a_failure_is_shown_on_the_screen():
+    hall = FakeHall()
+    hall.refusal = LanfoxError("Nobody answers there.")
+    async with on_screen(hall) as terminal:
+        await terminal.click("Join by address")
+        await terminal.paste("10.0.0.9\n")
+        await terminal.press("enter")
+        await terminal.shows("Nobody answers there.")
+    assert hall.entered == [("join", "10.0.0.9")]
+
+
+async def test_from_the_command_line_a_lost_table_is_raised_once_the_terminal_is_restored():
+    hall = FakeHall()
+    async with on_screen(hall, hall.sit) as terminal:
+        await terminal.is_told(hall.table, lobby())
+        hall.table.send(LanfoxError("The host has left."))
+        with pytest.raises(LanfoxError, match="The host has left"):
+            await terminal.running
+    assert terminal.written.rindex("\x1b[?1049l") > terminal.written.rindex("\x1b[?1049h")
+    assert terminal.written.rindex("\x1b[?1000l") > terminal.written.rindex("\x1b[?1000h")

@@ -1,0 +1,61 @@
+import re
+
+from lanfox.actions import Leave, Say
+from lanfox.events import Said
+from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from tests.ui.chicken.farmyard import TWENTY
+from tests.ui.fakes import lobby
+from tests.ui.terminal import seated
+
+
+async def test_the_host_runs_the_table():
+    async with seated(lobby(bots=["Pip"])) as (terminal, table):
+        await terminal.shows("amber otter lamp", "Ada's bot", "lanfox join 10.0.0.7:4000")
+        await terminal.click("Add a bot")
+        await terminal.click("Turn someone away")
+        await terminal.press("enter")
+        await terminal.click("roles: basic")
+        await terminal.click("farmyard")
+        await terminal.press("hello", "enter")
+        await terminal.click("Start the game")
+    changed = ChangeSetting("roles", "farmyard")
+    assert table.actions == [AddBot(), TurnAway("Ben"), changed, Say("hello"), Start()]
+
+
+async def test_a_typed_setting_that_cannot_work_stays_to_be_corrected():
+    async with seated(lobby()) as (terminal, table):
+        await terminal.click("day: 180")
+        await terminal.click("Type something else")
+        await terminal.press("9x", "enter")
+        assert "> 9x" in terminal.text and table.actions == []
+        await terminal.press("backspace", "5", "enter")
+    assert table.actions == [ChangeSetting("day", "95")]
+
+
+async def test_a_guest_sees_the_settings_but_no_controls():
+    async with seated(lobby(["Ben", "Ada"], hosting=False)) as (terminal, table):
+        await terminal.shows("Waiting for Ben to start", "roles: basic")
+        assert not any(word in terminal.text for word in ("Start the", "Add a", "Turn"))
+        await terminal.is_told(table, lobby(["Ben", "Ada", "Cy"], hosting=False), Said("Cy", "hi all"))
+        await terminal.shows("Cy sat down.", "Cy: hi all")
+
+
+async def test_a_shared_laptop_can_add_a_player():
+    async with seated(lobby(game="outfoxed")) as (terminal, table):
+        await terminal.click("Add a player here")
+        await terminal.press("Kit", "enter")
+    assert table.actions == [AddPlayer("Kit")]
+
+
+async def test_twenty_players_all_show():
+    async with seated(lobby(TWENTY)) as (terminal, _):
+        assert len(set(re.findall(r"(\d+) +amber", terminal.text))) == 19
+
+
+async def test_the_host_is_warned_before_closing_the_table():
+    async with seated(lobby()) as (terminal, table):
+        await terminal.press("c-c")
+        await terminal.shows("closes for everyone")
+        await terminal.press("down", "enter")
+        await terminal.running
+    assert table.actions == [Leave()]
