@@ -104,6 +104,9 @@ class OutfoxedNarrator(Narrator):
         if prompt.kind == "move":
             yield f"You are on {self._case.pawns[prompt.seat].name}. You may also type any square in reach."
 
+    def shortlist(self, prompt: Prompt) -> list[str]:
+        return [option for option in prompt.options if prompt.kind != "move" or option in PLACES]
+
     def label(self, prompt: Prompt, option: str) -> str:
         if prompt.kind == "move" and option in PLACES:
             away = distance(self._case.pawns[prompt.seat], option)
