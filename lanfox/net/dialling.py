@@ -18,6 +18,7 @@ from lanfox.net.ports import MAX_ADDRESSES, LinkClosed, OtherVersion, Unreachabl
 
 DIAL_SECONDS = 6.0
 HEAD_START = 0.1  # seconds that each address has over the next
+TRY_DOCTOR = " (`lanfox doctor` tells more)"
 
 
 @dataclass(frozen=True)
@@ -95,11 +96,11 @@ def explain(error: Exception, address: Address, platform: str = sys.platform) ->
         case OSError(errno=errno.EHOSTUNREACH) if platform == "darwin":
             return (
                 f"Can't reach {address}: allow your terminal in System Settings > Privacy & Security > "
-                "Local Network, or try `lanfox doctor`."
+                f"Local Network{TRY_DOCTOR}."
             )
         case OSError(errno=errno.EHOSTUNREACH | errno.ENETUNREACH):
             return f"Can't reach {address}: check the address, and that you are both on the same Wi-Fi."
     return (
         f"No answer from {address}: its firewall, or a Wi-Fi that keeps guests apart, "
-        "may be in the way, so try `lanfox doctor`."
+        f"may be in the way{TRY_DOCTOR}."
     )

@@ -30,6 +30,16 @@ def open_zeroconf(hosts: Sequence[str]) -> AsyncZeroconf | None:
     return None
 
 
+async def can_share_port() -> bool:
+    """Whether port 5353 can be had, beside whatever other programs use it."""
+    try:
+        service = AsyncZeroconf([])
+    except OSError:
+        return False
+    await service.async_close()
+    return True
+
+
 def read_advert(info: AsyncServiceInfo) -> Advert | None:
     addresses = tuple(Address(host, info.port or 0) for host in info.parsed_addresses()[:MAX_ADDRESSES])
     record = {name: value or "" for name, value in info.decoded_properties.items()}
@@ -105,6 +115,7 @@ class Mdns:
         hosts, self._name = self._hosts, f"lanfox-{secrets.token_hex(6)}"
         shown: AsyncServiceInfo | None = None
         told = None
+        await service.zeroconf.async_wait_for_start()  # a browser cancelled sooner cancels the start too
         while hosts == self._hosts:
             self._wish.clear()
             if (wanted := (self._addresses, self._record)) != told:

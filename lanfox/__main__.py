@@ -1,0 +1,5 @@
+import sys
+
+from lanfox.cli import main
+
+sys.exit(main())

@@ -1,0 +1,136 @@
+"""`lanfox doctor`: why can't we see each other?"""
+
+import platform
+import shutil
+import sys
+import textwrap
+from argparse import Namespace
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from lanfox import __version__
+from lanfox.cli.firewall import explain_firewall
+from lanfox.cli.running import run
+from lanfox.log.charter import PROTOCOL
+from lanfox.net.address import DEFAULT_PORT, Address
+from lanfox.net.dialling import TRY_DOCTOR
+from lanfox.net.interfaces import Kind, require
+from lanfox.net.listener import USUAL_PORTS
+from lanfox.net.survey import Survey, survey
+from lanfox.text import listed
+
+_FIREWALLS = {
+    "darwin": "In System Settings, allow your terminal under Privacy & Security > Local Network, and Python "
+    "under Network > Firewall > Options.",
+    "win32": "In Windows Security > Firewall & network protection > Allow an app through firewall, tick "
+    "Python for both private and public networks.",
+    "linux": f"Let TCP ports {USUAL_PORTS[0]} to {USUAL_PORTS[-1]} and UDP port 5353 through the firewall, "
+    f"as with `sudo ufw allow {USUAL_PORTS[0]}:{USUAL_PORTS[-1]}/tcp` and `sudo ufw allow 5353/udp`.",
+}
+_ISOLATION = (
+    "A guest, hotel or campus Wi-Fi often keeps laptops apart (client isolation): a phone's hotspot doesn't."
+)
+_BY_ADDRESS = "`lanfox join ADDRESS`, with the address in the host's lobby, works without it."
+
+
+class Finding(NamedTuple):
+    level: Literal["ok", "note", "PROBLEM"]
+    text: str
+
+
+def doctor(arguments: Namespace) -> int:
+    asked = Address.parse(arguments.address) if arguments.address else None
+    require(arguments.interface)
+    explain_firewall(arguments.interface, pause=False)
+    print(f"lanfox {__version__}, protocol {PROTOCOL}. Checking the network takes a few seconds.\n")
+    system = "wsl" if "microsoft" in platform.release().lower() else sys.platform
+    findings = list(diagnose(run(survey(arguments.interface, asked)), system))
+    width = max(40, min(shutil.get_terminal_size().columns, 100) - 1)
+    for level, text in findings:
+        print(textwrap.fill(f"{level:9}{text}", width, subsequent_indent=" " * 9, break_on_hyphens=False))
+    return int(any(finding.level == "PROBLEM" for finding in findings))
+
+
+def diagnose(found: Survey, system: str) -> Iterator[Finding]:
+    """`system` is "wsl", or else as in `sys.platform`."""
+    firewall = _FIREWALLS.get("win32" if system == "wsl" else system, _FIREWALLS["linux"])
+    yield from _interfaces(found, system)
+    yield from _ports(found, firewall)
+    if not found.confined:
+        yield from _multicast(found, firewall)
+    for address, why in (found.advertisers | found.asked).items():
+        if why is None:
+            yield Finding("ok", f"lanfox answers at {address}.")
+        else:
+            heard = "A lanfox advertises, but doesn't answer. " if address in found.advertisers else ""
+            yield Finding("PROBLEM", heard + why.replace(TRY_DOCTOR, ""))
+    if any((found.advertisers | found.asked).values()):
+        yield Finding("note", f"Run `lanfox doctor` on that laptop too. {_ISOLATION}")
+    elif not (found.advertisers or found.asked or found.confined):
+        yield Finding(
+            "note",
+            "No other lanfox was heard. If a friend has a table open, check that you are on the same Wi-Fi, "
+            "then try `lanfox doctor ADDRESS` with the address in their lobby. "
+            f"{_ISOLATION} If friends can't reach you: {firewall}",
+        )
+
+
+def _interfaces(found: Survey, system: str) -> Iterator[Finding]:
+    def named(kind: Kind) -> str:
+        first = {each.name: each.ip for each in reversed(found.interfaces) if each.kind is kind}
+        return listed([f"{ip} ({name})" for name, ip in first.items()])
+
+    if found.confined:
+        yield Finding("note", "On loopback, only this laptop can join, by address: no table is advertised.")
+    elif named(Kind.LAN):
+        yield Finding("ok", f"This laptop is on a network, at {named(Kind.LAN)}.")
+    elif named(Kind.UNCONFIGURED):
+        yield Finding("PROBLEM", f"No router gave {named(Kind.UNCONFIGURED)} its address: rejoin the Wi-Fi.")
+    else:
+        yield Finding("PROBLEM", "This laptop isn't on a local network: join the same Wi-Fi as the others.")
+    if named(Kind.VPN):
+        yield Finding(
+            "note",
+            f"{named(Kind.VPN)} looks like a VPN. Some block the local network: if friends can't reach you, "
+            "switch it off, or turn on its setting for LAN access.",
+        )
+    if named(Kind.VIRTUAL):
+        yield Finding(
+            "note", f"{named(Kind.VIRTUAL)} is for Docker or a virtual machine. Don't give it to friends."
+        )
+    if system == "wsl":
+        yield Finding(
+            "note",
+            "This is WSL, which by default sits on a private network inside Windows, unseen from the Wi-Fi. "
+            "Run lanfox in Windows itself, or set networkingMode=mirrored in .wslconfig, or join by address.",
+        )
+
+
+def _ports(found: Survey, firewall: str) -> Iterator[Finding]:
+    if isinstance(found.port, str):
+        yield Finding("PROBLEM", found.port)
+    elif not found.reaches_itself:
+        yield Finding("PROBLEM", f"Even this laptop can't connect to its own port {found.port}. {firewall}")
+    elif found.port == DEFAULT_PORT:
+        yield Finding("ok", f"lanfox can listen on its usual port, {DEFAULT_PORT}.")
+    else:
+        yield Finding(
+            "note",
+            f"Port {DEFAULT_PORT} is taken, perhaps by another lanfox, so a table would use {found.port}. "
+            "Whoever joins by address must type the port too.",
+        )
+
+
+def _multicast(found: Survey, firewall: str) -> Iterator[Finding]:
+    if not found.has_mdns_port:
+        yield Finding(
+            "PROBLEM",
+            "Another program keeps UDP port 5353 to itself, so tables may not be found by themselves. If it "
+            f"is Avahi, set disallow-other-stacks=no in avahi-daemon.conf. {_BY_ADDRESS}",
+        )
+    elif found.hears_itself:
+        yield Finding("ok", "Multicast, by which tables are found, works on this laptop.")
+    else:
+        yield Finding(
+            "PROBLEM", f"Multicast, by which tables are found, is blocked. {_BY_ADDRESS} {firewall}"
+        )

@@ -1,0 +1,62 @@
+"""Looking for tables: `lanfox tables`, and `lanfox join` with no argument."""
+
+import asyncio
+from argparse import Namespace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import asdict
+
+from lanfox.cli.firewall import explain_firewall
+from lanfox.cli.halls import open_hall
+from lanfox.cli.running import run
+from lanfox.errors import LanfoxError
+from lanfox.table.ports import Hall, Listing
+from lanfox.text import listed
+from lanfox.ui import json_lines
+
+LISTING_SECONDS = 3
+PATIENCE = 5.0  # seconds to look for the only table, before offering a list
+SCRIPT_PATIENCE = 30.0  # with no screen, the host may well have been started in the same instant
+SETTLING = 1.5  # seconds after one open table answers, for a second to answer too
+NO_TABLES = "No table was found nearby: join by the address in the host's lobby, or try `lanfox doctor`."
+
+
+def tables(arguments: Namespace) -> None:
+    from lanfox.ui.notices import describe_listing
+
+    hall = open_hall(arguments)
+    explain_firewall(arguments.interface, pause=False)
+    listings = run(search(hall, arguments.wait or LISTING_SECONDS, hurry=False))
+    for listing in listings:
+        if arguments.json:
+            json_lines.write({"event": "table", **asdict(listing)})
+        else:
+            print(f"{listing.table}, at {listing.address}: {describe_listing(listing)}")
+    if not listings and not arguments.json:
+        print(NO_TABLES)
+
+
+async def search(hall: Hall, seconds: float, hurry: bool = True) -> Sequence[Listing]:
+    """The tables nearby after `seconds`, or in a hurry, soon after the first has answered."""
+    listings: Sequence[Listing] = ()
+    clock = asyncio.get_running_loop().time
+    deadline = clock() + seconds
+    with suppress(TimeoutError):
+        async with asyncio.timeout_at(deadline) as timer:
+            async for listings in hall.nearby():
+                if listings and hurry and not timer.expired():
+                    all_closed = all(listing.closed for listing in listings)
+                    deadline = min(deadline, clock() + (PATIENCE if all_closed else SETTLING))
+                    timer.reschedule(deadline)
+    return listings
+
+
+def only_table(listings: Sequence[Listing]) -> Listing:
+    """The one that is open. If none is, a closed one, which will say why."""
+    candidates = [listing for listing in listings if not listing.closed]
+    if len(candidates) > 1:
+        names = listed([f"{listing.table} ({listing.address})" for listing in candidates], "or")
+        raise LanfoxError(f"Several tables are open, so say which to join: {names}.")
+    if not listings:
+        raise LanfoxError(NO_TABLES)
+    return (candidates or listings)[0]

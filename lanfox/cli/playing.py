@@ -1,0 +1,124 @@
+"""The commands that sit down at a table: `lanfox` itself, `solo`, `host`, `join` and `resume`."""
+
+import sys
+from argparse import Namespace
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from dataclasses import replace
+from functools import partial
+
+from lanfox.cli import console, nearby
+from lanfox.cli.firewall import explain_firewall
+from lanfox.cli.halls import open_hall
+from lanfox.cli.running import run
+from lanfox.errors import LanfoxError, UsageError
+from lanfox.games import GAMES, find_game
+from lanfox.table.ports import Hall, Plan
+from lanfox.text import listed
+from lanfox.ui.sitting import Sit
+
+
+def home(arguments: Namespace) -> None:
+    if _is_screenless(arguments):
+        raise UsageError("With --auto or --json, give a command too: solo, host, join or resume.")
+    _play(arguments, lambda _: None)
+
+
+def solo(arguments: Namespace) -> None:
+    plan = _plan(arguments)
+    plan = replace(plan, players=plan.players or _fitting(plan, plan.game.usual_players))
+    _play(arguments, lambda hall: partial(hall.solo, plan))
+
+
+def host(arguments: Namespace) -> None:
+    plan = replace(_plan(arguments), bots=arguments.bots or 0)
+    seats = plan.players or plan.game.players[-1]
+    if plan.bots >= seats:
+        raise UsageError(f"A table of {seats} seats has no room for both you and --bots {plan.bots}.")
+    fewest = _fitting(plan, plan.bots + 1)
+    if arguments.auto and plan.players is None:  # nobody is there to start the game
+        plan = replace(plan, players=fewest)
+    _play(arguments, lambda hall: partial(hall.host, plan))
+
+
+def join(arguments: Namespace) -> None:
+    async def only_table(hall: Hall) -> Sit | None:
+        if _is_screenless(arguments):
+            return partial(hall.join, nearby.only_table(await nearby.search(hall, nearby.SCRIPT_PATIENCE)))
+        print("Looking for tables...", file=sys.stderr)
+        with suppress(LanfoxError):
+            return partial(hall.join, nearby.only_table(await nearby.search(hall, nearby.PATIENCE)))
+        return None  # the home screen lists them, and keeps looking
+
+    where = " ".join(arguments.table).strip()
+    _play(arguments, (lambda hall: partial(hall.join, where)) if where else only_table)
+
+
+def resume(arguments: Namespace) -> None:
+    def latest(hall: Hall) -> Sit:
+        if not (interrupted := hall.interrupted()):
+            raise LanfoxError("There is no interrupted game to resume.")
+        return partial(hall.resume, interrupted[0])
+
+    _play(arguments, latest)
+
+
+def _plan(arguments: Namespace) -> Plan:
+    if arguments.game is None:
+        raise UsageError(f"Say which game to play: {listed(GAMES, 'or')}.")
+    plan = Plan(find_game(arguments.game), arguments.settings, arguments.players)
+    plan.game.tidy(plan.settings)
+    if plan.players:
+        _check(plan, plan.players)
+    return replace(plan, grace=arguments.grace or plan.grace)
+
+
+def _check(plan: Plan, seats: int) -> None:
+    plan.game.prepare(plan.settings, tuple(f"Seat {number}" for number in range(seats)))
+
+
+def _fitting(plan: Plan, wish: int) -> int:
+    """The fewest seats, from `wish` up, that the settings can be played with."""
+    for seats in range(wish, plan.game.players[-1]):
+        with suppress(UsageError):
+            _check(plan, seats)
+            return seats
+    _check(plan, plan.game.players[-1])
+    return plan.game.players[-1]
+
+
+def _is_screenless(arguments: Namespace) -> bool:
+    return bool(arguments.auto or arguments.json)
+
+
+def _play(arguments: Namespace, choose: Callable[[Hall], Sit | Awaitable[Sit | None] | None]) -> None:
+    async def evening() -> None:
+        sit = choose(hall)
+        await _show(arguments, hall, await sit if isinstance(sit, Awaitable) else sit)
+
+    hall = open_hall(arguments)
+    if arguments.command != "solo":
+        explain_firewall(
+            arguments.interface, pause=console.is_interactive() and not _is_screenless(arguments)
+        )
+    run(evening())
+
+
+async def _show(arguments: Namespace, hall: Hall, sit: Sit | None) -> None:
+    if sit and arguments.json:
+        from lanfox.ui import json_lines
+
+        # A job in the background would be stopped for reading the terminal.
+        await json_lines.run(sit, None if arguments.auto and sys.stdin.isatty() else sys.stdin.fileno())
+    elif sit and arguments.auto:
+        from lanfox.ui import auto
+
+        await auto.run(sit)
+    elif arguments.plain or not console.has_full_screen():
+        from lanfox.ui import plain
+
+        await plain.run(hall, sit)
+    else:
+        from lanfox.ui import screen
+
+        await screen.run(hall, sit)

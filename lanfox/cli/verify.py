@@ -1,0 +1,36 @@
+"""`lanfox verify`."""
+
+from argparse import Namespace
+from pathlib import Path
+
+from lanfox.events import Result, SeatLeft
+from lanfox.games import GAMES
+from lanfox.table.transcripts import verify_file
+from lanfox.text import listed
+from lanfox.ui import json_lines
+from lanfox.ui.narrator import outcome, table_news
+
+
+def verify(arguments: Namespace) -> None:
+    verified = verify_file(Path(arguments.file).expanduser())
+    charter, digest = verified.charter, verified.digest.hex()
+    departures = [event for event in verified.events if isinstance(event, SeatLeft)]
+    if arguments.json:
+        json_lines.write(
+            {
+                "event": "verified",
+                "game": charter.game,
+                "settings": dict(charter.settings),
+                "seats": charter.names,
+                "verdict": verified.verdict,
+                "winners": verified.winners,
+                "digest": digest,
+                "departures": departures,
+            }
+        )
+        return
+    print(f"This is a valid transcript of {GAMES[charter.game].title}, played by {listed(charter.names)}.")
+    for departure in departures:
+        print(*table_news(departure))
+    print(outcome(Result(verified.winners, digest, arguments.file, verified.verdict)))
+    print(f"Digest: {digest}")

@@ -1,0 +1,35 @@
+"""What `--auto` prints while a bot plays the seat: a few lines, and no secret."""
+
+from lanfox.events import Error, Result, Started
+from lanfox.table.events import Lobby
+from lanfox.text import listed
+from lanfox.ui.narrator import table_news
+from lanfox.ui.notices import lobby_news
+from lanfox.ui.sitting import Sit
+
+
+async def run(sit: Sit) -> None:
+    lobby = None
+    async with sit() as table:
+        async for event in table.events():
+            match event:
+                case Lobby():
+                    lines = lobby_news(lobby, event) if lobby else _arrival(event)
+                    lobby = event
+                case Started(seats):
+                    lines = [f"The game has started, with {listed(seats)}."]
+                case Error(message):
+                    lines = [message]
+                case _:
+                    lines = table_news(event)
+            for line in lines:
+                print(line, flush=True)
+            if isinstance(event, Result):
+                print(f"Digest: {event.digest}", flush=True)
+                return
+
+
+def _arrival(lobby: Lobby) -> list[str]:
+    if not lobby.addresses:
+        return []
+    return [f"Seated at {lobby.table}. Others can type: lanfox join {lobby.addresses[0]}"]

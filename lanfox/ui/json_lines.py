@@ -1,0 +1,137 @@
+"""`--json`: events out and actions in, one JSON object on each line. docs/json.md is the contract."""
+
+import asyncio
+import json
+from collections.abc import Mapping
+from typing import get_args
+
+import msgspec
+
+from lanfox.actions import Action, AskClock, Choose, Leave, Point, Say
+from lanfox.errors import Refused
+from lanfox.events import ClockRequest, Error, Event, Prompt, Result
+from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.events import PromptClosed
+from lanfox.table.ports import Table
+from lanfox.text import MAX_LINE, clean
+from lanfox.ui.lines import read_lines
+from lanfox.ui.sitting import Sit
+from lanfox.ui.tasks import first_of
+
+MAX_INPUT = 8192  # characters in one line
+
+_FORMS = {
+    "choose": '{"id": NUMBER, "choose": "OPTION"}',
+    "id": '{"id": NUMBER, "choose": "OPTION"}',
+    "say": '{"say": "TEXT"}',
+    "point": '{"point": "SEAT"} or {"point": null}',
+    "clock": '{"clock": "extend"}, or with "pause" or "resume"',
+    "leave": '{"leave": true}',
+    "start": '{"start": true}',
+    "set": '{"set": "NAME", "to": "VALUE"}',
+    "add_bot": '{"add_bot": true}',
+    "add_player": '{"add_player": "NAME"}',
+    "turn_away": '{"turn_away": "NAME"}',
+}
+
+
+def write(event: Event | Mapping[str, object]) -> None:
+    """In ASCII, so that no console's code page can garble a name."""
+    print(json.dumps(msgspec.to_builtins(event)), flush=True)
+
+
+def read_action(line: str) -> Action:
+    """Raises Refused."""
+    if len(line) > MAX_INPUT:
+        raise Refused(f"A line can have at most {MAX_INPUT} characters.")
+    try:
+        fields = msgspec.json.decode(line, type=dict[str, object])
+    except (msgspec.DecodeError, UnicodeError, RecursionError):
+        raise Refused("Each line must be one JSON object, in UTF-8.") from None
+    action = _action(fields)
+    if action is None or len(fields) != (2 if isinstance(action, Choose | ChangeSetting) else 1):
+        form = next((_FORMS[key] for key in fields if key in _FORMS), None)
+        raise Refused(f"Write {form}." if form else f"A line needs one of the keys {', '.join(_FORMS)}.")
+    if isinstance(action, Say) and len(clean(action.text, MAX_INPUT)) > MAX_LINE:
+        raise Refused(f"A line of chat can have at most {MAX_LINE} characters.")
+    return action
+
+
+def _action(fields: dict[str, object]) -> Action | None:
+    match fields:
+        case {"id": int(id), "choose": str(option)} if not isinstance(id, bool):
+            return Choose(id, option)
+        case {"say": str(text)}:
+            return Say(text)
+        case {"point": str() | None as seat}:
+            return Point(seat)
+        case {"clock": request} if request in get_args(ClockRequest):
+            return AskClock(msgspec.convert(request, ClockRequest))
+        case {"leave": True}:
+            return Leave()
+        case {"start": True}:
+            return Start()
+        case {"set": str(name), "to": str() | int() as value} if not isinstance(value, bool):
+            return ChangeSetting(name, str(value))
+        case {"add_bot": True}:
+            return AddBot()
+        case {"add_player": str(name)}:
+            return AddPlayer(name)
+        case {"turn_away": str(name)}:
+            return TurnAway(name)
+    return None
+
+
+async def run(sit: Sit, source: int | None) -> None:
+    """Play one game, reading the program's lines from the file descriptor `source`."""
+    async with sit() as table:
+        program = _Program(table)
+        await first_of(program.tell(), program.listen(source))
+
+
+class _Program:
+    def __init__(self, table: Table) -> None:
+        self._table = table
+        self._unanswered: dict[int, Prompt] = {}
+        self._input_ended = False
+
+    async def tell(self) -> None:
+        async for event in self._table.events():
+            write(event)
+            match event:
+                case Prompt():
+                    self._unanswered[event.id] = event
+                    self._take_defaults()
+                case PromptClosed():
+                    self._unanswered.pop(event.id, None)
+                case Result():
+                    return
+
+    async def listen(self, source: int | None) -> None:
+        if source is not None:
+            async for line in read_lines(source, MAX_INPUT):
+                if line.strip():
+                    self._obey(line)
+        self._input_ended = True
+        self._take_defaults()
+        await asyncio.Event().wait()  # the game goes on
+
+    def _obey(self, line: str) -> None:
+        try:
+            action = read_action(line)
+        except Refused as refusal:
+            write(Error(str(refusal)))
+            return
+        if isinstance(action, Leave):
+            self._unanswered.clear()
+        elif isinstance(action, Choose):
+            prompt = self._unanswered.get(action.id)
+            if prompt and action.option in prompt.options:
+                del self._unanswered[action.id]
+        self._table.act(action)
+
+    def _take_defaults(self) -> None:
+        """Once the program can't answer, nobody should have to wait for it."""
+        while self._input_ended and self._unanswered:
+            _, prompt = self._unanswered.popitem()
+            self._table.act(Choose(prompt.id, prompt.default))
