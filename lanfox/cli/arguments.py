@@ -8,6 +8,7 @@ from typing import Any, NoReturn
 from lanfox import __version__
 from lanfox.errors import UsageError
 from lanfox.games import GAMES
+from lanfox.log.charter import MAX_GRACE
 from lanfox.text import MAX_NAME, clean, listed
 
 MAX_WAIT = 600  # seconds that `tables` may be asked to look for
@@ -125,16 +126,18 @@ def _add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:
     _number(
-        parser, "--grace", "SECONDS", range(1, 3601), "how long to wait for a silent laptop (default: 60)"
+        parser, "--grace", "SECONDS", range(1, MAX_GRACE + 1), "how long to wait for a silent laptop (default: 60)"
     )
     seen = set()
     for game in GAMES.values():
         group = parser.add_argument_group(f"options of {game.name}")
         for setting in (setting for setting in game.settings if setting.name not in seen):
             seen.add(setting.name)
-            text = f"{setting.help.rstrip('.')} (default: {setting.default})".replace("%", "%%")
             group.add_argument(
-                f"--{setting.name}", dest=f"setting {setting.name}", metavar="VALUE", help=text
+                f"--{setting.name}",
+                dest=f"setting {setting.name}",
+                metavar="VALUE" if setting.parse else "|".join(setting.suggestions),
+                help=f"{setting.help.rstrip('.')} (default: {setting.default})".replace("%", "%%"),
             )
 
 

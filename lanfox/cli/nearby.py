@@ -4,7 +4,7 @@ import asyncio
 from argparse import Namespace
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import asdict
+from dataclasses import fields
 
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.halls import open_hall
@@ -29,7 +29,7 @@ def tables(arguments: Namespace) -> None:
     listings = run(search(hall, arguments.wait or LISTING_SECONDS, hurry=False))
     for listing in listings:
         if arguments.json:
-            json_lines.write({"event": "table", **asdict(listing)})
+            json_lines.write({"event": "table"} | {f.name: getattr(listing, f.name) for f in fields(Listing)})
         else:
             print(f"{listing.table}, at {listing.address}: {describe_listing(listing)}")
     if not listings and not arguments.json:
