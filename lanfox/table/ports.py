@@ -20,6 +20,7 @@ class Plan:
     players: int | None = None  # start when this many seats are filled
     bots: int = 0
     grace: int = 60
+    company: tuple[str, ...] = ()  # other people at this laptop, in a game that allows it
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,82 @@
+"""Runs one bot: it hears its own seat's events, thinks away from the event loop, and keeps a human pace."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from random import Random
+from typing import Protocol, TypeVar
+
+from lanfox.actions import Player, Point, Say
+from lanfox.events import ClockChanged, Event, Pointed, PointedInDen, Prompt, Said, Seat, Whispered
+from lanfox.table.machine import Worker
+from lanfox.table.timing import Pulse, now
+
+T = TypeVar("T")
+
+# The least and the most seconds. They are drawn apart from the bot's own dice, whose use depends on its role.
+MOVE_PAUSE = (0.8, 1.6)
+FIRST_TALK_PAUSES = (2.0, 5.0)
+LATER_TALK_PAUSES = (6.0, 14.0)
+FEWEST_TURNS = 2  # in one talk
+MOST_TURNS = 12
+TALKING_SHARE = 0.75  # of a talk's time; then the bot answers, well before its deadline
+MAX_UNHEARD = 1000  # events; beyond them a bot misses the talk, but nothing else
+
+_TALK = (Said, Pointed, Whispered, PointedInDen, ClockChanged)
+
+
+class Stage(Protocol):
+    """What a bot needs from the session."""
+
+    turned: Pulse
+
+    def speak(self, seat: Seat, action: Say | Point) -> None: ...
+
+    def answer(self, prompt: Prompt, option: str) -> None: ...
+
+    def people_are_ready(self) -> bool: ...
+
+
+class Bot:
+    def __init__(self, player: Player, stage: Stage, think: Worker, pace: Random | None) -> None:
+        self._player, self._stage, self._worker, self._pace = player, stage, think, pace
+        self._unheard: list[Event] = []
+
+    def hear(self, event: Event) -> None:
+        if len(self._unheard) < MAX_UNHEARD or not isinstance(event, _TALK):
+            self._unheard.append(event)
+
+    async def play(self, prompt: Prompt) -> None:
+        if prompt.talk:
+            await self._talk(prompt)
+        ready_at = now() + (self._pace.uniform(*MOVE_PAUSE) if self._pace else 0)
+        option = await self._think(partial(self._player.choose, prompt))
+        await asyncio.sleep(max(ready_at - now(), 0))
+        self._stage.answer(prompt, option)
+
+    async def _talk(self, prompt: Prompt) -> None:
+        """Keep the people company until they are ready, so that it can still answer what they say."""
+        last_word = now() + TALKING_SHARE * prompt.seconds if prompt.seconds else float("inf")
+        for turn in range(MOST_TURNS if self._pace else FEWEST_TURNS):
+            if self._pace:
+                if turn < FEWEST_TURNS:
+                    await asyncio.sleep(
+                        min(self._pace.uniform(*FIRST_TALK_PAUSES), max(last_word - now(), 0))
+                    )
+                elif self._stage.people_are_ready() or now() >= last_word:
+                    return
+                else:
+                    pause = min(self._pace.uniform(*LATER_TALK_PAUSES), last_word - now())
+                    if await self._stage.turned.until(self._stage.people_are_ready, pause):
+                        return
+            for action in await self._think(partial(self._player.chatter, prompt)):
+                self._stage.speak(prompt.seat, action)
+
+    async def _think(self, thought: Callable[[], T]) -> T:
+        def job() -> T:
+            # Taken here, one by one, so that a thought that is cancelled before it begins loses none.
+            while self._unheard:
+                self._player.see(self._unheard.pop(0))
+            return thought()
+
+        return await self._worker(job)

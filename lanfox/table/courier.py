@@ -1,0 +1,100 @@
+"""Carries one game's items over the mesh.
+
+An item is pushed once to each neighbour, and passed on to those without a link to its author.
+Whatever that misses is repaired from the positions in the heartbeats.
+"""
+
+import math
+from contextlib import suppress
+from dataclasses import dataclass
+
+from lanfox import wire
+from lanfox.table.frames import Heartbeat, Item
+from lanfox.table.mesh import Mesh, Neighbour
+from lanfox.table.runner import Runner, Stopped
+from lanfox.table.timing import Pulse, now
+
+RELAYS = 2  # of the nodes linked to both ends, so that one of them may fail
+FIRST_REPAIR, LAST_REPAIR = 0.9, 8.0  # seconds between repairs from one position, doubling
+
+
+@dataclass
+class _Progress:
+    """What we know of one peer. It outlasts a link, so redialling doesn't earn more repairs."""
+
+    heard_on: Neighbour | None = None
+    greeted_on: Neighbour | None = None
+    position: bytes | None = None
+    ended: bool = False
+    repaired_at: float = -math.inf
+    pause: float = FIRST_REPAIR
+
+
+class Courier:
+    def __init__(self, mesh: Mesh, round: int, keys: tuple[bytes, ...], runner: Runner) -> None:
+        self._mesh, self._round, self._runner = mesh, round, runner
+        self._peers = {key: _Progress() for key in keys if key != mesh.key}
+        self._heard = Pulse()
+        self.position: bytes | None = None
+        self.ended = False
+
+    def send(self, item: bytes) -> None:
+        frame = wire.encode(Item(self._round, item))
+        for neighbour in self._neighbours():
+            neighbour.link.send(frame)
+
+    def relay(self, item: bytes, origin: bytes) -> None:
+        posts, frame = self._mesh.posts, None
+        for neighbour in self._neighbours():
+            links = posts[neighbour.link.key].links
+            if origin != neighbour.link.key and origin not in links:
+                between = sorted(self._peers.keys() | {self._mesh.key})
+                between = [key for key in between if key in links and key in posts[origin].links]
+                if len(between) < RELAYS or self._mesh.key in between[:RELAYS]:
+                    neighbour.link.send(frame := frame or wire.encode(Item(self._round, item)))
+
+    def beat(self, *, new_links_only: bool = False) -> None:
+        if self.position is None:
+            return
+        for neighbour in self._neighbours():
+            peer = self._peers[neighbour.link.key]
+            if not new_links_only or peer.greeted_on is not neighbour:
+                peer.greeted_on = neighbour
+                busy = self._runner.busy
+                beat = Heartbeat(
+                    self._round, self.position, "ended" if self.ended else "busy" if busy else "idle"
+                )
+                neighbour.link.send(wire.encode(beat))
+
+    async def deliver(self, neighbour: Neighbour, frame: Heartbeat | Item) -> None:
+        key = neighbour.link.key
+        if key not in self._peers or frame.round != self._round:
+            return
+        with suppress(Stopped):
+            if isinstance(frame, Item):
+                await self._runner.feed(lambda node: node.receive(frame.item, key))
+            elif self._needs_repair(neighbour, frame):
+                for item in await self._runner.query(lambda node: node.catch_up(frame.position)):
+                    neighbour.link.send(wire.encode(Item(self._round, item)))
+
+    async def linger(self, seconds: float) -> None:
+        """Until every neighbour has seen the end too."""
+        deadline = now() + seconds
+        while now() < deadline and not all(self._peers[n.link.key].ended for n in self._neighbours()):
+            await self._heard.wait(min(0.25, deadline - now()))
+
+    def _neighbours(self) -> list[Neighbour]:
+        return [neighbour for key, neighbour in self._mesh.neighbours.items() if key in self._peers]
+
+    def _needs_repair(self, neighbour: Neighbour, beat: Heartbeat) -> bool:
+        peer = self._peers[neighbour.link.key]
+        new_link, moved = peer.heard_on is not neighbour, peer.position != beat.position
+        peer.heard_on, peer.position, peer.ended = neighbour, beat.position, beat.state == "ended"
+        if new_link or moved:
+            peer.pause = FIRST_REPAIR
+        self._heard.fire()
+        stuck = beat.state == "idle" and not moved
+        if peer.ended or not (new_link or stuck) or now() < peer.repaired_at + peer.pause:
+            return False
+        peer.repaired_at, peer.pause = now(), min(2 * peer.pause, LAST_REPAIR)
+        return True

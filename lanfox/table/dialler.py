@@ -1,0 +1,131 @@
+"""Keeps a mesh linked: answers, advertises, and dials every member at every address known for it."""
+
+import asyncio
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+
+from lanfox.net.address import Address
+from lanfox.net.ports import MAX_ADDRESSES, Advert, Link, Network, Unreachable
+from lanfox.table.frames import MAX_VISITORS, Hello, spots
+from lanfox.table.greeting import MAX_ADVERTS, SEEKING, Porch, advertised_key, greet, seated_at
+from lanfox.table.mesh import Mesh
+from lanfox.table.timing import Pulse, now
+
+FIRST_RETRY, LAST_RETRY = 0.25, 3.0  # seconds between dials to one node, doubling
+GIVE_WAY = 0.3  # seconds that the higher key waits, so that dials seldom cross
+CALL_SEEKERS_EVERY = 2.0  # seconds
+MAX_SEEKERS = 32
+
+
+class Dialler:
+    def __init__(
+        self, mesh: Mesh, network: Network, porch: Porch, port: int, known: Mapping[bytes, Sequence[Address]]
+    ) -> None:
+        self._mesh, self._network, self._porch = mesh, network, porch
+        self.port = port
+        self._known = {key: tuple(addresses) for key, addresses in known.items()}
+        self._adverts: Sequence[Advert] = ()
+        self._dialling: set[bytes] = set()
+        self._calling: set[str] = set()
+        self._moved = Pulse()
+        mesh.post(spots=spots(network.addresses()))
+
+    def addresses_of(self, key: bytes) -> list[Address]:
+        table = self._mesh.table.hex()
+        advertised = [
+            address
+            for advert in self._adverts
+            if advert.record.get("table") == table and advertised_key(advert) == key
+            for address in advert.addresses
+        ]
+        posted = [spot.address for spot in self._mesh.posts[key].spots]
+        return list(dict.fromkeys([*posted, *self._known.get(key, ()), *advertised]))
+
+    async def run(self) -> None:
+        mesh = self._mesh
+        self._network.advertise(seated_at(mesh.table, mesh.key))
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(self._porch.run(self._hello, self._answer))
+            tasks.create_task(self._browse())
+            tasks.create_task(self._follow_moves())
+            while True:
+                for key in self._wanted():
+                    if key not in self._dialling and key not in mesh.neighbours:
+                        self._dialling.add(key)
+                        tasks.create_task(self._dial(key))
+                for advert in self._seekers():
+                    if advert.name not in self._calling:
+                        self._calling.add(advert.name)
+                        tasks.create_task(self._call(advert))
+                await mesh.changed.wait(CALL_SEEKERS_EVERY / 2)
+
+    def _hello(self) -> Hello:
+        return Hello(self._mesh.table, self._mesh.poster, self._mesh.posts.mine.spots)
+
+    def _wanted(self) -> list[bytes]:
+        """The members, and whoever advertises that they want to join but may be unable to dial us."""
+        mesh = self._mesh
+        adverts = [a for a in self._adverts if mesh.open and a.record.get("table") == mesh.table.hex()]
+        visitors = [key for a in adverts if (key := advertised_key(a)) and key not in mesh.members]
+        return [key for key in (*mesh.members, *visitors[-MAX_VISITORS:]) if key != mesh.key]
+
+    def _seekers(self) -> list[Advert]:
+        """Only the host calls on them: a guest that the host can't be reached through is no use to them."""
+        if self._mesh.poster is None or self._mesh.poster.host != self._mesh.key:
+            return []
+        return [advert for advert in self._adverts if advert.record == SEEKING][-MAX_SEEKERS:]
+
+    async def _answer(self, link: Link, hello: Hello) -> None:
+        if hello.table == self._mesh.table:
+            await self._mesh.carry(link, dialled=False)
+        link.close()
+
+    async def _dial(self, key: bytes) -> None:
+        mesh, pause, tried = self._mesh, FIRST_RETRY, 0
+        if mesh.key > key and mesh.neighbours:
+            await asyncio.sleep(GIVE_WAY)
+        while key not in mesh.neighbours and key in self._wanted():
+            if addresses := self.addresses_of(key):
+                # Stale or false adverts may outnumber what one dial tries, so each gets its turn.
+                start = tried % len(addresses)
+                tried += MAX_ADDRESSES
+                with suppress(Unreachable):
+                    link = await self._network.dial(
+                        (addresses[start:] + addresses[:start])[:MAX_ADDRESSES], key
+                    )
+                    linked_at = now()
+                    await self._use(link)
+                    if now() > linked_at + LAST_RETRY:  # it was no refusal
+                        pause = FIRST_RETRY
+            await self._moved.wait(pause)
+            pause = min(2 * pause, LAST_RETRY)
+        self._dialling.remove(key)
+
+    async def _use(self, link: Link) -> None:
+        mesh, hello = self._mesh, await greet(link, self._hello())
+        if hello is None or hello.table != mesh.table:
+            link.close()
+            return
+        if link.key in mesh.members:
+            self._known[link.key] = (link.address,)
+            mesh.heard = hello.poster
+        await mesh.carry(link, dialled=True)
+
+    async def _call(self, seeker: Advert) -> None:
+        with suppress(Unreachable):
+            link = await self._network.dial(seeker.addresses)
+            await greet(link, self._hello())
+            link.close()
+        await asyncio.sleep(CALL_SEEKERS_EVERY)
+        self._calling.remove(seeker.name)
+
+    async def _browse(self) -> None:
+        async for adverts in self._network.browse():
+            self._adverts = adverts[-MAX_ADVERTS:]
+            self._mesh.changed.fire()
+
+    async def _follow_moves(self) -> None:
+        while True:
+            await self._network.moved()
+            self._mesh.post(spots=spots(self._network.addresses()))
+            self._moved.fire()

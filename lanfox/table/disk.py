@@ -1,0 +1,53 @@
+"""Writing files so that a power cut can't lose them, and other users can't read them."""
+
+import os
+import sys
+from collections.abc import Callable
+from io import FileIO
+from pathlib import Path
+
+
+def sync(file: FileIO) -> None:
+    if sys.platform == "darwin":  # there, fsync stops at the drive's cache
+        import fcntl
+
+        try:
+            fcntl.fcntl(file, fcntl.F_FULLFSYNC)
+        except OSError:  # not every file system can
+            os.fsync(file)
+    else:
+        os.fsync(file)
+
+
+def sync_folder(folder: Path) -> None:
+    """Make a new file's name durable. Windows has no such call, and needs none."""
+    if sys.platform != "win32":
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
+
+
+def open_private(path: Path, mode: str) -> FileIO:
+    path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+    return FileIO(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
+
+
+def write_whole(path: Path, data: bytes, sync: Callable[[FileIO], None] = sync) -> None:
+    """After a crash, `path` holds all of `data` or what it held before."""
+    draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
+    try:
+        with open_private(draft, "wb") as file:
+            while data:
+                data = data[file.write(data) :]
+            sync(file)
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def trouble(error: OSError) -> str:
+    """Such as "no space left on device"."""
+    reason = error.strerror or "the disk failed"
+    return reason[0].lower() + reason[1:]

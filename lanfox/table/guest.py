@@ -1,0 +1,131 @@
+"""A guest's side of a lobby. It trusts the host for the seating, and checks all that it signs."""
+
+from collections.abc import Callable, Sequence
+
+from msgspec.structs import replace
+
+from lanfox.actions import Action
+from lanfox.errors import LanfoxError, Refused, UsageError
+from lanfox.games import GAMES
+from lanfox.log.charter import PROTOCOL, Charter
+from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.events import Notice
+from lanfox.table.feed import Feed
+from lanfox.table.frames import Request, Roll, Wish
+from lanfox.table.mesh import Mesh
+from lanfox.table.roll import one_more_person, poster_of, why_closed, why_unplayable
+from lanfox.table.timing import now
+from lanfox.text import MAX_NAME, match
+
+HOST_PATIENCE = 30.0  # seconds without the host, or without a seat
+MENTION_AFTER = 3.0  # seconds
+
+
+def _is_spelling(name: str, wanted: str) -> bool:
+    """The name itself, or numbered as `distinct_names` would."""
+    base, _, number = name.rpartition(" ")
+    return name == wanted or (number.isdigit() and base == wanted[: MAX_NAME - 3].rstrip())
+
+
+class Guest:
+    def __init__(
+        self,
+        mesh: Mesh,
+        feed: Feed,
+        fresh: Callable[[int], bytes],
+        host: bytes,
+        names: Sequence[str],
+        round: int,
+    ) -> None:
+        self._mesh, self._feed, self._fresh, self._host = mesh, feed, fresh, host
+        self._request = Request(round, 0, tuple(names), fresh(32))
+        self._signed: Charter | None = None  # with the present nonce
+        self._roll: Roll | None = None  # the latest that seats us
+        self._well_at, self._worried = now(), False
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return self._request.names
+
+    def review(self) -> Roll | None:
+        """Answer the host's roll, and return it if it seats us. Raises LanfoxError if it never will."""
+        post = self._mesh.posts[self._host]
+        roll = post.lobby if isinstance(post.lobby, Roll) and post.lobby.host == self._host else None
+        if roll and roll.round >= self._request.round:
+            self._follow(roll)
+        elif self._mesh.heard and self._mesh.heard.started and self._mesh.heard.round >= self._request.round:
+            raise LanfoxError(why_closed(self._mesh.heard))
+        if not (self._roll and self._roll.stage == "started"):
+            if post.gone and self._roll:
+                raise LanfoxError("The host has closed the table.")
+            self._mind_the_host()
+        self._mesh.post(lobby=self._request)
+        return self._roll
+
+    def act(self, action: Action) -> None:
+        if self._roll is None or self._roll.stage != "open":
+            raise Refused("The table can't be changed just now.")
+        match action:
+            case AddPlayer(name):
+                names = (*self.names, one_more_person(self._roll, self.names, name))
+            case TurnAway(typed):
+                seats = [chair.name for chair in self._roll.charter.chairs if chair.key == self._mesh.key]
+                if (seat := match(typed, seats[1:])) is None:
+                    raise Refused("Only the host can turn away someone at another laptop.")
+                names = tuple(n for i, n in enumerate(self.names) if i != seats.index(seat))
+            case Start() | AddBot() | ChangeSetting():
+                raise Refused("Only the host can do that.")
+            case _:
+                raise Refused("The game hasn't started yet.")
+        self._request = replace(self._request, names=names)
+
+    def _follow(self, roll: Roll) -> None:
+        key = self._mesh.key
+        if Wish(key, "") in roll.turned_away or Wish(key, self.names[0]) in roll.turned_away:
+            raise LanfoxError("The host has turned you away from the table.")
+        if (roll.round, roll.attempt) != (self._request.round, self._request.attempt):
+            if self._signed:
+                self._feed.emit(Notice("The game couldn't start after all, so the table is open again."))
+            self._request, self._signed = Request(roll.round, roll.attempt, self.names, self._fresh(32)), None
+        names = tuple(name for name in self.names if Wish(key, name) not in roll.turned_away)
+        self._request = replace(self._request, names=names)
+        seated = key in roll.keys and roll.charter.game in GAMES
+        if roll.stage == "started" and seated:
+            if roll.charter != self._signed:
+                raise LanfoxError("That game has started with a seat of yours: take it with `lanfox resume`.")
+            if not roll.signed.is_valid():
+                raise LanfoxError("The host started the game without everyone's agreement.")
+        elif not seated and (reason := why_closed(poster_of(roll))):
+            raise LanfoxError(reason)
+        elif roll.stage == "signing" and self._signed is None and seated and self._is_fair(roll):
+            self._signed = roll.charter
+            self._request = replace(self._request, signature=roll.charter.signature_by(self._mesh.signer))
+        self._roll = roll if seated else None
+
+    def _is_fair(self, roll: Roll) -> bool:
+        charter = roll.charter
+        chairs = [chair for chair in charter.chairs if chair.key == self._mesh.key]
+        try:
+            settings = tuple(sorted(GAMES[charter.game].tidy(dict(charter.settings)).items()))
+        except UsageError:
+            return False
+        return (
+            (charter.protocol, charter.settings) == (PROTOCOL, settings)
+            and why_unplayable(roll) is None
+            and len(chairs) <= len(self.names)
+            and all(
+                chair.nonce == self._request.nonce
+                and not chair.bot
+                and any(_is_spelling(chair.name, name) for name in self.names)
+                for chair in chairs
+            )
+        )
+
+    def _mind_the_host(self) -> None:
+        if self._roll and self._host in self._mesh.posts.reachable():
+            self._well_at, self._worried = now(), False
+        elif now() > self._well_at + HOST_PATIENCE:
+            raise LanfoxError("The table's host can't be reached: `lanfox doctor` may say why.")
+        elif self._roll and now() > self._well_at + MENTION_AFTER and not self._worried:
+            self._worried = True
+            self._feed.emit(Notice("The host can't be reached. Trying again..."))

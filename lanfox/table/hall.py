@@ -1,0 +1,135 @@
+"""The real Hall: it wires an identity, the network and the data folder into a table."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager, suppress
+from pathlib import Path
+
+from lanfox.errors import LanfoxError
+from lanfox.net.address import Address
+from lanfox.net.identity import passing_identity
+from lanfox.net.ports import Connect, Network
+from lanfox.table import plans
+from lanfox.table.desk import Desk
+from lanfox.table.dialler import Dialler
+from lanfox.table.feed import Feed
+from lanfox.table.files import Files, Header, read_header
+from lanfox.table.greeting import Porch
+from lanfox.table.guest import Guest
+from lanfox.table.host import Host
+from lanfox.table.machine import Machine
+from lanfox.table.mesh import Mesh
+from lanfox.table.players import Laptop
+from lanfox.table.ports import Listing, Plan, StoredGame, Table
+from lanfox.table.search import find_table
+from lanfox.table.seeker import Seeker
+from lanfox.table.sitting import Sitting
+from lanfox.text import MAX_NAME, clean, distinct_names
+
+Whereabouts = Mapping[bytes, Sequence[Address]]
+Opening = Callable[[Mesh, Feed], Host | Guest | tuple[Header, Path]]
+
+
+class LanHall:
+    def __init__(
+        self,
+        home: Path,
+        connect: Connect,
+        name: str | None = None,
+        *,
+        auto: bool = False,
+        paced: bool = True,
+        port: int | None = None,
+        machine: Machine | None = None,
+    ) -> None:
+        """With `auto`, bots play the people's seats. Unless `paced`, bots play at full speed."""
+        self._home, self._connect, self._port = home, connect, port
+        self._auto, self._paced = auto, paced and not auto
+        self._machine = machine or Machine()
+        self._files = Files(home, self._machine.sync)
+        self._name = clean(name or "", MAX_NAME) or self._files.name()
+
+    @property
+    def name(self) -> str | None:
+        return self._name
+
+    def remember_name(self, name: str) -> None:
+        if name := clean(name, MAX_NAME):
+            self._name = name
+            self._files.remember_name(name)
+
+    async def nearby(self) -> AsyncIterator[Sequence[Listing]]:
+        async with self._connect(passing_identity()) as network, aclosing(Seeker(network).follow()) as news:
+            async for tables in news:
+                yield tables
+
+    def host(self, plan: Plan) -> AbstractAsyncContextManager[Table]:
+        return self._hosted(plan, {})
+
+    def solo(self, plan: Plan) -> AbstractAsyncContextManager[Table]:
+        return self._hosted(plans.for_solo(plan), None)
+
+    @asynccontextmanager
+    async def join(self, where: Listing | str) -> AsyncIterator[Table]:
+        async with self._connect(passing_identity()) as network:
+            table = await find_table(network, where)
+        if table.closed:
+            raise LanfoxError(table.closed)
+        poster, names = table.answers[0].poster, self._people()
+        known = {poster.host: ()} | {answer.key: answer.addresses for answer in table.answers}
+
+        def opening(mesh: Mesh, feed: Feed) -> Guest:
+            return Guest(mesh, feed, self._machine.fresh, poster.host, names, poster.round)
+
+        async with self._sit(table.answers[0].table, opening, known) as sitting:
+            yield sitting
+
+    @asynccontextmanager
+    async def resume(self, game: StoredGame) -> AsyncIterator[Table]:
+        header = read_header(game.path)
+        places = zip(header.roll.keys, header.spots, strict=True)
+        known = None if header.port is None else {key: [s.address for s in spots] for key, spots in places}
+        async with self._sit(header.table, lambda *_: (header, game.path), known, header) as sitting:
+            yield sitting
+
+    def interrupted(self) -> Sequence[StoredGame]:
+        return self._files.interrupted()
+
+    def past_games(self) -> Sequence[StoredGame]:
+        return self._files.past_games()
+
+    def _people(self, *company: str) -> list[str]:
+        return distinct_names([self._name or "", *company])
+
+    @asynccontextmanager
+    async def _hosted(self, plan: Plan, known: Whereabouts | None) -> AsyncIterator[Table]:
+        plans.check(plan)
+
+        def opening(mesh: Mesh, feed: Feed) -> Host:
+            return Host(mesh, feed, self._machine.fresh, plan, self._people(*plan.company), 0)
+
+        async with self._sit(self._machine.fresh(16), opening, known) as sitting:
+            yield sitting
+
+    @asynccontextmanager
+    async def _sit(
+        self, table: bytes, opening: Opening, known: Whereabouts | None, before: Header | None = None
+    ) -> AsyncIterator[Table]:
+        """`known` is None for a solo table, which never touches the network."""
+        async with AsyncExitStack() as stack:
+            signer = stack.enter_context(self._machine.identity(self._home, before.key if before else None))
+            mesh, feed, dialler = Mesh(table, signer), Feed(), None
+            if known is not None:
+                network, porch = await stack.enter_async_context(self._connect(signer)), Porch()
+                port = await self._listen(network, porch, before.port if before else None)
+                dialler = Dialler(mesh, network, porch, port, known)
+                mesh.admit(known, visitors=True)
+            laptop = Laptop(self._machine, feed, Desk(feed), self._auto, self._paced)
+            async with Sitting(laptop, mesh, self._files, dialler).seated(opening(mesh, feed)) as sitting:
+                yield sitting
+
+    async def _listen(self, network: Network, porch: Porch, former: int | None) -> int:
+        """A resumed node is looked for where it was."""
+        if former and self._port is None:
+            with suppress(LanfoxError):
+                return await network.listen(porch.welcome, former)
+        return await network.listen(porch.welcome, self._port)

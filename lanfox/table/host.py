@@ -1,0 +1,190 @@
+"""The host's side of a lobby: it keeps the roll, and gathers the signatures of the charter."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from random import Random
+
+from msgspec.structs import replace
+
+from lanfox.actions import Action
+from lanfox.errors import Refused
+from lanfox.log.charter import PROTOCOL, Chair, Charter
+from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.events import Notice
+from lanfox.table.feed import Feed
+from lanfox.table.frames import MAX_TURNED_AWAY, Request, Roll, Wish
+from lanfox.table.mesh import Mesh
+from lanfox.table.ports import Plan
+from lanfox.table.roll import capacity, one_more_person, why_unplayable
+from lanfox.table.timing import now
+from lanfox.text import clean, distinct_names, listed, match
+
+HOLD_SEAT = 3.0  # seconds, for a guest who can't be reached
+SIGNING_TIME = 20.0  # seconds; then whoever hasn't signed is turned away
+
+# No name is the start of another, or begins like an option such as "nobody" or "pass".
+BOT_NAMES = """Bramble Clover Dumpling Ember Fennel Ginger Hazel Indigo Juniper Kipper Lentil Maple
+    Mustard Olive Quince Sorrel Thistle Truffle Velvet Waffle Willow Yarrow Ziggy""".split()  # noqa: SIM905
+
+
+@dataclass
+class _Place:
+    wish: Wish
+    nonce: bytes
+    bot: bool = False
+    seen: float = 0.0
+
+
+class Host:
+    def __init__(
+        self,
+        mesh: Mesh,
+        feed: Feed,
+        fresh: Callable[[int], bytes],
+        plan: Plan,
+        names: Sequence[str],
+        round: int,
+    ) -> None:
+        self._mesh, self._feed, self._game = mesh, feed, plan.game
+        self._settings, self._grace = plan.game.tidy(plan.settings), plan.grace
+        self._capacity = capacity(plan.game, plan.players)
+        self._fresh, self._nonce = fresh, fresh(32)
+        self._places = [_Place(Wish(mesh.key, name), self._nonce) for name in names]
+        self._start_wanted, self._signing_until = False, 0.0
+        for _ in range(min(plan.bots, self._capacity - len(names))):
+            self._add_bot()
+        self.roll = Roll(round, 0, "open", self._charter(), plan.players)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """The people at this laptop."""
+        return tuple(p.wish.name for p in self._places if p.wish.key == self._mesh.key and not p.bot)
+
+    def review(self) -> Roll:
+        """Take in the guests' latest posts, and publish the roll."""
+        self._seat_guests()
+        if self.roll.stage == "signing":
+            self._gather_signatures()
+        if self.roll.stage == "open":
+            self.roll = replace(self.roll, charter=self._charter())
+            if self._should_start():
+                self.roll, self._signing_until = replace(self.roll, stage="signing"), now() + SIGNING_TIME
+                self._gather_signatures()
+        self._mesh.post(lobby=self.roll)
+        return self.roll
+
+    def act(self, action: Action) -> None:
+        if self.roll.stage != "open":
+            raise Refused("The game is already starting.")
+        match action:
+            case Start():
+                if reason := why_unplayable(self.roll):
+                    raise Refused(reason)
+                self._start_wanted = True
+            case ChangeSetting(name, value):
+                self._settings = self._game.tidy({**self._settings, name: value})
+            case AddBot() if len(self._places) >= self._capacity:
+                raise Refused("The table is full.")
+            case AddBot():
+                self._add_bot()
+            case AddPlayer(name):
+                wish = Wish(self._mesh.key, one_more_person(self.roll, self.names, name))
+                self._places.append(_Place(wish, self._nonce))
+            case TurnAway(name):
+                self._turn_away(name)
+            case _:
+                raise Refused("The game hasn't started yet.")
+        self.roll = replace(self.roll, charter=self._charter())
+
+    def _charter(self) -> Charter:
+        names = distinct_names(place.wish.name for place in self._places)
+        chairs = [Chair(n, p.wish.key, p.nonce, p.bot) for n, p in zip(names, self._places, strict=True)]
+        return Charter(
+            PROTOCOL, self._game.name, tuple(sorted(self._settings.items())), self._grace, (*chairs,)
+        )
+
+    def _request(self, key: bytes) -> Request | None:
+        post = self._mesh.posts[key]
+        if isinstance(post.lobby, Request) and post.lobby.round == self.roll.round and not post.gone:
+            return post.lobby
+        return None
+
+    def _seat_guests(self) -> None:
+        reachable, refused = self._mesh.posts.reachable(), self.roll.turned_away
+        nonces = {
+            Wish(post.key, name): request.nonce
+            for post in self._mesh.posts.others()
+            if (request := self._request(post.key)) and Wish(post.key, "") not in refused
+            for name in request.names[: None if self._game.shared_laptop else 1]
+            if Wish(post.key, name) not in refused
+        }
+        for place in list(self._places):
+            if place.wish.key in reachable:
+                place.seen = now()
+            if place.wish.key == self._mesh.key:
+                continue
+            if place.wish in nonces and now() < place.seen + HOLD_SEAT:
+                place.nonce = nonces.pop(place.wish)
+            else:
+                self._places.remove(place)
+        for wish, nonce in nonces.items():
+            if wish.key in reachable and self.roll.stage == "open" and len(self._places) < self._capacity:
+                self._places.append(_Place(wish, nonce, seen=now()))
+
+    def _should_start(self) -> bool:
+        if why_unplayable(self.roll):
+            self._start_wanted = False
+            return False
+        reachable, guests = self._mesh.posts.reachable(), self.roll.keys[1:]
+        return (self._start_wanted or len(self._places) == self.roll.players) and all(
+            key in reachable and (request := self._request(key)) and request.attempt == self.roll.attempt
+            for key in guests
+        )
+
+    def _gather_signatures(self) -> None:
+        charter = self.roll.charter
+        signatures = {self._mesh.key: charter.signature_by(self._mesh.signer)} | {
+            key: request.signature
+            for key in self.roll.keys[1:]
+            if (request := self._request(key))
+            and request.signature
+            and charter.is_signed_by(key, request.signature)
+        }
+        missing = [key for key in self.roll.keys if key not in signatures]
+        if self._charter() != charter:
+            self._reopen("The table changed while the game was starting, so it is open again.")
+        elif not missing:
+            self.roll = replace(self.roll, stage="started", signatures=charter.signed(signatures).signatures)
+        elif now() > self._signing_until:
+            self._reopen(f"{listed(map(self.roll.name_of, missing))} didn't agree to start, and had to go.")
+            for key in missing:
+                self._refuse(Wish(key, ""))
+
+    def _reopen(self, why: str) -> None:
+        self._feed.emit(Notice(why))
+        self._start_wanted, self._nonce = False, self._fresh(32)
+        for place in self._places:
+            if place.wish.key == self._mesh.key:
+                place.nonce = self._nonce
+        self.roll = replace(self.roll, stage="open", attempt=self.roll.attempt + 1)
+
+    def _add_bot(self) -> None:
+        free = [name for name in BOT_NAMES if all(name != place.wish.name for place in self._places)]
+        wish = Wish(self._mesh.key, Random(self._fresh(8)).choice(free))
+        self._places.append(_Place(wish, self._nonce, bot=True))
+
+    def _turn_away(self, typed: str) -> None:
+        names = self.roll.charter.names
+        if (name := match(typed, names)) is None:
+            raise Refused(f'Nobody here is called "{clean(typed, 40)}".')
+        if name == names[0]:
+            raise Refused("You are the host: to close the table, leave it.")
+        wish = self._places[names.index(name)].wish
+        if wish.key == self._mesh.key:
+            del self._places[names.index(name)]
+        else:  # with its first player goes the whole laptop
+            self._refuse(Wish(wish.key, "") if name == self.roll.name_of(wish.key) else wish)
+
+    def _refuse(self, wish: Wish) -> None:
+        self.roll = replace(self.roll, turned_away=(*self.roll.turned_away, wish)[-MAX_TURNED_AWAY:])
+        self._seat_guests()

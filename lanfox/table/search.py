@@ -1,0 +1,78 @@
+"""From what a player typed, or picked from a list, to a table that has answered."""
+
+from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager, suppress
+
+from lanfox.errors import LanfoxError, UsageError
+from lanfox.net.address import Address
+from lanfox.net.ports import Network, OtherVersion, Unreachable
+from lanfox.table.ports import Listing
+from lanfox.table.seeker import Found, Seeker, ask, found
+from lanfox.table.timing import background
+from lanfox.text import clean, fold, listed, match
+
+SEARCH_TIME = 8.0  # seconds, for a table by its name
+CALLBACK_TIME = 4.0  # seconds, for a host that refused our dial to dial us
+
+
+@asynccontextmanager
+async def seeking(network: Network) -> AsyncIterator[Seeker]:
+    seeker = Seeker(network)
+    async with background() as spawn:
+        spawn(seeker.run())
+        yield seeker
+
+
+async def find_table(network: Network, where: Listing | str) -> Found:
+    if isinstance(where, Found):
+        return where
+    typed = where if isinstance(where, str) else where.address
+    if address := _as_address(typed):
+        return await _at_address(network, address)
+    async with seeking(network) as seeker:
+        await seeker.changed.until(lambda: _named(typed, seeker.tables()), SEARCH_TIME)
+    if table := _named(typed, seeker.tables()):
+        return table
+    if names := [table.table for table in seeker.tables()]:
+        raise LanfoxError(f'"{clean(typed, 40)}" doesn\'t name one table: nearby there is {listed(names)}.')
+    raise LanfoxError(f'No table called "{clean(typed, 40)}" is nearby: `lanfox doctor` may say why.')
+
+
+def _as_address(typed: str) -> Address | None:
+    """A single word is the name of a table, not of a computer."""
+    folded = fold(typed)
+    if folded != "localhost" and not any(mark in folded for mark in ".:"):
+        return None
+    try:
+        return Address.parse(typed)
+    except UsageError:
+        if not any(character.isalpha() for character in folded) or (":" in folded and " " not in folded):
+            raise
+        return None
+
+
+def _named(typed: str, tables: Sequence[Found]) -> Found | None:
+    if len(hosted := [table for table in tables if fold(table.host) == fold(typed)]) == 1:
+        return hosted[0]
+    by_name = {table.table: table for table in tables}
+    return by_name.get(match(typed.replace("’", "'"), list(by_name)) or "")
+
+
+async def _at_address(network: Network, address: Address) -> Found:
+    try:
+        answer = await ask(network, [address])
+    except OtherVersion:
+        raise
+    except Unreachable:
+        with suppress(LanfoxError):
+            async with seeking(network) as seeker:
+                if await seeker.changed.until(lambda: _calling_from(address, seeker), CALLBACK_TIME):
+                    return _calling_from(address, seeker)[0]
+        raise
+    if answer is None:
+        raise LanfoxError(f"lanfox is running at {address}, but isn't at a table.")
+    return found([answer])
+
+
+def _calling_from(address: Address, seeker: Seeker) -> list[Found]:
+    return [table for table in seeker.tables() if any(address in a.addresses for a in table.answers)]

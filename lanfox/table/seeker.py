@@ -1,0 +1,140 @@
+"""Finds the tables nearby. Adverts are only hints: a table is listed while one of its nodes answers."""
+
+import asyncio
+from collections.abc import AsyncGenerator, Sequence
+from dataclasses import dataclass, field, replace
+
+from lanfox.games import GAMES
+from lanfox.net.address import Address
+from lanfox.net.ports import Advert, Link, Network, OtherVersion, Unreachable
+from lanfox.net.words import key_words
+from lanfox.table.frames import Hello, Poster
+from lanfox.table.greeting import MAX_ADVERTS, SEEKING, Porch, greet
+from lanfox.table.ports import Listing
+from lanfox.table.roll import table_name, why_closed
+from lanfox.table.timing import Pulse, now
+from lanfox.text import clean
+
+ASK_EVERY = 2.0  # seconds
+LISTED_FOR = 6.0  # seconds after the last answer
+
+
+@dataclass(frozen=True)
+class Answer:
+    """What one node said about its table."""
+
+    table: bytes
+    poster: Poster
+    key: bytes
+    addresses: tuple[Address, ...]
+
+
+@dataclass(frozen=True)
+class Found(Listing):
+    answers: tuple[Answer, ...] = field(default=(), compare=False)
+
+
+def found(answers: Sequence[Answer]) -> Found:
+    """One listing from the nodes of one table, the host's word for choice."""
+    answers = sorted(answers, key=lambda a: (-a.poster.round, a.key != a.poster.host))
+    poster, addresses = answers[0].poster, answers[0].addresses
+    return Found(
+        table=table_name(poster.host_name),
+        game=poster.game if poster.game in GAMES else clean(poster.game),
+        host=clean(poster.host_name),
+        address=str(addresses[0]) if addresses else "",
+        seated=poster.seated,
+        capacity=poster.capacity,
+        closed=why_closed(poster),
+        answers=tuple(answers),
+    )
+
+
+async def ask(network: Network, addresses: Sequence[Address]) -> Answer | None:
+    """None if the node there sits at no table. Raises Unreachable."""
+    link = await network.dial(addresses)
+    hello = await greet(link, Hello())
+    link.close()
+    return _answer(link, hello, link.address) if hello else None
+
+
+def _answer(link: Link, hello: Hello, *reached: Address) -> Answer | None:
+    if hello.table is None or hello.poster is None:
+        return None
+    addresses = dict.fromkeys([*reached, *(spot.address for spot in hello.spots)])
+    return Answer(hello.table, hello.poster, link.key, tuple(addresses))
+
+
+class Seeker:
+    def __init__(self, network: Network) -> None:
+        self._network = network
+        self._adverts: dict[str, Advert] = {}
+        self._asking: set[str] = set()
+        self._heard: dict[bytes | str, tuple[float, Answer | Found]] = {}
+        self.changed = Pulse()
+
+    def tables(self) -> list[Found]:
+        fresh = [heard for when, heard in self._heard.values() if now() < when + LISTED_FOR]
+        answers: dict[bytes, list[Answer]] = {}
+        for answer in fresh:
+            if isinstance(answer, Answer):
+                answers.setdefault(answer.table, []).append(answer)
+        tables = [found(group) for group in answers.values()]
+        names = [table.table for table in tables]
+        for index, table in enumerate(tables):
+            if names.count(table.table) > 1:
+                words = key_words(table.answers[0].poster.host)
+                tables[index] = replace(table, table=f"{table.table} ({words})")
+        tables += [heard for heard in fresh if isinstance(heard, Found)]
+        return sorted(tables, key=lambda table: (table.closed is not None, table.table))
+
+    async def follow(self) -> AsyncGenerator[Sequence[Found], None]:
+        """The tables, at once and then each time that they change."""
+        running, shown = asyncio.create_task(self.run()), None
+        try:
+            while not running.done():
+                if (tables := self.tables()) != shown:
+                    yield (shown := tables)
+                else:
+                    await self.changed.wait(ASK_EVERY / 2)
+            await running
+        finally:
+            running.cancel()
+            await asyncio.wait([running])
+
+    async def run(self) -> None:
+        porch = Porch()
+        await self._network.listen(porch.welcome, 0)
+        self._network.advertise(SEEKING)
+        async with asyncio.TaskGroup() as tasks:
+            tasks.create_task(porch.run(Hello, self._called))
+            async for adverts in self._network.browse():
+                self._adverts = {a.name: a for a in adverts[-MAX_ADVERTS:] if "table" in a.record}
+                for name in sorted(self._adverts.keys() - self._asking):
+                    self._asking.add(name)
+                    tasks.create_task(self._keep_asking(name))
+
+    async def _called(self, link: Link, hello: Hello) -> None:
+        link.close()
+        if answer := _answer(link, hello):
+            self._note(answer.key, answer)
+
+    async def _keep_asking(self, name: str) -> None:
+        while advert := self._adverts.get(name):
+            try:
+                if answer := await ask(self._network, advert.addresses):
+                    self._note(answer.key, answer)
+            except OtherVersion as error:
+                address = str(advert.addresses[0])
+                self._note(advert.record["table"], Found(address, "", "", address, 0, 0, str(error)))
+            except Unreachable:
+                pass
+            await asyncio.sleep(ASK_EVERY)
+        self._asking.remove(name)
+
+    def _note(self, source: bytes | str, heard: Answer | Found) -> None:
+        self._heard.pop(source, None)
+        self._heard[source] = (now(), heard)
+        if len(self._heard) > MAX_ADVERTS:
+            del self._heard[next(iter(self._heard))]
+        self.changed.fire()

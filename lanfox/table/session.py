@@ -1,0 +1,130 @@
+"""One game at one laptop: it carries out the Node's outputs, and tells the face how things stand."""
+
+from lanfox.events import ClockChanged, Event, Rewound, Seat, SeatLeft
+from lanfox.sealed.outputs import Ask, Ended, Relay, Send, Show, Withdraw
+from lanfox.table.courier import Courier
+from lanfox.table.events import Clock, Notice, Reach, Waiting
+from lanfox.table.frames import Roll
+from lanfox.table.mesh import Mesh
+from lanfox.table.patience import Patience
+from lanfox.table.players import Laptop, Players
+from lanfox.table.runner import Runner, Turn
+from lanfox.table.timers import Timer, Timers
+from lanfox.table.timing import Spawn, now
+
+BEAT = 1.0  # seconds between heartbeats, and between the den's packets
+
+
+class Session:
+    def __init__(self, laptop: Laptop, mesh: Mesh, roll: Roll, runner: Runner, spawn: Spawn) -> None:
+        self._laptop, self._feed, self._mesh, self._runner = laptop, laptop.feed, mesh, runner
+        self._charter = charter = roll.charter
+        self.courier = Courier(mesh, roll.round, roll.keys, runner)
+        self.players = players = Players(laptop, charter, mesh.key, runner, spawn)
+        self._patience = Patience(
+            runner, laptop.desk, charter.grace, players.seats, lambda: None if laptop.auto else players.person
+        )
+        self._timers = Timers()
+        self._timer: Timer | None = None  # of the present question
+        self._silent: tuple[Seat, ...] = ()
+        self._alone = len(roll.keys) == 1
+        self.ending: Ended | None = None
+
+    async def leave(self) -> None:
+        """Sign the leave, and see it on its way."""
+        if not self.ending and not self._alone:
+            self._runner.order(lambda node: node.leave())
+            await self._runner.query(lambda node: None)
+
+    async def transcript(self) -> bytes:
+        return await self._runner.query(lambda node: node.transcript())
+
+    async def play(self) -> None:
+        """It goes on after the end, for the sake of neighbours who are behind."""
+        self.players.start()
+        while True:
+            await self._feed.room()
+            self._carry_out(await self._runner.next_turn())
+
+    async def keep_time(self) -> None:
+        beat_at = now()
+        while True:
+            await self._feed.room()
+            if now() >= beat_at:
+                beat_at += BEAT * (1 + (now() - beat_at) // BEAT)
+                self.courier.beat()
+                if (awaited := self.players.awaited) and awaited.den:
+                    self._runner.order(lambda node: node.beat())
+            self.courier.beat(new_links_only=True)
+            self._tell_reach()
+            await self._mesh.changed.wait(beat_at - now())
+
+    def _carry_out(self, turn: Turn) -> None:
+        players = self.players
+        players.awaited, roster, players.roster = turn.awaited, players.roster, turn.roster
+        for output in turn.outputs:
+            match output:
+                case Send(item):
+                    self.courier.send(item)
+                case Relay(item, origin):
+                    self.courier.relay(item, origin)
+                case Show(event, seat):
+                    players.show(event, seat)
+                    self._react(event)
+                case Ask(prompt):
+                    players.ask(prompt, self._timers.of(prompt, turn.awaited.step if turn.awaited else 0))
+                case Withdraw(seat):
+                    players.withdraw(seat)
+                case Ended():
+                    self._end(output)
+        if turn.position is not None:
+            self.courier.position = turn.position
+            self.courier.beat(new_links_only=True)
+        if roster != turn.roster:
+            self._tell_reach()
+        self._tell_waiting()
+        players.turned.fire()
+
+    def _react(self, event: Event) -> None:
+        match event:
+            case ClockChanged(request):
+                self._timers.change(request)
+                self._laptop.desk.changed.fire()
+                self._feed.emit(self._timer.clock if self._timer else Clock(None))
+            case Rewound():
+                self._timers, self._timer = Timers(), None
+                self.players.start()
+            case SeatLeft(seat, "dropped") if seat == self.players.people[0]:
+                self._feed.emit(
+                    Notice("The others went on without you, so you are out: you can still watch.")
+                )
+
+    def _end(self, ending: Ended) -> None:
+        self.ending, self.courier.ended = ending, True
+        self._laptop.desk.clear()
+        self.players.withdraw_all()
+        self.courier.beat()
+        self._mesh.changed.fire()
+
+    def _tell_waiting(self) -> None:
+        if self.ending or not (awaited := self.players.awaited):
+            return
+        prompt = awaited.prompt
+        secret = awaited.den or bool(prompt and prompt.secret)
+        self._feed.update(Waiting(awaited.doing, () if secret else awaited.seats, prompt is not None))
+        timer = self._timers.of(prompt, awaited.step) if prompt else None
+        if timer is not self._timer:
+            self._timer = timer
+            self._feed.emit(timer.clock if timer else Clock(None))
+
+    def _tell_reach(self) -> None:
+        if self.ending or self._alone:
+            return
+        mesh, roster = self._mesh, self.players.roster
+        chairs = [chair for chair in self._charter.chairs if chair.name in roster]
+        reachable = mesh.posts.reachable()
+        dependants = mesh.posts.dependants(chair.key for chair in chairs)
+        silent = tuple(chair.name for chair in chairs if chair.key not in reachable)
+        relied_on = tuple(c.name for c in chairs if c.key in dependants or (c.bot and c.key == mesh.key))
+        self._feed.update(Reach(silent, cut_off=bool(silent) and not mesh.neighbours, relied_on=relied_on))
+        self._patience.review(self.players.awaited, roster, silent, self._timer)

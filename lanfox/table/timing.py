@@ -1,0 +1,85 @@
+"""Small tools for tasks, waiting and rate limits, all on the event loop's clock."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Coroutine
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeAlias
+
+Spawn: TypeAlias = Callable[[Coroutine[Any, Any, object]], "asyncio.Task[object]"]
+
+
+def now() -> float:
+    return asyncio.get_running_loop().time()
+
+
+@asynccontextmanager
+async def background() -> AsyncIterator[Spawn]:
+    """Tasks that last no longer than the context. If one fails, its error is raised there, on its own."""
+    running: dict[asyncio.Task[object], None] = {}
+
+    def spawn(work: Coroutine[Any, Any, object]) -> asyncio.Task[object]:
+        running[task := tasks.create_task(work)] = None
+        task.add_done_callback(running.pop)
+        return task
+
+    try:
+        async with asyncio.TaskGroup() as tasks:
+            yield spawn
+            for task in running:
+                task.cancel()
+    except BaseExceptionGroup as group:
+        error: BaseException = group
+        while isinstance(error, BaseExceptionGroup):
+            error = error.exceptions[0]
+        raise error from error.__cause__
+
+
+class Pulse:
+    """Wakes whoever is waiting, so that they look again at some shared state."""
+
+    def __init__(self) -> None:
+        self._event = asyncio.Event()
+
+    def fire(self) -> None:
+        self._event.set()
+        self._event.clear()
+
+    async def wait(self, seconds: float | None = None) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(None if seconds is None else max(seconds, 0.001)):
+                await self._event.wait()
+
+    async def until(self, condition: Callable[[], object], seconds: float | None = None) -> bool:
+        """Whether the condition came true in time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not condition():
+                    await self._event.wait()
+        return bool(condition())
+
+
+class Allowance:
+    """A token bucket."""
+
+    def __init__(self, per_second: float, burst: float) -> None:
+        self._per_second, self._burst = per_second, burst
+        self._tokens, self._counted_at = burst, now()
+
+    def permits(self) -> bool:
+        """Take one token, if there is one."""
+        self._refill()
+        if self._tokens < 1:
+            return False
+        self._tokens -= 1
+        return True
+
+    async def spend(self, tokens: float) -> None:
+        """Take the tokens, and wait off any debt."""
+        self._refill()
+        self._tokens -= tokens
+        if self._tokens < 0:
+            await asyncio.sleep(max(-self._tokens / self._per_second, 0.001))
+
+    def _refill(self) -> None:
+        earlier, self._counted_at = self._counted_at, now()
+        self._tokens = min(self._burst, self._tokens + (self._counted_at - earlier) * self._per_second)
