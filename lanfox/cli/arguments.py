@@ -25,7 +25,7 @@ COMMANDS = {
     "doctor": ("doctor.doctor", "find out why you can't see each other"),
 }
 _SHARED_DEFAULTS = {
-    "name": None,
+    "name": [None],
     "auto": False,
     "plain": False,
     "json": False,
@@ -55,6 +55,10 @@ def parse(typed: Sequence[str]) -> argparse.Namespace:
     arguments = argparse.Namespace(**_SHARED_DEFAULTS | vars(arguments))
     if arguments.plain and arguments.json:
         raise UsageError("Choose either --plain or --json.")
+    arguments.name, *company = arguments.name
+    arguments.company = tuple(company)
+    if company and arguments.command not in ("solo", "host"):
+        raise UsageError("Give one --name here: others at this laptop can be added in the lobby.")
     given = {key.removeprefix("setting "): value for key, value in vars(arguments).items() if " " in key}
     arguments.settings = {name: value for name, value in given.items() if value is not None}
     return arguments
@@ -113,7 +117,7 @@ def _build() -> _Parser:
 
 def _add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
     flags: dict[str, dict[str, Any]] = {
-        "name": {"type": _name, "help": "your name at this table"},
+        "name": {"type": _name, "action": "append", "help": "your name at this table"},
         "auto": {"action": "store_true", "help": "a bot plays your seat, at full speed and with no screen"},
         "plain": {"action": "store_true", "help": "lines of text, for screen readers and odd consoles"},
         "json": {"action": "store_true", "help": "lines of JSON, for programs"},
@@ -126,7 +130,11 @@ def _add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
 
 def _add_settings(parser: argparse.ArgumentParser) -> None:
     _number(
-        parser, "--grace", "SECONDS", range(1, MAX_GRACE + 1), "how long to wait for a silent laptop (default: 60)"
+        parser,
+        "--grace",
+        "SECONDS",
+        range(1, MAX_GRACE + 1),
+        "how long to wait for a silent laptop (default: 60)",
     )
     seen = set()
     for game in GAMES.values():

@@ -13,6 +13,7 @@ from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES, find_game
+from lanfox.table import plans
 from lanfox.table.ports import Hall, Plan
 from lanfox.text import listed
 from lanfox.ui.sitting import Sit
@@ -26,18 +27,15 @@ def home(arguments: Namespace) -> None:
 
 def solo(arguments: Namespace) -> None:
     plan = _plan(arguments)
-    plan = replace(plan, players=plan.players or _fitting(plan, plan.game.usual_players))
+    if not plan.company:
+        plan = _with_players(plan, plan.game.usual_players)
     _play(arguments, lambda hall: partial(hall.solo, plan))
 
 
 def host(arguments: Namespace) -> None:
-    plan = replace(_plan(arguments), bots=arguments.bots or 0)
-    seats = plan.players or plan.game.players[-1]
-    if plan.bots >= seats:
-        raise UsageError(f"A table of {seats} seats has no room for both you and --bots {plan.bots}.")
-    fewest = _fitting(plan, plan.bots + 1)
-    if arguments.auto and plan.players is None:  # nobody is there to start the game
-        plan = replace(plan, players=fewest)
+    plan = _plan(arguments, arguments.bots or 0)
+    if arguments.auto:  # nobody is there to start the game
+        plan = _with_players(plan, 1 + len(plan.company) + plan.bots)
     _play(arguments, lambda hall: partial(hall.host, plan))
 
 
@@ -63,28 +61,23 @@ def resume(arguments: Namespace) -> None:
     _play(arguments, latest)
 
 
-def _plan(arguments: Namespace) -> Plan:
+def _plan(arguments: Namespace, bots: int = 0) -> Plan:
+    """Checked here, so that a mistake is reported before a screen opens."""
     if arguments.game is None:
         raise UsageError(f"Say which game to play: {listed(GAMES, 'or')}.")
-    plan = Plan(find_game(arguments.game), arguments.settings, arguments.players)
-    plan.game.tidy(plan.settings)
-    if plan.players:
-        _check(plan, plan.players)
-    return replace(plan, grace=arguments.grace or plan.grace)
+    game, grace = find_game(arguments.game), arguments.grace or Plan.grace
+    plan = Plan(game, arguments.settings, arguments.players, bots, grace, arguments.company)
+    plans.check(plan)
+    return plan
 
 
-def _check(plan: Plan, seats: int) -> None:
-    plan.game.prepare(plan.settings, tuple(f"Seat {number}" for number in range(seats)))
-
-
-def _fitting(plan: Plan, wish: int) -> int:
-    """The fewest seats, from `wish` up, that the settings can be played with."""
-    for seats in range(wish, plan.game.players[-1]):
+def _with_players(plan: Plan, wish: int) -> Plan:
+    """Unless it has a number already: the nearest to `wish` that its settings allow."""
+    for players in () if plan.players else sorted(plan.game.players, key=lambda number: abs(number - wish)):
         with suppress(UsageError):
-            _check(plan, seats)
-            return seats
-    _check(plan, plan.game.players[-1])
-    return plan.game.players[-1]
+            plans.check(sized := replace(plan, players=players))
+            return sized
+    return plan
 
 
 def _is_screenless(arguments: Namespace) -> bool:
