@@ -10,6 +10,7 @@ from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError
+from lanfox.games import GAMES
 from lanfox.table.ports import Hall, Listing
 from lanfox.text import listed
 from lanfox.ui import json_lines
@@ -22,8 +23,6 @@ NO_TABLES = "No table was found nearby: join by the address in the host's lobby,
 
 
 def tables(arguments: Namespace) -> None:
-    from lanfox.ui.notices import describe_listing
-
     hall = open_hall(arguments)
     explain_firewall(arguments.interface, pause=False)
     listings = run(search(hall, arguments.wait or LISTING_SECONDS, hurry=False))
@@ -31,7 +30,9 @@ def tables(arguments: Namespace) -> None:
         if arguments.json:
             json_lines.write({"event": "table"} | {f.name: getattr(listing, f.name) for f in fields(Listing)})
         else:
-            print(f"{listing.table}, at {listing.address}: {describe_listing(listing)}")
+            title = GAMES[listing.game].title if listing.game in GAMES else "A table"
+            seats = f"{listing.table} has {listing.seated} of {listing.capacity} seats taken."
+            print(f"{title}, at {listing.address}: {listing.closed or seats}")
     if not listings and not arguments.json:
         print(NO_TABLES)
 

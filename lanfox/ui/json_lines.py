@@ -13,7 +13,7 @@ from lanfox.events import ClockRequest, Error, Event, Prompt, Result
 from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
 from lanfox.table.events import PromptClosed
 from lanfox.table.ports import Table
-from lanfox.text import MAX_LINE, clean
+from lanfox.text import MAX_LINE, clean, fold
 from lanfox.ui.lines import read_lines
 from lanfox.ui.sitting import Sit
 from lanfox.ui.tasks import first_of
@@ -72,7 +72,7 @@ def _action(fields: dict[str, object]) -> Action | None:
         case {"start": True}:
             return Start()
         case {"set": str(name), "to": str() | int() as value} if not isinstance(value, bool):
-            return ChangeSetting(name, str(value))
+            return ChangeSetting(fold(name).replace("_", "-"), str(value))
         case {"add_bot": True}:
             return AddBot()
         case {"add_player": str(name)}:

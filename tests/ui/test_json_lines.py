@@ -54,6 +54,7 @@ class Program:
         ('{"leave": true}', Leave()),
         ('{"start": true}', Start()),
         ('{"set": "day", "to": 90}', ChangeSetting("day", "90")),
+        ('{"set": " Fox_Speed", "to": "4"}', ChangeSetting("fox-speed", "4")),
         ('{"add_bot": true}', AddBot()),
         ('{"add_player": "Cy"}', AddPlayer("Cy")),
         ('{"turn_away": "Cy"}', TurnAway("Cy")),
