@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
 
-from lanfox.errors import LanfoxError
+from lanfox.errors import LanfoxError, UsageError
 from lanfox.net.address import Address
 from lanfox.net.identity import passing_identity
 from lanfox.net.ports import Connect, Network
@@ -20,6 +20,7 @@ from lanfox.table.machine import Machine
 from lanfox.table.mesh import Mesh
 from lanfox.table.players import Laptop
 from lanfox.table.ports import Listing, Plan, StoredGame, Table
+from lanfox.table.roll import why_unplayable
 from lanfox.table.search import find_table
 from lanfox.table.seeker import Seeker
 from lanfox.table.sitting import Sitting
@@ -105,7 +106,10 @@ class LanHall:
         plans.check(plan)
 
         def opening(mesh: Mesh, feed: Feed) -> Host:
-            return Host(mesh, feed, self._machine.fresh, plan, self._people(*plan.company), 0)
+            host = Host(mesh, feed, self._machine.fresh, plan, self._people(*plan.company))
+            if known is None and (reason := why_unplayable(host.roll)):
+                raise UsageError(reason)
+            return host
 
         async with self._sit(self._machine.fresh(16), opening, known) as sitting:
             yield sitting

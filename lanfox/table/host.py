@@ -43,17 +43,21 @@ class Host:
         fresh: Callable[[int], bytes],
         plan: Plan,
         names: Sequence[str],
-        round: int,
+        played: Roll | None = None,
     ) -> None:
+        """For a rematch, `played` is the last game, whose bots stay."""
         self._mesh, self._feed, self._game = mesh, feed, plan.game
         self._settings, self._grace = plan.game.tidy(plan.settings), plan.grace
         self._capacity = capacity(plan.game, plan.players)
         self._fresh, self._nonce = fresh, fresh(32)
         self._places = [_Place(Wish(mesh.key, name), self._nonce) for name in names]
         self._start_wanted, self._signing_until = False, 0.0
-        for _ in range(min(plan.bots, self._capacity - len(names))):
+        for chair in played.charter.chairs if played else ():
+            if chair.bot:
+                self._places.append(_Place(Wish(mesh.key, chair.name), self._nonce, bot=True))
+        for _ in range(plan.bots):
             self._add_bot()
-        self.roll = Roll(round, 0, "open", self._charter(), plan.players)
+        self.roll = Roll(played.round + 1 if played else 0, 0, "open", self._charter(), plan.players)
 
     @property
     def names(self) -> tuple[str, ...]:

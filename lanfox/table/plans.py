@@ -1,11 +1,13 @@
 """Checks a plan before any table is opened for it."""
 
 from dataclasses import replace
+from itertools import product
 
 from lanfox.errors import UsageError
 from lanfox.log.charter import MAX_GRACE
 from lanfox.table.ports import Plan
 from lanfox.table.roll import capacity
+from lanfox.text import distinct_names
 
 
 def check(plan: Plan) -> None:
@@ -25,9 +27,11 @@ def check(plan: Plan) -> None:
     if not 0 <= plan.bots <= room:
         raise UsageError(f"This table has room for {room} {'bot' if room == 1 else 'bots'}, not {plan.bots}.")
     refusal = None
-    for size in [plan.players] if plan.players else game.players:
+    sizes = [plan.players] if plan.players else game.players
+    # A setting may name a player who isn't here yet.
+    for size, guest in product(sizes, ["", *game.tidy(plan.settings).values()]):
         try:
-            game.prepare(plan.settings, tuple(f"Seat {number}" for number in range(size)))
+            game.prepare(plan.settings, tuple(distinct_names([guest, *[""] * (size - 1)])))
         except UsageError as error:
             refusal = error
         else:

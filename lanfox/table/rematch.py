@@ -39,7 +39,7 @@ class Regrouping:
                 return Guest(mesh, self._feed, self._fresh, post.key, self._names, roll.round)
         heir = next(post.key for post in posts if post.key in reachable)
         if heir == mesh.key:
-            return Host(mesh, self._feed, self._fresh, self._plan(), self._names, played.round + 1)
+            return Host(mesh, self._feed, self._fresh, self._plan(), self._names, played)
         # It is for no attempt in particular, so no host will start on the strength of it.
         mesh.post(lobby=Request(played.round + 1, MAX_COUNT, self._names, bytes(32)))
         self._tell(f"Waiting for {played.name_of(heir)} to open the rematch.")
@@ -47,8 +47,7 @@ class Regrouping:
 
     def _plan(self) -> Plan:
         charter = self._played.charter
-        bots = sum(chair.bot for chair in charter.chairs)
-        return Plan(GAMES[charter.game], dict(charter.settings), self._played.players, bots, charter.grace)
+        return Plan(GAMES[charter.game], dict(charter.settings), self._played.players, grace=charter.grace)
 
     def _tell(self, text: str) -> None:
         if text not in self._told:

@@ -1,0 +1,134 @@
+"""What must hold in every run, whatever goes wrong. It watches the wire, the disks and the faces."""
+
+from lanfox import wire
+from lanfox.events import Result, SeatLeft
+from lanfox.log import records
+from lanfox.log.records import Change, Handover, Message, Position, Signed, Step, slot
+from lanfox.log.transcript import Ending, TranscriptReader
+from lanfox.table.frames import Item, read_frame
+from lanfox.table.timing import Pulse
+from lanfox.table.transcripts import verify_file
+
+_ITEM = wire.encode(Item(0, b""))[:2]
+
+
+class Broken(AssertionError):
+    """An invariant doesn't hold."""
+
+
+class Referee:
+    def __init__(self, world):
+        self._world = world
+        self.cheats = []  # laptops
+        self.absent = []  # laptops that will never play again
+        self.progress = 0  # the most steps that any honest node has seen
+        self.progressed = Pulse()
+        self.broken = []
+        self._charter = None
+        self._confirmed = {}  # heads of the log that every seat on the roster had signed
+        self._signed = {}
+        self._seen = set()
+        world.wifi.tap = self._overhear
+
+    @property
+    def honest(self):
+        return [laptop for laptop in self._world.laptops if laptop not in self.cheats]
+
+    def watching(self, node_class):
+        """The same Node, with the referee looking over its shoulder."""
+        referee = self
+
+        class Watched(node_class):
+            def __init__(self, charter, *rest):
+                super().__init__(charter, *rest)
+                referee._charter = charter.charter
+
+            def position(self):
+                position = super().position()
+                referee._confirmed.setdefault(wire.decode(position, Position).anchor, self.seats[0])
+                referee.progress = max(referee.progress, self.awaited.step if self.awaited else 0)
+                referee.progressed.fire()
+                return position
+
+            def give_up(self):
+                referee._judge_giving_up(self)
+                super().give_up()
+
+        return Watched
+
+    def results(self):
+        return {
+            laptop.name: result for laptop in self.honest for f in laptop.faces for result in f.all(Result)
+        }
+
+    def judge(self):
+        """Once it is all over. Raises Broken."""
+        self._check_everyone_ended()
+        self._check_no_blame()
+        finished = {name: r for name, r in self.results().items() if r.verdict != "unfinished"}
+        if len({(result.verdict, result.winners, result.digest) for result in finished.values()}) > 1:
+            self.broken.append(f"honest nodes disagree: {finished}")
+        for name, result in finished.items():
+            self._check_nothing_undone(name, result)
+        if self.broken:
+            raise Broken("; ".join(dict.fromkeys(self.broken)))
+        for result in list((finished or self.results()).values())[-1:]:
+            if verify_file(self._world.folder / result.transcript).digest.hex() != result.digest:
+                raise Broken("a transcript verifies to another digest than its node announced")
+
+    def _check_everyone_ended(self):
+        for laptop in self.honest:
+            if laptop not in self.absent and laptop.name not in self.results():
+                self.broken.append(f"the game never ended for {laptop.name}: {laptop.face.error}")
+
+    def _check_no_blame(self):
+        names = [laptop.name for laptop in self.honest]
+        for face in [face for laptop in self.honest for face in laptop.faces]:
+            for left in face.all(SeatLeft):
+                if left.reason == "cheated" and left.seat in names:
+                    self.broken.append(f"{left.seat} is honest, and was said to have {left.foul}")
+
+    def _check_nothing_undone(self, name, result):
+        heads = {self._charter.id}
+        with (self._world.folder / result.transcript).open("rb") as stream:
+            reader = TranscriptReader(stream)
+            while not isinstance(entry := reader.next(), Ending):
+                heads.add(entry.head)
+        for head, witness in self._confirmed.items():
+            if head not in heads:
+                self.broken.append(f"a step that {witness} saw confirmed is undone in {name}'s log")
+
+    def _judge_giving_up(self, node):
+        here = [
+            laptop.signer.key
+            for laptop in self.honest
+            if laptop not in self.absent and laptop.name not in self.results()
+        ]
+        present = [c.name for c in self._charter.chairs if c.name in node.roster and c.key in here]
+        if 2 * len(present) > len(node.roster):
+            self.broken.append(f"{node.seats[0]} gave up with {present} still here, at {node.awaited}")
+
+    def _overhear(self, link, data):
+        if not data.startswith(_ITEM) or (link.station, data) in self._seen:
+            return
+        self._seen.add((link.station, data))
+        if laptop := next((laptop for laptop in self.honest if laptop.station is link.station), None):
+            match item := wire.decode(read_frame(data).item, records.Item):
+                case Step(messages=parts) | Change(handovers=parts):
+                    pass
+                case _:
+                    parts = [item] if isinstance(item, Signed) else []
+            for part in parts:
+                if self._charter.chairs[part.statement.seat].key == laptop.signer.key:
+                    self._check_signing(laptop, part.statement)
+
+    def _check_signing(self, laptop, statement):
+        if not isinstance(statement, Message | Handover):
+            return
+        if slot(statement) not in self._signed:
+            self._signed[slot(statement)] = statement
+            for path, durable in laptop.disk.durable.items():
+                if path.exists() and path.read_bytes().rfind(wire.encode(statement), 0, durable) < 0:
+                    self.broken.append(f"{laptop.name} sent what its disk didn't hold yet")
+        elif self._signed[slot(statement)] != statement:
+            self.broken.append(f"{laptop.name} signed one step twice: {slot(statement)}")
