@@ -9,6 +9,7 @@ from lanfox.ui.looks import title_of
 
 NO_TABLES = "No tables nearby yet. If a friend is hosting one, `lanfox doctor` finds out what is in the way."
 FIREWALL = "If your system asks whether Python may use the network, allow it: that is how friends reach you."
+WHO_ELSE = "Who else plays at this laptop? Put commas between the names."
 
 
 def describe_listing(listing: Listing) -> str:

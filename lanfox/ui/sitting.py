@@ -8,9 +8,10 @@ from typing import TypeAlias
 
 from lanfox.actions import Action, Choose
 from lanfox.events import Event, Prompt, Result, Started
+from lanfox.games.game import Game
 from lanfox.table.events import Clock, Lobby, PromptClosed, Reach, Waiting
-from lanfox.table.ports import Table
-from lanfox.text import listed
+from lanfox.table.ports import Plan, Table
+from lanfox.text import clean, listed
 
 Sit: TypeAlias = Callable[[], AbstractAsyncContextManager[Table]]
 
@@ -20,6 +21,11 @@ TABLE_QUESTIONS = ("drop", "stranded")  # prompts that may be open beside the ga
 MOST_NAMED = 3  # in a line about who is being waited for
 
 
+def practice(game: Game, company: str = "") -> Plan:
+    """A game at this laptop alone, with the other people whose names were typed."""
+    return Plan(game, company=tuple(filter(None, map(clean, company.split(",")))))
+
+
 class Sitting:
     def __init__(self, act: Callable[[Action], None]) -> None:
         self.act = act
@@ -27,7 +33,7 @@ class Sitting:
         self.started: Started | None = None
         self.result: Result | None = None
         self.prompts: dict[int, Prompt] = {}  # those still open
-        self.talk: Prompt | None = None  # answered or not, until it ends
+        self._talk: Prompt | None = None
         self.waiting: Waiting | None = None
         self.reach = Reach(silent=(), cut_off=False, relied_on=())
         self.clock = Clock(None)
@@ -38,7 +44,7 @@ class Sitting:
             case Lobby():
                 self.lobby = event
             case Started() | Result():
-                self.prompts, self.talk, self.waiting, self.clock = {}, None, None, Clock(None)
+                self.prompts, self._talk, self.waiting, self.clock = {}, None, None, Clock(None)
                 if isinstance(event, Started):
                     self.started, self.result = event, None
                 else:
@@ -46,13 +52,13 @@ class Sitting:
             case Prompt():
                 self.prompts[event.id] = event
                 if event.kind not in TABLE_QUESTIONS:
-                    self.talk = event if event.talk else None
+                    self._talk = event if event.talk else None
             case PromptClosed():
                 self.prompts.pop(event.id, None)
             case Waiting():
                 self.waiting = event
-                if not event.choosing and not self.prompt:
-                    self.talk = None
+                if self._talk and self._talk.secret and not self.talk:
+                    self._talk = None
             case Reach():
                 self.reach = event
             case Clock():
@@ -66,6 +72,11 @@ class Sitting:
     def prompt(self) -> Prompt | None:
         """The game's open question, as against the table's."""
         return next((p for p in reversed(self.prompts.values()) if p.kind not in TABLE_QUESTIONS), None)
+
+    @property
+    def talk(self) -> Prompt | None:
+        """The talk that is going on, answered or not. A public one may go on again after a departure."""
+        return self._talk if self.prompt or not self.waiting or self.waiting.choosing else None
 
     def choose(self, prompt: Prompt, option: str) -> None:
         """The prompt closes at once, so that a key pressed twice doesn't answer twice."""

@@ -4,7 +4,6 @@ import asyncio
 from contextlib import asynccontextmanager
 
 from lanfox.actions import Leave
-from lanfox.errors import UsageError
 from lanfox.table.events import Lobby, Member
 
 
@@ -49,9 +48,7 @@ class FakeHall:
         self.seated = False
 
     def remember_name(self, name):
-        if not name.strip("."):
-            raise UsageError("That is not a name.")
-        self.name = name
+        self.name = name or self.name
 
     def nearby(self):
         return _drain(self.listings)

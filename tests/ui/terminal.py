@@ -36,6 +36,12 @@ KEYS = {
 }
 
 
+def click_on(screen_text, text):
+    """What a terminal sends for a click on the first place where `text` shows."""
+    lines = screen_text[: screen_text.index(text)].split("\n")
+    return f"\x1b[<0;{cells.width(lines[-1]) + 1};{len(lines)}M"
+
+
 class Display(pyte.Screen):
     """pyte has no faint text, so here it is kept as blinking text."""
 
@@ -109,8 +115,7 @@ class Terminal:
 
     async def click(self, text):
         await self.shows(text)
-        y, line = next((y, line) for y, line in enumerate(self.text.splitlines()) if text in line)
-        await self._send(f"\x1b[<0;{cells.width(line[: line.index(text)]) + 1};{y + 1}M", 1)
+        await self._send(click_on(self.text, text), 1)
 
     async def paste(self, text):
         await self._send(f"\x1b[200~{text}\x1b[201~", 1)

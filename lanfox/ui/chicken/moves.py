@@ -21,7 +21,7 @@ class Moves:
     @property
     def question(self) -> Prompt | None:
         """A talk stays the question after it has been answered."""
-        return self._sitting.prompt or self._sitting.talk
+        return None if self._farm.you in self._farm.out else self._sitting.prompt or self._sitting.talk
 
     def begin(self, prompt: Prompt) -> None:
         self._night_pick = None

@@ -33,6 +33,12 @@ class Sheet:
             row[x + 1] = " "
         row[x], self.styles[y][x] = character, style
 
+    def fade(self) -> None:
+        """Make all that has been drawn a mere background."""
+        self.styles = [[theme.FAINT] * len(row) for row in self.text]
+        self.canvas.on_click(None)
+        self.caret = None
+
     def fragments(self, y: int) -> list[tuple[str, str]]:
         runs = groupby(zip(self.styles[y], self.text[y], strict=True), key=lambda cell: cell[0])
         return [(style, "".join(text for _, text in run)) for style, run in runs]

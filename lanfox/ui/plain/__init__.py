@@ -11,7 +11,7 @@ from lanfox.ui.sitting import Sit
 async def run(hall: Hall, sit: Sit | None) -> None:
     """Play at the table that `sit` leads to, or start at home."""
     console = Console()
-    if hall.name is None and not await ask_name(console, hall):
+    if not await ask_name(console, hall):
         return
     if sit:
         await _visit(console, sit)

@@ -1,50 +1,30 @@
 """Standard input and output, a line at a time."""
 
 import asyncio
-import os
 import sys
 from collections.abc import Sequence
-from contextlib import suppress
-from io import FileIO
-from threading import Semaphore, Thread
 
 from lanfox.text import clean, is_safe
 from lanfox.ui.kit import theme
+from lanfox.ui.lines import read_lines
 from lanfox.ui.plain.options import Options
 
-MAX_TYPED = 4096  # bytes in a line; the rest of it is dropped
+MAX_TYPED = 4096  # characters read of one line
 
 
 class Console:
     def __init__(self) -> None:
-        self._loop = asyncio.get_running_loop()
-        self._lines: asyncio.Queue[str | None] = asyncio.Queue()
-        self._room = Semaphore()  # one line at a time, however fast a pipe offers them
         self.ended = False
         self.piped = not sys.stdin.isatty()
-        # A thread, because Windows can't wait on standard input, and no system can wait on a file.
-        Thread(target=self._read_all, args=(os.dup(sys.stdin.fileno()),), daemon=True).start()
-
-    def _read_all(self, descriptor: int) -> None:
-        # Unbuffered: a thread left holding the lock of sys.stdin would abort Python as it exits.
-        with suppress(OSError, RuntimeError), FileIO(descriptor) as source:
-            while line := source.readline(MAX_TYPED):
-                self._hand_over(clean(line.decode(sys.stdin.encoding, "replace")))
-                while line and not line.endswith(b"\n"):
-                    line = source.readline(MAX_TYPED)
-        with suppress(RuntimeError):
-            self._hand_over(None)
-
-    def _hand_over(self, line: str | None) -> None:
-        self._room.acquire()
-        self._loop.call_soon_threadsafe(self._lines.put_nowait, line)
+        self._lines = read_lines(sys.stdin.fileno(), MAX_TYPED, sys.stdin.encoding)
+        self._next: asyncio.Future[str | None] | None = None
 
     async def read(self) -> str | None:
-        """None once the input has ended."""
-        line = None if self.ended else await self._lines.get()
-        self._room.release()
-        self.ended = line is None
-        return line
+        """None once the input has ended. If it is cancelled, the line goes to the next reader."""
+        self._next = self._next or asyncio.ensure_future(anext(self._lines, None))
+        line = await asyncio.shield(self._next)
+        self._next, self.ended = None, line is None
+        return line and clean(line)
 
     def say(self, *lines: str) -> None:
         encoding = sys.stdout.encoding or "ascii"

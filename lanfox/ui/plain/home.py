@@ -8,22 +8,17 @@ from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.games.game import Game
 from lanfox.table.ports import Hall, Listing, Plan
-from lanfox.ui.notices import FIREWALL, NO_TABLES, describe_listing, describe_stored
+from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
 from lanfox.ui.plain.console import Console
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import Sit, practice
 
 
 async def ask_name(console: Console, hall: Hall) -> bool:
     """Whether they gave one."""
-    console.say("What should the other players call you?")
-    while (name := await console.read()) is not None:
-        try:
-            hall.remember_name(name)
-        except LanfoxError as error:
-            console.say(str(error))
-        else:
-            return True
-    return False
+    while hall.name is None and not console.ended:
+        console.say("What should the other players call you?")
+        hall.remember_name(await console.read() or "")
+    return hall.name is not None
 
 
 async def choose_table(console: Console, hall: Hall) -> Sit | None:
@@ -92,8 +87,11 @@ class _Home:
         return partial(self._hall.host, Plan(game)) if game else None
 
     async def _practise(self) -> Sit | None:
-        game = await self._game()
-        return partial(self._hall.solo, Plan(game, players=game.usual_players)) if game else None
+        game, company = await self._game(), ""
+        if game and game.shared_laptop:
+            self._console.say(f"{WHO_ELSE} An empty line is for nobody.")
+            company = await self._console.read() or ""
+        return partial(self._hall.solo, practice(game, company)) if game else None
 
     async def _join_address(self) -> Sit | None:
         self._console.say("Type the address that the host's lobby shows.")

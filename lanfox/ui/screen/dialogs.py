@@ -10,7 +10,7 @@ from lanfox.ui.kit.canvas import Canvas, Click
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
 from lanfox.ui.screen.window import Page, Window
 
-WIDTH = 74
+WIDTH = 76
 BACK = Hint("Esc", "back", "escape")
 PICKING = [Hint("↑↓", "move"), Hint("Enter", "pick", "enter")]
 
@@ -58,7 +58,16 @@ class Choice(Dialog):
         pick()
 
     def draw(self, canvas: Canvas) -> None:
-        self._menu.draw(draw_box(canvas, self.title, self._text, len(self._items)), self._items)
+        items = self._items
+        widest = max(cells.width(item.label) for item in items) + max(
+            cells.width(item.note) for item in items
+        )
+        if widest < WIDTH - 8:
+            self._menu.draw(draw_box(canvas, self.title, self._text, len(items)), items)
+            return
+        rows = draw_box(canvas, self.title, self._text, len(items) + 2)
+        self._menu.draw(rows.part(0, 0, height=rows.height - 2), [replace(item, note="") for item in items])
+        rows.row(-1).put(0, 0, cells.fit(items[self._menu.index].note, rows.width), theme.FAINT)
 
     def press(self, key: str) -> None:
         if key == "c-c" and self._on_ctrl_c:

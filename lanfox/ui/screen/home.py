@@ -13,11 +13,11 @@ from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
 from lanfox.ui.looks import rules_of
-from lanfox.ui.notices import FIREWALL, NO_TABLES, describe_listing, describe_stored
+from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
 from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
 from lanfox.ui.screen.window import Page, Window
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import Sit, practice
 from lanfox.ui.tasks import first_of
 
 MOST_TABLES_SHOWN = 4  # at once; the list scrolls
@@ -152,7 +152,15 @@ class HomePage(Page):
         self._go(partial(self._hall.host, Plan(game)))
 
     def _practise(self, game: Game) -> None:
-        self._go(partial(self._hall.solo, Plan(game, players=game.usual_players)))
+        def start(company: str = "") -> None:
+            self._go(partial(self._hall.solo, practice(game, company)))
+
+        if not game.shared_laptop:
+            start()
+            return
+        names = Question(self._window, game.title, WHO_ELSE, Field(MAX_LINE), start)
+        items = [Item("Just me", start, "with a bot"), Item("Several of us", names.open, "at this laptop")]
+        Choice(self._window, "Who is playing?", items).open()
 
     def _join(self, where: Listing | str) -> None:
         self._go(partial(self._hall.join, where))

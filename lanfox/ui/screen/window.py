@@ -125,8 +125,7 @@ class Window(UIControl):
         body = canvas.part(0, 0, height=canvas.height - 1)
         self.page.draw(body)
         if self.dialogs:
-            body.on_click(None)
-            canvas.sheet.caret = None
+            body.sheet.fade()
             self._front.draw(body)
         draw_hints(canvas.row(-1), self._front.hints(), self.press)
         if self._timer:

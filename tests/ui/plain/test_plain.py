@@ -51,7 +51,7 @@ async def test_home_asks_a_name_lists_tables_and_survives_a_refusal(monkeypatch)
     hall.refusal = LanfoxError("That table is full.")
     async with in_plain(monkeypatch, hall) as lines:
         lines.type("", "Zoë", "99", "join")
-        await lines.says("That is not a name.", "Hello, Zoë", "from 1 to 8", "lanfox doctor")
+        await lines.says("Hello, Zoë", "from 1 to 8", "lanfox doctor")
         hall.listings.put_nowait([listing])
         await lines.says("Nearby: Ben's table")
         lines.type("1", "ben")

@@ -16,9 +16,7 @@ async def test_a_name_is_asked_for_until_it_will_do():
     hall = FakeHall(name=None)
     async with on_screen(hall) as terminal:
         await terminal.shows("call you")
-        await terminal.press(".", "enter")
-        await terminal.shows("That is not a name.")
-        await terminal.press("backspace", "Zoë", "enter")
+        await terminal.press(" ", "enter", "Zoë", "enter")
         await terminal.shows("Tables nearby", "lanfox doctor")
     assert hall.name == "Zoë"
 
@@ -46,7 +44,17 @@ async def test_a_table_that_turns_up_does_not_take_the_cursor():
         await terminal.press("enter")
         await terminal.click("Fox & Chicken")
         await terminal.until(lambda: hall.entered)
-    assert hall.entered == [("solo", Plan(GAMES["chicken"], players=GAMES["chicken"].usual_players))]
+    assert hall.entered == [("solo", Plan(GAMES["chicken"]))]
+
+
+async def test_several_people_can_practise_at_one_laptop():
+    hall = FakeHall()
+    async with on_screen(hall) as terminal:
+        for label in ("Practise", "Outfoxed!", "Several of us"):
+            await terminal.click(label)
+        await terminal.press("Kit, Mo Li,", "enter")
+        await terminal.until(lambda: hall.entered)
+    assert hall.entered == [("solo", Plan(GAMES["outfoxed"], company=("Kit", "Mo Li")))]
 
 
 async def test_past_games_are_listed_and_an_interrupted_one_resumed():
