@@ -40,10 +40,24 @@ async def chicken(terminal):
     await terminal.until(lambda: terminal.text.count("→") >= 6 and re.search("●[3-9]", terminal.text))
 
 
+async def forest(terminal):
+    """Some tricks in, with an odd card led and a suit to follow."""
+    await terminal.shows("face down")
+    await terminal.press("tab")
+    while "Trick 7" not in terminal.text:
+        await terminal.shows("Your turn")
+        await terminal.press("right")
+        if re.search(r"(?s)Trick [3-6].*(Witch|Treasure|Swan): [^╭]*Score.*must follow", terminal.text):
+            return
+        await terminal.press("enter")
+    raise BadLuck
+
+
 # Each picture's name, the table to open (or None for home), and the scene.
 SCENES = {
     "home": (None, home),
     "chicken": (Plan(GAMES["chicken"], players=10), chicken),
+    "forest": (Plan(GAMES["forest"], players=2), forest),
 }
 
 

@@ -5,6 +5,8 @@ from dataclasses import dataclass
 
 from lanfox.events import Started
 from lanfox.games import GAMES
+from lanfox.ui.chicken.narrator import ChickenNarrator
+from lanfox.ui.chicken.view import ChickenView
 from lanfox.ui.forest.narrator import ForestNarrator
 from lanfox.ui.forest.view import ForestView
 from lanfox.ui.kit.view import View
@@ -21,6 +23,7 @@ class Look:
 
 
 LOOKS: dict[str, Look] = {
+    "chicken": Look(ChickenView, ChickenNarrator),
     "forest": Look(ForestView, ForestNarrator),
     "outfoxed": Look(OutfoxedView, OutfoxedNarrator),
 }
