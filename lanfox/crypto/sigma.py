@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from lanfox.crypto.entropy import Entropy
-from lanfox.crypto.group import ORDER, Point, Reader, encode_points, encode_scalars, hash_to_scalar, total
+from lanfox.crypto.group import ORDER, G, Point, Reader, encode_points, encode_scalars, hash_to_scalar, total
 from lanfox.crypto.hashing import digest, framed
 
 
@@ -52,6 +52,12 @@ class Or:
 
 Statement: TypeAlias = Relation | And | Or
 
+_FALSE = Relation(0, [Equation(G, [])])
+
+
+def any_of(parts: Sequence[Statement]) -> Statement:
+    return Or(parts) if parts else _FALSE
+
 
 def same_logarithm(*pairs: tuple[Point, Point], witness: int | None = None) -> Relation:
     """One scalar takes each pair's base to its target."""
@@ -74,13 +80,11 @@ def prove(kind: str, context: bytes, statement: Statement, entropy: Entropy) -> 
     return encode_scalars([challenge, *_moved(statement, challenge - first, iter(scalars))])
 
 
-def verify(kind: str, context: bytes, statement: Statement, proof: bytes) -> None:
+def verify(kind: str, context: bytes, statement: Statement, proof: Reader) -> None:
     """Raises FalseProof, or Malformed."""
-    reader = Reader(proof)
-    challenge = reader.scalar()
-    commitments = list(_commitments(statement, challenge, reader.scalar, Point.times))
-    reader.end()
-    if challenge != _challenge(_subject(kind, context, statement), iter(commitments)):
+    challenge = proof.scalar()
+    commitments = _commitments(statement, challenge, proof.scalar, Point.times)
+    if challenge != _challenge(_subject(kind, context, statement), commitments):
         raise FalseProof(kind)
 
 
@@ -113,11 +117,9 @@ def _commitments(
         return
     if isinstance(statement, And):
         challenges = [challenge] * len(statement.parts)
-    elif statement.parts:
+    else:
         challenges = [scalar() for _ in statement.parts[1:]]
         challenges.append((challenge - sum(challenges)) % ORDER)
-    else:
-        raise FalseProof("an OR of nothing is false")
     for part, share in zip(statement.parts, challenges, strict=True):
         yield from _commitments(part, share, scalar, times)
 

@@ -221,7 +221,8 @@ class OpenDealer(Dealer):
                 else:
                     share(PointedInDen(seat, action.at or prompt.default))
         for seat, chosen in look_inside(await self.consult(prompt)).items():
-            share(PointedInDen(seat, chosen))
+            if chosen != prompt.default:
+                share(PointedInDen(seat, chosen))
         return Private({seat: {other: pointers[other] for other in company[seat]} for seat in keys})
 
     async def retire(self, seats: Collection[Seat]) -> None:

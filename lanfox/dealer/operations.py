@@ -1,8 +1,9 @@
 """Everything that a script can ask of a dealer.
 
 A script is an `async def` that awaits only these operations, and runs alike on every node. Each
-operation is batched: what many seats do at once is one step. Any `await` may raise `SeatsLeft`,
-except those that say they *stand*: they finish without the leavers, and the next one raises.
+operation is batched: what many seats do at once is one step. Any `await` may raise `SeatsLeft`.
+One that *stands* can only do so before it begins: then it finishes without the leavers, and the
+next operation raises.
 """
 
 from abc import ABC, abstractmethod
@@ -172,8 +173,9 @@ class Dealer(ABC):
     async def den(self, keys: Mapping[Seat, Card], prompt: Prompt) -> Private[Mapping[Seat, str]]:
         """A talk that only seats with the same key can follow. A seat whose key is zero is alone.
 
-        A seat points at one of the prompt's options, at first the default. Returns what each seat
-        could read of where everyone finally pointed, itself included.
+        A seat points at one of the prompt's options, at first the default. An answer points too, but
+        the default, which a timer gives, leaves the pointer where it is. Returns what each seat could
+        read of where everyone finally pointed, itself included.
         """
 
     # Going out, and the end

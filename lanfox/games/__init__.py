@@ -1,12 +1,13 @@
 """The games. Each is a folder with its rules, a script, events and a bot, and a line in `GAMES`."""
 
 from lanfox.errors import UsageError
+from lanfox.games.chicken import CHICKEN
 from lanfox.games.forest import FOREST
 from lanfox.games.game import Game
 from lanfox.games.outfoxed import OUTFOXED
 from lanfox.text import clean, listed, match
 
-GAMES: dict[str, Game] = {game.name: game for game in (FOREST, OUTFOXED)}
+GAMES: dict[str, Game] = {game.name: game for game in (CHICKEN, FOREST, OUTFOXED)}
 
 
 def find_game(typed: str) -> Game:

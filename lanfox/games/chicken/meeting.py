@@ -1,0 +1,47 @@
+"""The deal, and the Meeting at which the pack learns who is in it."""
+
+from dataclasses import replace
+
+from lanfox.dealer import Dealer, Holds, Offer
+from lanfox.events import Seat
+from lanfox.games.chicken.events import CardDealt, PackMet, RolesAnnounced
+from lanfox.games.chicken.options import Options
+from lanfox.games.chicken.rules import Farm, deck_of
+from lanfox.games.chicken.setups import roles_that_fit
+from lanfox.games.chicken.state import State
+
+
+async def deal(dealer: Dealer, options: Options) -> State:
+    seats = dealer.seats
+    roles = roles_that_fit(options.roles, len(seats))
+    dealer.tell(RolesAnnounced(roles, options.talk))
+    deck = deck_of(roles)
+    (pile,) = await dealer.shuffle([[value] for value in deck])
+    hands = await dealer.show(dict(zip(seats, pile, strict=True)))
+    state = State(options, Farm(seats, deck), {seat: card for seat, (card,) in hands.items()})
+    dealer.confide(state.roles(dealer).map(lambda seat, role: CardDealt(role)))
+    return await meet(dealer, state)
+
+
+async def meet(dealer: Dealer, state: State) -> State:
+    """Held again after a pack card goes out, so that its holder's key opens nothing more."""
+    farm, cards = state.farm, state.cards
+    pack = {seat: Holds(cards[seat], farm.pack_values) for seat in farm.living}
+    others = {seat: Holds(cards[seat], farm.all_but(farm.pack_values)) for seat in farm.living}
+    bit = {seat: 1 << place for place, seat in enumerate(farm.living)}
+
+    bits = await dealer.pick(
+        {s: [Offer({"in": [bit[s]]}, pack[s]), Offer({"out": [0]}, others[s])] for s in bit}
+    )
+    members = sum(row[0] for row in bits.values())
+    key = await dealer.noise()
+    due = await dealer.pick(
+        {s: [Offer({"in": [members, key]}, pack[s]), Offer({"out": [0, 0]})] for s in bit}
+    )
+    shown = await dealer.show(due)
+
+    def met(seat: Seat, face: tuple[int, ...]) -> PackMet:
+        return PackMet(tuple(other for other in farm.living if face[0] & bit[other]))
+
+    dealer.confide(dealer.read({seat: row[:1] for seat, row in shown.items()}, 1 << len(bit)).map(met))
+    return replace(state, den_keys={seat: row[1] for seat, row in shown.items()}, den_pack=farm.pack_values)

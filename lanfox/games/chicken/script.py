@@ -1,0 +1,97 @@
+"""The whole game: which phase comes next, what happens to those who go out, and the end."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+from lanfox.dealer import Dealer, Holds, Offer, SeatsLeft
+from lanfox.events import Seat
+from lanfox.games.chicken import rules
+from lanfox.games.chicken.day import day, nightfall, opening_chat, vote
+from lanfox.games.chicken.events import CardShown, GameEnded, LeaversShown, RoosterRetired, Verdict, Why
+from lanfox.games.chicken.meeting import deal, meet
+from lanfox.games.chicken.night import night
+from lanfox.games.chicken.options import Options
+from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.rules import role_of
+from lanfox.games.chicken.setups import PLAYERS
+from lanfox.games.chicken.state import State
+
+_PHASES = {"chat": opening_chat, "night": night, "day": day, "vote": vote, "nightfall": nightfall}
+
+
+async def play(dealer: Dealer, options: Options) -> Collection[Seat]:
+    state: State | None = None
+    while True:
+        try:
+            if state is None:
+                if len(dealer.seats) not in PLAYERS:
+                    await dealer.finish("unfinished")
+                    dealer.tell(GameEnded("unfinished", "too_few", {}))
+                    return ()
+                state = await deal(dealer, options)
+            elif (tidier := await _see_to_the_out(dealer, state)) is not None:
+                state = tidier
+            elif ending := rules.ending(state.farm):
+                return await _end(dealer, state, *ending)
+            elif state.next == "night" and state.den_pack != state.farm.pack_values:
+                state = await meet(dealer, state)
+            else:
+                state = await _PHASES[state.next](dealer, state)
+        except SeatsLeft:
+            dealer.hush(False)  # The next round of this loop finds who is missing from the roster.
+
+
+async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
+    """Do the next thing that is owed for a player who is out or has left. None if there is nothing."""
+    farm = state.farm
+    if leavers := [seat for seat in farm.living if seat not in dealer.seats]:
+        return replace(state, farm=rules.put_out(farm, dict.fromkeys(leavers, ())))
+    if present := [seat for seat in farm.unshown if seat in dealer.seats]:
+        for seat, face in (await dealer.open_cards({seat: [state.cards[seat]] for seat in present})).items():
+            dealer.tell(CardShown(seat, role_of(face[0])))
+            farm = rules.show(farm, [seat], face)
+        return replace(state, farm=farm)
+    if farm.living and farm.living != dealer.seats:
+        await dealer.retire([seat for seat in dealer.seats if seat not in farm.living])
+        return state
+    if farm.unshown:
+        return await _take_census(dealer, state)
+    if rules.rooster_must_go(farm):
+        return await _retire_rooster(dealer, state)
+    return None
+
+
+async def _take_census(dealer: Dealer, state: State) -> State:
+    """Those who remain shuffle and open copies of their cards. The leavers held what is missing."""
+    farm = state.farm
+    copies = await dealer.pick(
+        {s: [Offer({"": [v]}, Holds(state.cards[s], [v])) for v in farm.all_but(())] for s in farm.living}
+    )
+    (pile,) = await dealer.shuffle(list(copies.values()))
+    missing = rules.without(farm.deck, await dealer.open([row[0] for row in pile]))
+    leavers = tuple(seat for seat in state.cards if seat in farm.unshown)
+    dealer.tell(LeaversShown(leavers, tuple(map(role_of, missing))))
+    return replace(state, farm=rules.show(farm, leavers, missing))
+
+
+async def _retire_rooster(dealer: Dealer, state: State) -> State:
+    claims = {
+        seat: {"fine": state.lacks(seat, Role.ROOSTER), "rooster": state.holds(seat, Role.ROOSTER)}
+        for seat in state.farm.living
+    }
+    (rooster,) = [seat for seat, claim in (await dealer.claim(claims)).items() if claim == "rooster"]
+    dealer.tell(RoosterRetired(rooster), CardShown(rooster, Role.ROOSTER))
+    farm = rules.put_out(state.farm, {rooster: ()})
+    return replace(state, farm=rules.show(farm, [rooster], farm.values([Role.ROOSTER])))
+
+
+async def _end(dealer: Dealer, state: State, verdict: Verdict, why: Why) -> list[Seat]:
+    farm = state.farm
+    opened = await dealer.finish(verdict, {seat: [state.cards[seat]] for seat in farm.living})
+    unopened = frozenset(map(role_of, rules.without(farm.deck, [face[0] for face in opened.values()])))
+    known = {**farm.could_be, **{seat: frozenset([role_of(face[0])]) for seat, face in opened.items()}}
+    could_be = {seat: known.get(seat, unopened) for seat in state.cards}
+    dealer.tell(
+        GameEnded(verdict, why, {s: min(roles) if len(roles) == 1 else None for s, roles in could_be.items()})
+    )
+    return [seat for seat, roles in could_be.items() if {role.team for role in roles} == {verdict}]

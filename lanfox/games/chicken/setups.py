@@ -1,0 +1,115 @@
+"""Which cards are in play: the presets, and sets as people type them."""
+
+import re
+from collections import Counter
+
+from lanfox.errors import UsageError
+from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
+from lanfox.text import clean, fold, listed
+
+PLAYERS = range(5, 21)
+PRESETS = ("basic", "farmyard", "all")
+
+_FARMYARD_FROM = {
+    Role.HEN: 5,
+    Role.EGG: 7,
+    Role.ROOSTER: 8,
+    Role.CHICK: 9,
+    Role.MOTHER: 10,
+    Role.SUIT: 12,
+    Role.CUB: 14,
+}
+_NAMES = {
+    **{role.value: role for role in Role},
+    **{role.label.lower(): role for role in Role},
+    "fox suit": Role.SUIT,
+    "chicken in fox suit": Role.SUIT,
+}
+_COUNTS = {"a": 1, "an": 1, "the": 1} | {
+    word: number
+    for number, word in enumerate(
+        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
+    )
+}
+_ITEM = re.compile(
+    rf"""(?: (?P<digits>[0-9]{{1,3}}) \ ?[x×*]?\ ? | (?P<word>{"|".join(_COUNTS)})\  )?
+         (?P<name>{"|".join(re.escape(name) for name in sorted(_NAMES, key=len, reverse=True))}) (?:e?s)?
+         (?: (?:\ [x×]|\ ?[×*:=])\ ?(?P<after>[0-9]{{1,3}}) )? (?!\w)""",
+    re.VERBOSE,
+)
+_BETWEEN = re.compile(r"""(?:[ ,;+&/.、"'“”‘’\[\]]|and\b)*""")
+
+
+def tidy(typed: str) -> str:
+    """The one spelling of a preset or a set, such as "2 fox, egg, hen"."""
+    if (preset := fold(typed).strip("\"'“”. ")) in PRESETS:
+        return preset
+    counts = _read(typed)
+    _check(counts)
+    spelled = [
+        role.value if counts[role] == 1 else f"{counts[role]} {role.value}" for role in Role if counts[role]
+    ]
+    return ", ".join(spelled)
+
+
+def roles_for(setting: str, players: int) -> tuple[Role, ...]:
+    """One card for each player, or a UsageError that says why the set can't work."""
+    counts = _preset(setting, players) if setting in PRESETS else _read(setting)
+    _check(counts)
+    if counts.total() > players:
+        raise UsageError(f"That set has {counts.total()} cards, and there are only {players} players.")
+    if 2 * (foxes := _foxes(counts)) >= players:
+        raise UsageError(
+            f"The Chicken team must outnumber {foxes} Foxes, which takes {2 * foxes + 1} players."
+        )
+    counts[Role.CHICKEN] += players - counts.total()
+    return tuple(role for role in Role for _ in range(counts[role]))
+
+
+def roles_that_fit(setting: str, players: int) -> tuple[Role, ...]:
+    """For a new deal after somebody has left: the same set if it still works, else a preset."""
+    if setting not in PRESETS:
+        setting = ", ".join(role.value for role in _read(setting).elements() if role is not Role.CHICKEN)
+    try:
+        return roles_for(setting, players)
+    except UsageError:
+        return roles_for("farmyard" if setting == "all" else "basic", players)
+
+
+def _preset(name: str, players: int) -> Counter[Role]:
+    if name == "all" and players < len(SPECIAL_ROLES):
+        raise UsageError(
+            f'"all" takes {len(SPECIAL_ROLES)} players, one for each special role: try "farmyard".'
+        )
+    farmyard = [role for role, fewest in _FARMYARD_FROM.items() if players >= fewest]
+    counts = Counter(SPECIAL_ROLES if name == "all" else farmyard if name == "farmyard" else ())
+    counts[Role.FOX] = 1 + sum(players >= step for step in (8, 12, 18)) - _foxes(counts)
+    return counts
+
+
+def _read(typed: str) -> Counter[Role]:
+    text, at, counts = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", fold(typed)), 0, Counter[Role]()
+    while (between := _BETWEEN.match(text, at)) and (at := between.end()) < len(text):
+        if not (item := _ITEM.match(text, at)):
+            stranger = clean(re.split("[,;]", text[at:])[0], 30)
+            roles = listed(Role, "or")
+            raise UsageError(f'"{stranger}" is not a preset ({listed(PRESETS, "or")}) or a role ({roles}).')
+        counts[_NAMES[item["name"]]] += int(item["after"] or item["digits"] or _COUNTS.get(item["word"], 1))
+        at = item.end()
+    return counts
+
+
+def _check(counts: Counter[Role]) -> None:
+    for role in SPECIAL_ROLES:
+        if counts[role] > 1:
+            raise UsageError(f"There is only one {role.label}.")
+    if not _foxes(counts):
+        raise UsageError("A set needs at least one Fox-team card: a Fox, the Den Mother or the Fox Cub.")
+    if counts[Role.SUIT] and _foxes(counts) < 2:
+        raise UsageError("The Chicken in a Fox Suit needs two Fox-team cards to hide among.")
+    if max(counts.total(), 2 * _foxes(counts) + 1) > PLAYERS[-1]:
+        raise UsageError(f"That set would take more than {PLAYERS[-1]} players.")
+
+
+def _foxes(counts: Counter[Role]) -> int:
+    return sum(count for role, count in counts.items() if role.team == "foxes")

@@ -1,0 +1,43 @@
+"""Signs statements, and checks who signed them."""
+
+from typing import TypeVar
+
+from lanfox import wire
+from lanfox.crypto.signing import Signer, is_signed
+from lanfox.log.charter import Charter
+from lanfox.log.records import Change, Clash, Signed, Statement, Step, slot
+from lanfox.wire import Malformed
+
+S = TypeVar("S", bound=Statement)
+
+
+def sign(signer: Signer, statement: S) -> Signed[S]:
+    return Signed(statement, signer.sign("statement", wire.encode(statement)))
+
+
+class Notary:
+    def __init__(self, charter: Charter) -> None:
+        self._game = charter.id
+        self._keys = [chair.key for chair in charter.chairs]
+
+    def check(self, item: Signed[Statement] | Clash | Step | Change) -> None:
+        """Raises Malformed unless all of the item was signed by seats of this game."""
+        match item:
+            case Signed(statement, signature):
+                if statement.game != self._game or statement.seat >= len(self._keys):
+                    raise Malformed("it belongs to another game")
+                if not is_signed(self._keys[statement.seat], signature, "statement", wire.encode(statement)):
+                    raise Malformed("a signature is false")
+            case Clash(first, second):
+                if slot(first.statement) != slot(second.statement) or first.statement == second.statement:
+                    raise Malformed("two statements are said to clash, and don't")
+                self.check(first)
+                self.check(second)
+            case Step():
+                for message in item.messages:
+                    self.check(message)
+            case Change():
+                for grounds in item.grounds:
+                    self.check(grounds)
+                for handover in item.handovers:
+                    self.check(handover)

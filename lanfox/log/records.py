@@ -1,0 +1,146 @@
+"""Everything that nodes sign and exchange during a game. Here a seat is its place in the charter."""
+
+from typing import Annotated, Generic, TypeAlias, TypeVar
+
+from msgspec import Meta
+
+from lanfox import wire
+from lanfox.crypto.hashing import digest
+from lanfox.events import ClockRequest, Departure
+from lanfox.log.charter import MAX_SEATS, Bytes32, Signature
+from lanfox.text import MAX_LINE
+from lanfox.wire import Record
+
+MAX_BODY = 32 * 1024
+MAX_ITEM = 1024 * 1024  # a step with the largest body from every seat fits
+
+Place = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+Count = Annotated[int, Meta(ge=0, lt=2**48)]
+Line = Annotated[str, Meta(max_length=MAX_LINE)]
+Gone = Annotated[tuple[tuple[Place, Departure], ...], Meta(max_length=3 * MAX_SEATS)]  # sorted
+
+
+class Standing(Record, frozen=True, order=True):
+    """How far a log has come. Of two logs of one game, the greater standing prevails."""
+
+    epoch: Count
+    confirmed: Count  # the log's length after the last step in which the whole roster spoke
+    length: Count
+    head: Bytes32
+
+
+class Statement(Record, frozen=True):
+    game: Bytes32
+    seat: Place
+
+
+class Message(Statement, frozen=True, tag="message"):
+    epoch: Count
+    step: Count
+    head: Bytes32  # of the log before this step
+    body: Annotated[bytes, Meta(max_length=MAX_BODY)]
+
+
+class Farewell(Statement, frozen=True, tag="leave"):
+    pass
+
+
+class DropVote(Statement, frozen=True, tag="drop"):
+    head: Bytes32  # where the game is stuck
+    against: Place
+
+
+class Handover(Statement, frozen=True, tag="handover"):
+    """A promise to sign nothing more until these seats are gone, and the log that the seat holds."""
+
+    gone: Gone
+    standing: Standing
+
+
+class Chat(Record, frozen=True, tag="say"):
+    text: Line
+
+
+class Pointing(Record, frozen=True, tag="point"):
+    at: Line | None
+
+
+class ClockCall(Record, frozen=True, tag="clock"):
+    request: ClockRequest
+
+
+class Packet(Record, frozen=True, tag="den"):
+    sealed: Annotated[bytes, Meta(max_length=512)]
+
+
+Remark: TypeAlias = Chat | Pointing | ClockCall | Packet
+
+
+class Aside(Statement, frozen=True, tag="aside"):
+    """Relayed, but never logged."""
+
+    number: Count
+    topic: Line  # the key of the prompt that was open
+    remark: Remark
+
+
+AnyStatement: TypeAlias = Message | Farewell | DropVote | Handover | Aside
+S = TypeVar("S", bound=Statement, covariant=True)
+
+
+class Signed(Record, Generic[S], frozen=True, tag="signed"):
+    statement: S
+    signature: Signature
+
+
+class Clash(Record, frozen=True, tag="clash"):
+    """Two statements of which a seat may sign only one."""
+
+    first: Signed[Message | Handover]
+    second: Signed[Message | Handover]
+
+
+class Step(Record, frozen=True, tag="step"):
+    before: Bytes32
+    messages: Annotated[tuple[Signed[Message], ...], Meta(min_length=1, max_length=MAX_SEATS)]
+
+    @property
+    def head(self) -> bytes:
+        # Not the signatures: a signer can make several for one statement.
+        return digest("step", self.before, *[wire.encode(each.statement) for each in self.messages])
+
+
+Grounds: TypeAlias = Signed[Farewell] | Clash
+
+
+class Change(Record, frozen=True, tag="change"):
+    """Begins an epoch. `gone` lists every departure so far that went through a handover."""
+
+    before: Bytes32
+    gone: Gone
+    grounds: Annotated[tuple[Grounds, ...], Meta(max_length=2 * MAX_SEATS)]
+    handovers: Annotated[tuple[Signed[Handover], ...], Meta(min_length=1, max_length=MAX_SEATS)]
+
+    @property
+    def head(self) -> bytes:
+        # Not the evidence: nodes may hold different proof of the same departure.
+        return digest("change", self.before, wire.encode(self.gone))
+
+
+Entry: TypeAlias = Step | Change
+Item: TypeAlias = Signed[AnyStatement] | Clash | Step | Change
+
+
+class Position(Record, frozen=True):
+    """What a node has, so that a neighbour can send what it lacks."""
+
+    head: Bytes32
+    anchor: Bytes32  # the last head that the whole roster signed
+    heard: tuple[Place, ...]  # whose messages it holds for the open step
+
+
+def slot(statement: Message | Handover) -> tuple[int, int, int]:
+    """An honest seat signs one statement for each slot."""
+    if isinstance(statement, Message):
+        return statement.seat, statement.epoch, statement.step
+    return statement.seat, len(statement.gone), -1

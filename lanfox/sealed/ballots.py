@@ -1,0 +1,80 @@
+"""Public moves, private answers, and what is committed first and revealed together."""
+
+from collections.abc import Mapping, Sequence
+
+from lanfox.crypto.commitment import COMMITMENT_BYTES, SALT_BYTES, commitment
+from lanfox.crypto.group import encode_number
+from lanfox.crypto.hashing import digest
+from lanfox.crypto.sigma import FalseProof
+from lanfox.dealer import Private
+from lanfox.events import Prompt, Seat
+from lanfox.sealed.stage import Stage
+from lanfox.sealed.turns import Speech, Turn, Voice, blank
+
+
+class Ballots(Stage):
+    async def ask(self, prompts: Mapping[Seat, Prompt]) -> dict[Seat, str]:
+        def write(voice: Voice) -> bytes:
+            return encode_number(prompts[voice.seat].options.index(voice.answer))
+
+        def judge(speech: Speech) -> str:
+            options = prompts[speech.seat].options
+            return options[speech.number(len(options))]
+
+        return await self.take(
+            Turn("move", prompts, write, judge, "made an illegal move", self._each(prompts))
+        )
+
+    async def consult(self, prompt: Prompt) -> Private[str]:
+        prompts = self.addressed(prompt, self.seats)
+        await self.take(blank("answer", self.seats, prompts=prompts))
+        ours = [seat for seat in prompts if seat in self.ours]
+        return Private({seat: self.memory.answer(seat, prompts[seat]) or prompt.default for seat in ours})
+
+    async def vote(self, prompts: Mapping[Seat, Prompt]) -> dict[Seat, str]:
+        options = {seat: prompt.options for seat, prompt in prompts.items()}
+        revealed = await self._commit_and_reveal("vote", options, self._each(prompts))
+        return {seat: option for seat, (option, _) in revealed.items()}
+
+    async def roll(self, sides: int) -> int:
+        # There is nothing to choose: the salts are the randomness.
+        revealed = await self._commit_and_reveal("roll", dict.fromkeys(self.seats, ("",)), {})
+        return int.from_bytes(digest("roll", *[salt for _, salt in revealed.values()]), "big") % sides
+
+    async def _commit_and_reveal(
+        self, doing: str, options: Mapping[Seat, Sequence[str]], prompts: Mapping[Seat, Prompt]
+    ) -> dict[Seat, tuple[str, bytes]]:
+        def commit(voice: Voice) -> bytes:
+            choice = encode_number(options[voice.seat].index(voice.answer))
+            return commitment(voice.context, _salt(voice, voice.context), choice)
+
+        def note(speech: Speech) -> tuple[bytes, bytes]:
+            return speech.context, speech.take(COMMITMENT_BYTES)
+
+        committed = await self.take(
+            Turn(doing, options, commit, note, "sent a malformed commitment", prompts)
+        )
+
+        def reveal(voice: Voice) -> bytes:
+            # The log knows best what we chose: it is the option that opens our commitment.
+            context, promise = committed[voice.seat]
+            salt, choices = _salt(voice, context), map(encode_number, range(len(options[voice.seat])))
+            return {commitment(context, salt, choice): choice for choice in choices}[promise] + salt
+
+        def judge(speech: Speech) -> tuple[str, bytes]:
+            context, promise = committed[speech.seat]
+            choice, salt = speech.number(len(options[speech.seat])), speech.take(SALT_BYTES)
+            if commitment(context, salt, encode_number(choice)) != promise:
+                raise FalseProof("commitment")
+            return options[speech.seat][choice], salt
+
+        await self.stand(self.confirmation())
+        foul = f"revealed another {doing} than it committed to"
+        return await self.stand(Turn("reveal", options, reveal, judge, foul))
+
+    def _each(self, prompts: Mapping[Seat, Prompt]) -> dict[Seat, Prompt]:
+        return {seat: self.addressed(prompt, [seat])[seat] for seat, prompt in prompts.items()}
+
+
+def _salt(voice: Voice, context: bytes) -> bytes:
+    return voice.secrets.entropy.branch("salt", context).bytes32()

@@ -1,0 +1,176 @@
+"""Operations in which a seat proves something about its own cards."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from lanfox.crypto.elgamal import Ciphertext, encode_ciphertexts, read_ciphertexts
+from lanfox.crypto.group import encode_number
+from lanfox.crypto.relations import Copy, MixedRow
+from lanfox.crypto.shuffle import Pile
+from lanfox.crypto.sigma import And, Statement, any_of
+from lanfox.dealer import ALWAYS, AllOf, Card, CardRow, Condition, Face, HiddenRow, Holds, Offer, Private, Row
+from lanfox.dealer.choices import claim_made, offer_taken, offering, playable, without
+from lanfox.dealer.operations import SMALL, Legality
+from lanfox.dealer.values import look_inside
+from lanfox.events import Prompt, Seat
+from lanfox.sealed.hidden import judge_shuffle, write_shuffle
+from lanfox.sealed.stage import Stage
+from lanfox.sealed.turns import Speech, Turn, Voice
+from lanfox.sealed.values import Sealed, SealedCard, Secrets, ciphertext_of, statement_for
+
+
+class OwnCards(Stage):
+    async def pick(
+        self, offers: Mapping[Seat, Sequence[Offer]], wishes: Private[str] | None = None
+    ) -> dict[Seat, HiddenRow]:
+        self.raise_departures()
+        key = self.joint_key
+
+        def statement(
+            seat: Seat,
+            context: bytes,
+            output: Sequence[Ciphertext],
+            prover: Secrets | None = None,
+            masks: Mapping[tuple[int, str], Sequence[int]] = {},
+        ) -> Statement:
+            """Some offer's condition holds, and the output re-encrypts one of that offer's rows."""
+            rows = [{label: _mixed(row) for label, row in offer.rows.items()} for offer in offers[seat]]
+            copy = Copy(context, key, [row for each in rows for row in each.values()], output)
+            branches = []
+            for index, offer in enumerate(offers[seat]):
+                copies = [copy.of(row, masks.get((index, label))) for label, row in rows[index].items()]
+                branches.append(And([statement_for(offer.when, self.keys[seat], prover), any_of(copies)]))
+            return any_of(branches)
+
+        def write(voice: Voice) -> bytes:
+            own = offers[voice.seat]
+            index, label = taken = offer_taken(own, look_inside(wishes).get(voice.seat), voice.secrets.read)
+            row = own[index].rows[label]
+            masks = voice.entropy.scalars(len(row))
+            output = [
+                ciphertext_of(cell).reencrypted(key, mask) for cell, mask in zip(row, masks, strict=True)
+            ]
+            claim = statement(voice.seat, voice.context, output, voice.secrets, {taken: masks})
+            return encode_ciphertexts(output) + voice.prove("pick", claim)
+
+        def judge(speech: Speech) -> HiddenRow:
+            (width,) = {len(row) for offer in offers[speech.seat] for row in offer.rows.values()}
+            output = read_ciphertexts(speech, width)
+            speech.verify("pick", statement(speech.seat, speech.context, output))
+            return tuple(map(Sealed, output))
+
+        return await self.take(Turn("pick", offers, write, judge, "made a secret choice that it may not"))
+
+    async def claim(
+        self, claims: Mapping[Seat, Mapping[str, Condition]], wishes: Private[str] | None = None
+    ) -> dict[Seat, str]:
+        def write(voice: Voice) -> bytes:
+            own = claims[voice.seat]
+            label = claim_made(own, look_inside(wishes).get(voice.seat), voice.secrets.read)
+            return encode_number(list(own).index(label)) + _prove(voice, "claim", own[label])
+
+        def judge(speech: Speech) -> str:
+            own = claims[speech.seat]
+            label = list(own)[speech.number(len(own))]
+            self._verify(speech, "claim", own[label])
+            return label
+
+        await self.take(self.confirmation())
+        return await self.take(Turn("claim", claims, write, judge, "made a false claim about its card"))
+
+    async def open_cards(self, cards: Mapping[Seat, Sequence[Card]]) -> dict[Seat, Face]:
+        self.raise_departures()
+        await self.stand(self.confirmation())
+        return await self.stand(self.opening(cards))
+
+    def opening(self, cards: Mapping[Seat, Sequence[Card]]) -> Turn[Face]:
+        return Turn(
+            "open",
+            cards,
+            lambda voice: _write_opening(voice, cards[voice.seat]),
+            lambda speech: self._judge_opening(speech, cards[speech.seat]),
+            "showed a card that it doesn't hold",
+        )
+
+    async def play(
+        self,
+        hand: Sequence[CardRow],
+        prompt: Prompt,
+        label: Callable[[Face], str],
+        legal: Legality = lambda face, rest: ALWAYS,
+    ) -> tuple[int, Face] | str:
+        await self.take(self.confirmation())
+        owner, places, prompts = self._put_to_owner(hand, prompt, label, legal)
+
+        def write(voice: Voice) -> bytes:
+            if voice.answer in prompt.options:
+                return encode_number(len(hand) + prompt.options.index(voice.answer))
+            place = places[voice.answer]
+            condition = legal(tuple(map(voice.secrets.read, hand[place])), without(hand, place))
+            return (
+                encode_number(place) + _write_opening(voice, hand[place]) + _prove(voice, "play", condition)
+            )
+
+        def judge(speech: Speech) -> tuple[int, Face] | str:
+            place = speech.number(len(hand) + len(prompt.options))
+            if place >= len(hand):
+                return prompt.options[place - len(hand)]
+            face = self._judge_opening(speech, hand[place])
+            self._verify(speech, "play", legal(face, without(hand, place)))
+            return place, face
+
+        return (await self.take(Turn("play", [owner], write, judge, "played an illegal card", prompts)))[
+            owner
+        ]
+
+    async def set_aside(
+        self, hand: Sequence[CardRow], prompt: Prompt, label: Callable[[Face], str]
+    ) -> tuple[list[CardRow], CardRow]:
+        self.raise_departures()
+        owner, places, prompts = self._put_to_owner(hand, prompt, label, lambda face, rest: ALWAYS)
+        pile = [[ciphertext_of(card) for card in row] for row in hand]
+
+        def write(voice: Voice) -> bytes:
+            order = sorted(voice.entropy.permutation(len(hand)), key=lambda p: p == places[voice.answer])
+            return write_shuffle(voice, self.keys[owner], pile, order)
+
+        def judge(speech: Speech) -> Pile:
+            return judge_shuffle(speech, self.keys[owner], pile)
+
+        after = await self.take(Turn("set aside", [owner], write, judge, "sent a false shuffle", prompts))
+        *rest, last = [tuple(SealedCard(owner, cell) for cell in row) for row in after[owner]]
+        return list(rest), last
+
+    def _put_to_owner(
+        self, hand: Sequence[CardRow], prompt: Prompt, label: Callable[[Face], str], legal: Legality
+    ) -> tuple[Seat, dict[str, int], dict[Seat, Prompt]]:
+        """Only the owner's node knows the options."""
+        owner = hand[0][0].owner
+        if owner not in self.ours:
+            return owner, {}, self.addressed(prompt, [owner])
+        places = playable(hand, label, legal, self.ours[owner].read)
+        return owner, places, self.addressed(offering(prompt, places), [owner])
+
+    def _judge_opening(self, speech: Speech, cards: Sequence[Card]) -> Face:
+        face = tuple(speech.number(SMALL) for _ in cards)
+        self._verify(speech, "open", _reads_as(cards, face))
+        return face
+
+    def _verify(self, speech: Speech, kind: str, condition: Condition) -> None:
+        speech.verify(kind, statement_for(condition, self.keys[speech.seat]))
+
+
+def _write_opening(voice: Voice, cards: Sequence[Card]) -> bytes:
+    face = tuple(map(voice.secrets.read, cards))
+    return b"".join(map(encode_number, face)) + _prove(voice, "open", _reads_as(cards, face))
+
+
+def _prove(voice: Voice, kind: str, condition: Condition) -> bytes:
+    return voice.prove(kind, statement_for(condition, voice.secrets.key, voice.secrets))
+
+
+def _reads_as(cards: Sequence[Card], face: Face) -> Condition:
+    return AllOf([Holds(card, [value]) for card, value in zip(cards, face, strict=True)])
+
+
+def _mixed(row: Row) -> MixedRow:
+    return [cell if isinstance(cell, int) else ciphertext_of(cell) for cell in row]

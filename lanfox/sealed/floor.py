@@ -1,0 +1,94 @@
+"""Asides: chat, pointing, timer requests and den packets. They are signed and relayed, but not logged."""
+
+from collections import defaultdict, deque
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lanfox.events import ClockChanged, Pointed, Prompt, Said, Seat
+from lanfox.log.records import Aside, Chat, ClockCall, Packet, Pointing
+from lanfox.sealed.outputs import Show
+from lanfox.sealed.run import Run
+from lanfox.text import clean
+
+ASIDES_A_SECOND = 5  # from one seat, den packets aside
+BURST = 20
+SLACK = 3  # others get this many times as much, since a network bunches things up
+REMEMBERED = 256  # numbers of a seat's latest asides, to tell a repeat
+MAX_EARLY = 8  # asides of one seat for a prompt that hasn't begun here
+
+
+@dataclass
+class Allowance:
+    rate: float
+    burst: float
+    used: float = 0
+    at: float = 0
+
+    def spend(self, now: float) -> bool:
+        self.used, self.at = max(0, self.used - max(0, now - self.at) * self.rate), now
+        if self.used + 1 > self.burst:
+            return False
+        self.used += 1
+        return True
+
+
+@dataclass
+class _Speaker:
+    allowance: Allowance = field(default_factory=lambda: Allowance(SLACK * ASIDES_A_SECOND, SLACK * BURST))
+    numbers: set[int] = field(default_factory=set)
+    last_pointing: int = -1
+    early: deque[Aside] = field(default_factory=lambda: deque(maxlen=MAX_EARLY))
+
+
+def open_prompt(run: Run) -> Prompt | None:
+    return next(iter(run.turn.prompts.values()), None) if run.turn else None
+
+
+class Floor:
+    def __init__(self) -> None:
+        self._speakers: dict[int, _Speaker] = defaultdict(_Speaker)
+
+    def is_new(self, aside: Aside) -> bool:
+        numbers = self._speakers[aside.seat].numbers
+        return aside.number not in numbers and (len(numbers) < REMEMBERED or aside.number > min(numbers))
+
+    def admit(self, aside: Aside, now: float) -> bool:
+        """Whether another node's aside is within its seat's rate."""
+        return self._speakers[aside.seat].allowance.spend(now)
+
+    def hear(self, run: Run, aside: Aside) -> Iterator[Show]:
+        speaker, prompt = self._speakers[aside.seat], open_prompt(run)
+        speaker.numbers.add(aside.number)
+        if len(speaker.numbers) > REMEMBERED:
+            speaker.numbers.remove(min(speaker.numbers))
+        seat, remark = run.dealer.names[aside.seat], aside.remark
+        if aside.seat not in run.chain.tip.roster:
+            return  # Those who are out can't write to the living.
+        if isinstance(remark, Chat):
+            if text := clean(remark.text):
+                run.dealer.memory.lines[seat].append((aside.topic, text))
+                yield Show(Said(seat, text))
+        elif prompt is None or prompt.key != aside.topic:
+            speaker.early.append(aside)
+        else:
+            yield from self._during(run, prompt, seat, aside)
+
+    def catch_up(self, run: Run) -> Iterator[Show]:
+        """A new turn has begun: hear what came early for it."""
+        if prompt := open_prompt(run):
+            for speaker in self._speakers.values():
+                for aside in [each for each in speaker.early if each.topic == prompt.key]:
+                    speaker.early.remove(aside)
+                    yield from self.hear(run, aside)
+
+    def _during(self, run: Run, prompt: Prompt, seat: Seat, aside: Aside) -> Iterator[Show]:
+        speaker = self._speakers[aside.seat]
+        match aside.remark:
+            case Pointing(at) if at in (None, *prompt.targets) and prompt.targets:
+                if aside.number > speaker.last_pointing:
+                    speaker.last_pointing = aside.number
+                    yield Show(Pointed(seat, at))
+            case ClockCall(request) if prompt.seconds:
+                yield Show(ClockChanged(request, None if prompt.secret else seat))
+            case Packet(sealed) if run.turn and run.turn.den:
+                yield from run.turn.den.hear(seat, sealed)

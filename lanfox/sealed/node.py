@@ -1,0 +1,286 @@
+"""The Node plays all the seats of one laptop. It takes in items and choices, and does no I/O.
+
+After any input, call `work` until it returns None, and carry out its outputs in order.
+"""
+
+from collections import defaultdict
+from collections.abc import Iterable
+
+from msgspec.structs import replace
+
+from lanfox import wire
+from lanfox.crypto.entropy import Entropy
+from lanfox.crypto.signing import Signer
+from lanfox.dealer import Script
+from lanfox.errors import Refused
+from lanfox.events import ClockRequest, Prompt, Seat
+from lanfox.log import transcript
+from lanfox.log.chain import seats_of
+from lanfox.log.charter import SignedCharter
+from lanfox.log.notary import Notary, sign
+from lanfox.log.records import (
+    MAX_ITEM,
+    Aside,
+    Change,
+    Chat,
+    ClockCall,
+    DropVote,
+    Farewell,
+    Item,
+    Message,
+    Packet,
+    Pointing,
+    Position,
+    Remark,
+    Signed,
+    Statement,
+    Step,
+)
+from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Allowance, Floor, open_prompt
+from lanfox.sealed.keeper import Keeper
+from lanfox.sealed.memory import Answer, Memory
+from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Send, Withdraw
+from lanfox.sealed.recall import Woke, recall
+from lanfox.sealed.run import Run
+from lanfox.sealed.turns import Turn
+from lanfox.sealed.values import Secrets
+from lanfox.text import MAX_LINE, clean
+
+
+class Node:
+    def __init__(
+        self,
+        charter: SignedCharter,
+        script: Script,
+        signer: Signer | None,
+        seed: bytes,
+        saved: Iterable[bytes] = (),
+    ) -> None:
+        """`seed` is 32 secret bytes from the operating system; `saved` is the `Save` records so far."""
+        terms = charter.charter
+        places = [place for place, chair in enumerate(terms.chairs) if signer and chair.key == signer.key]
+        ours = {
+            terms.names[place]: Secrets(Entropy(seed).branch("seat", terms.id, place)) for place in places
+        }
+        self.seats = tuple(ours)
+        self._charter = charter
+        self._names = terms.names
+        self._signer = signer
+        self._notary = Notary(terms)
+        self._memory = Memory()
+        self._keeper = Keeper(lambda: Run(terms, script, ours, self._memory), signer, places)
+        self._floor = Floor()
+        self._allowances: dict[Seat, Allowance] = defaultdict(lambda: Allowance(ASIDES_A_SECOND, BURST))
+        self._past = recall(saved, self._names, self._memory, self._keeper)
+        self._aside_number = self._past.wakings << 32
+        self._keeper.outputs.append(Save(wire.encode(Woke())))
+        self._asked: dict[Seat, Prompt] = {}
+        self._turn: Turn[object] | None = None
+        self._openings: tuple[Signed[Message], ...] = ()
+        self._announced = False
+        self._now = 0.0
+
+    # From the shell
+
+    def work(self) -> list[Output] | None:
+        """Do one piece of work. None when there is nothing to do."""
+        busy = self._past.replay(self._keeper) or self._keeper.work(self._answer) or self._close_if_complete()
+        outputs = self._keeper.outputs
+        outputs += self._run.dealer.shows
+        self._run.dealer.shows.clear()
+        if self._past.done:
+            if self._turn is not self._run.turn:
+                self._turn = self._run.turn
+                outputs += self._floor.catch_up(self._run)
+            outputs += self._update_prompts()
+            if self._run.ended and not self._announced:
+                self._announced = True
+                outputs.append(self._run.ended)
+        self._keeper.outputs = []
+        return outputs if busy or outputs else None
+
+    def tick(self, now: float) -> None:
+        self._now = now
+
+    def receive(self, data: bytes, source: bytes) -> None:
+        """Raises Malformed for what no honest neighbour would send."""
+        if len(data) > MAX_ITEM:
+            raise wire.Malformed("too large")
+        item: Item = wire.decode(data, Item)
+        if isinstance(item, Step | Change):
+            if item.head not in self._run.chain.by_head:
+                self._notary.check(item)
+                self._keeper.offer(item, source)
+            return
+        if isinstance(item, Signed) and self._has(item):
+            return
+        self._notary.check(item)
+        if isinstance(item, Signed) and isinstance(item.statement, Aside):
+            if news := self._floor.admit(item.statement, self._now):
+                self._keeper.outputs += self._floor.hear(self._run, item.statement)
+        else:
+            news = self._keeper.note(item)
+        if news:
+            chairs = self._charter.charter.chairs
+            origin = chairs[item.statement.seat].key if isinstance(item, Signed) else source
+            self._keeper.outputs.append(Relay(data, origin))
+
+    def beat(self) -> None:
+        if self._run.turn and (den := self._run.turn.den):
+            for seat in self._playing:
+                packet = den.packet(seat, self._memory.pointer(seat, den.prompt), self._aside_number)
+                self._remark(seat, Packet(packet))
+
+    def stop_waiting(self) -> None:
+        """End the game without the cards that haven't been shown yet."""
+        if self._run.turn and self._run.turn.last:
+            self._openings = tuple(m for m in self._keeper.heard().values() if self._run.is_fair(m.statement))
+            self._run.close(opening.statement for opening in self._openings)
+
+    def give_up(self) -> None:
+        self.stop_waiting()
+        if not self._run.ended:
+            self._run.give_up()
+
+    def position(self) -> bytes:
+        return wire.encode(self._keeper.position())
+
+    def catch_up(self, position: bytes) -> list[bytes]:
+        return list(self._keeper.lacking(wire.decode(position, Position)))
+
+    def transcript(self) -> bytes:
+        ending = transcript.Ending(self._run.dealer.result is not None, self._openings)
+        return transcript.write(self._charter, self._run.chain.entries, ending)
+
+    @property
+    def roster(self) -> tuple[Seat, ...]:
+        return self._run.dealer.seats
+
+    @property
+    def awaited(self) -> Awaited | None:
+        turn, step = self._run.turn, len(self._run.chain.entries)
+        if turn is None:
+            return None
+        if not self._past.done:
+            return Awaited(step, "resume", self.seats)
+        if self._keeper.changing:
+            return Awaited(step, "handover", tuple(self._names[p] for p in self._keeper.awaited_handovers()))
+        prompt = open_prompt(self._run)
+        late = tuple(self._names[place] for place in self._late())
+        public = prompt and replace(prompt, options=(), default="", seat="")
+        return Awaited(step, turn.doing, late, public, turn.den is not None, turn.last)
+
+    # From the players. Each raises Refused if it can't be done now.
+
+    def choose(self, seat: Seat, key: str, option: str) -> None:
+        prompt = self._asked.get(seat)
+        if prompt is None or prompt.key != key:
+            raise Refused("That question is no longer open.")
+        if option not in prompt.options:
+            raise Refused(f'"{clean(option, 40)}" is not one of the options.')
+        del self._asked[seat]
+        self._memory.note(answer := Answer(seat, key, option))
+        if option != prompt.default:
+            self._memory.pointers[seat, key] = option
+        self._keeper.outputs.append(Save(wire.encode(answer)))
+
+    def say(self, seat: Seat, text: str) -> None:
+        if len(text := clean(text, MAX_LINE + 1)) > MAX_LINE or not text:
+            raise Refused(f"A line of chat has 1 to {MAX_LINE} characters.")
+        self._check_voice(seat)
+        if self._run.turn and self._run.turn.den:
+            self._run.turn.den.whisper(seat, text)
+        elif self._run.dealer.quiet:
+            raise Refused("Hush: nobody can talk just now.")
+        else:
+            self._remark(seat, Chat(text))
+
+    def point(self, seat: Seat, at: str | None) -> None:
+        self._check_voice(seat)
+        prompt, den = open_prompt(self._run), self._run.turn and self._run.turn.den
+        if prompt is None or not (targets := prompt.options if den else prompt.targets):
+            raise Refused("There is nothing to point at just now.")
+        if at is not None and at not in targets:
+            raise Refused(f'You can\'t point at "{clean(at, 40)}".')
+        if den:
+            self._memory.pointers[seat, prompt.key] = at or prompt.default
+        else:
+            self._remark(seat, Pointing(at))
+
+    def ask_clock(self, seat: Seat, request: ClockRequest) -> None:
+        self._check_voice(seat)
+        if not ((prompt := open_prompt(self._run)) and prompt.seconds):
+            raise Refused("No timer is running.")
+        self._remark(seat, ClockCall(request))
+
+    def leave(self) -> None:
+        if self._run.dealer.result is None:
+            for place in set(self._keeper.playing) - seats_of(self._keeper.departures.view):
+                self._keeper.publish(Farewell(self._run.chain.game, place))
+
+    def vote_to_drop(self, seats: Iterable[Seat]) -> None:
+        chain = self._run.chain
+        for against in [self._names.index(seat) for seat in seats if seat not in self.seats]:
+            for place in self._keeper.playing:
+                self._keeper.publish(DropVote(chain.game, place, chain.tip.standing.head, against))
+
+    @property
+    def _run(self) -> Run:
+        return self._keeper.run
+
+    @property
+    def _playing(self) -> list[Seat]:
+        return [self._names[place] for place in self._keeper.playing]
+
+    def _has(self, signed: Signed[Statement]) -> bool:
+        if isinstance(signed.statement, Aside):
+            return not self._floor.is_new(signed.statement)
+        return self._keeper.holds(signed)
+
+    def _late(self) -> list[int]:
+        excused = {*self._keeper.heard(), *seats_of(self._keeper.departures.view)}
+        return [place for place in self._run.speakers if place not in excused]
+
+    def _close_if_complete(self) -> bool:
+        if complete := bool(self._run.turn and self._run.turn.last and not self._late()):
+            self.stop_waiting()
+        return complete
+
+    def _answer(self, place: int) -> str | None:
+        seat = self._names[place]
+        prompt = self._run.turn and self._run.turn.prompts.get(seat)
+        return self._memory.answer(seat, prompt) if prompt else ""
+
+    def _update_prompts(self) -> list[Output]:
+        prompts = self._run.turn.prompts if self._run.turn else {}
+        due = {
+            seat: prompts[seat]
+            for seat in self._playing
+            if seat in prompts and self._memory.answer(seat, prompts[seat]) is None
+        }
+        withdrawn = [Withdraw(seat) for seat, prompt in self._asked.items() if due.get(seat) != prompt]
+        asked = [Ask(prompt) for seat, prompt in due.items() if self._asked.get(seat) != prompt]
+        self._asked = due
+        return [*withdrawn, *asked]
+
+    def _check_voice(self, seat: Seat) -> None:
+        if seat not in self._playing:
+            raise Refused("Players who are out can't take part.")
+        if not self._allowances[seat].spend(self._now):
+            raise Refused("That is too fast: wait a moment.")
+
+    def _remark(self, seat: Seat, remark: Remark) -> None:
+        assert self._signer
+        prompt = open_prompt(self._run)
+        self._aside_number += 1
+        aside = Aside(
+            self._run.chain.game,
+            self._names.index(seat),
+            self._aside_number,
+            prompt.key if prompt else "",
+            remark,
+        )
+        item = wire.encode(sign(self._signer, aside))
+        if isinstance(remark, Chat):
+            self._keeper.outputs.append(Save(item))  # A rule may ask for these lines after a crash.
+        self._keeper.outputs += [Send(item), *self._floor.hear(self._run, aside)]

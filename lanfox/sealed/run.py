@@ -1,0 +1,129 @@
+"""One run of a script along one log. It judges our own messages and the others' alike."""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from lanfox.crypto.hashing import framed
+from lanfox.crypto.sigma import FalseProof
+from lanfox.dealer import Script
+from lanfox.events import Seat
+from lanfox.log.chain import BadEntry, departure_shown_by
+from lanfox.log.charter import Charter
+from lanfox.log.records import Change, Clash, Entry, Message, Step
+from lanfox.sealed.dealer import UNFINISHED, SealedDealer
+from lanfox.sealed.memory import Memory
+from lanfox.sealed.outputs import Ended
+from lanfox.sealed.stage import Abandoned
+from lanfox.sealed.turns import Speech, Turn, Voice
+from lanfox.sealed.values import Secrets
+from lanfox.wire import Malformed
+
+_FOUL = object()
+
+
+class Run:
+    def __init__(
+        self, charter: Charter, script: Script, ours: Mapping[Seat, Secrets], memory: Memory
+    ) -> None:
+        self.dealer = SealedDealer(charter, ours, memory)
+        self.chain = self.dealer.chain
+        self.turn: Turn[Any] | None = None
+        self.ended: Ended | None = None
+        self._judged: dict[Message, object] = {}  # in the open step
+        self._game = self._play(script)
+        self._resume(None)
+
+    @property
+    def speakers(self) -> list[int]:
+        due = self.turn.speakers if self.turn else ()
+        return [place for place in self.chain.tip.roster if self.dealer.names[place] in due]
+
+    def write(self, place: int, answer: str) -> Message:
+        assert self.turn
+        seat, context = self.dealer.names[place], _context(self.chain.message(place, b""))
+        secrets = self.dealer.ours[seat]
+        entropy = secrets.entropy.branch("message", context, answer.encode())
+        return self.chain.message(place, self.turn.write(Voice(seat, context, secrets, entropy, answer)))
+
+    def has_judged(self, message: Message) -> bool:
+        return message in self._judged
+
+    def is_fair(self, message: Message) -> bool:
+        """Judge a speaker's message for the open step. This is where the time goes."""
+        assert self.turn
+        if message not in self._judged:
+            speech = Speech(self.dealer.names[message.seat], _context(message), message.body)
+            try:
+                self._judged[message] = self.turn.judge(speech)
+                speech.end()
+            except (Malformed, FalseProof):
+                self._judged[message] = _FOUL
+        return self._judged[message] is not _FOUL
+
+    def append(self, entry: Entry) -> None:
+        """Raises BadEntry, and then nothing has changed."""
+        if self.turn is None or self.turn.last:
+            raise BadEntry("the game is over")
+        if isinstance(entry, Step):
+            self._append_step(entry, self.turn.foul)
+        else:
+            self._append_change(entry)
+
+    def close(self, openings: Iterable[Message]) -> None:
+        """End the last turn, with the messages that came in time."""
+        self._resume(self._said(openings))
+
+    def give_up(self) -> None:
+        self._game.close()
+        self.turn, self.ended = None, Ended(UNFINISHED, (), self.dealer.digest_for(UNFINISHED))
+
+    async def _play(self, script: Script) -> Collection[Seat]:
+        await self.dealer.exchange_keys()
+        return await script(self.dealer)
+
+    def _append_step(self, step: Step, foul: str) -> None:
+        # A bad message closes its step like any other: every node then finds the foul at the same place.
+        messages = [each.statement for each in step.messages]
+        self.chain.append_step(step, self.speakers)
+        said = self._said(messages)
+        for message in messages:
+            if (seat := self.dealer.names[message.seat]) not in said:
+                self.dealer.see_off(seat, "cheated", message.step, foul)
+        self._resume(said)
+
+    def _append_change(self, change: Change) -> None:
+        base = self.chain.tip
+        if any(place >= len(self.dealer.names) for place, _ in change.gone):
+            raise BadEntry("a seat that doesn't exist is removed")
+        self.chain.append_change(change)
+        evidence = {departure_shown_by(grounds): grounds for grounds in change.grounds}
+        for place, reason in change.gone:
+            grounds, step, foul = evidence.get((place, reason)), base.standing.length, ""
+            if isinstance(grounds, Clash):
+                twice = grounds.first.statement
+                step = twice.step if isinstance(twice, Message) else step
+                foul = "signed two messages for one step"
+            if (place, reason) not in base.gone:
+                self.dealer.see_off(self.dealer.names[place], reason, step, foul)
+        self._resume(None)
+
+    def _said(self, messages: Iterable[Message]) -> dict[Seat, object]:
+        return {self.dealer.names[m.seat]: self._judged[m] for m in messages if self.is_fair(m)}
+
+    def _resume(self, said: dict[Seat, object] | None) -> None:
+        self._judged = {}
+        try:
+            self.turn = self._game.send(said)
+        except Abandoned:
+            self.give_up()
+        except StopIteration as end:
+            assert self.dealer.result, "a script ended without `finish`"
+            verdict, digest = self.dealer.result
+            winners = [
+                seat for seat in self.dealer.names if seat in end.value and seat not in self.dealer.cheats
+            ]
+            self.turn, self.ended = None, Ended(verdict, tuple(winners), digest)
+
+
+def _context(message: Message) -> bytes:
+    return framed("context", message.game, message.epoch, message.step, message.head, message.seat)

@@ -1,0 +1,64 @@
+"""Checks a transcript by running its script with no secrets."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import BinaryIO
+
+from lanfox.dealer import Script
+from lanfox.errors import LanfoxError, UsageError
+from lanfox.events import Event, Seat
+from lanfox.log.chain import BadEntry
+from lanfox.log.charter import Charter
+from lanfox.log.notary import Notary
+from lanfox.log.transcript import Ending, TranscriptReader
+from lanfox.sealed.memory import Memory
+from lanfox.sealed.run import Run
+from lanfox.wire import Malformed
+
+
+@dataclass(frozen=True)
+class Verified:
+    charter: Charter
+    verdict: str
+    winners: tuple[Seat, ...]
+    digest: bytes
+    events: tuple[Event, ...]  # the public ones, fouls among them
+
+
+def verify(stream: BinaryIO, prepare: Callable[[Charter], Script]) -> Verified:
+    """Raises LanfoxError, with the reason."""
+    reader = TranscriptReader(stream)
+    if not reader.charter.is_valid():
+        raise LanfoxError("The transcript has been changed: its charter isn't what the seats signed.")
+    charter = reader.charter.charter
+    try:
+        run = Run(charter, prepare(charter), {}, Memory())
+    except UsageError as error:
+        raise LanfoxError(f"The transcript is of a game that this lanfox can't play. {error}") from None
+    notary = Notary(charter)
+    try:
+        while not isinstance(record := reader.next(), Ending):
+            notary.check(record)
+            run.append(record)
+        _end(run, record, notary)
+    except (Malformed, BadEntry) as error:
+        raise LanfoxError(f"The transcript is not valid at step {len(run.chain.entries)}: {error}.") from None
+    assert run.ended
+    events = tuple(show.event for show in run.dealer.story)
+    return Verified(charter, run.ended.verdict, run.ended.winners, run.ended.digest, events)
+
+
+def _end(run: Run, ending: Ending, notary: Notary) -> None:
+    if ending.finished != (run.dealer.result is not None):
+        raise BadEntry("it ends before the game does" if ending.finished else "it hides the result")
+    for opening in ending.openings:
+        notary.check(opening)
+    openings = [each.statement for each in ending.openings]
+    seats = [opening.seat for opening in openings]
+    due = [seat for seat in run.speakers if seat in seats and ending.finished]
+    if seats != due or not all(run.chain.fits(each) and run.is_fair(each) for each in openings):
+        raise BadEntry("a card is falsely shown at the end")
+    if not ending.finished:
+        run.give_up()
+    elif run.turn:
+        run.close(openings)
