@@ -3,7 +3,7 @@
 from lanfox.errors import Refused
 from lanfox.events import Said
 from lanfox.table.feed import Feed
-from lanfox.table.frames import MAX_LINES, Line, Roll
+from lanfox.table.frames import MAX_LINES, MAX_LINKS, Line, Roll
 from lanfox.table.mesh import Mesh
 from lanfox.table.timing import Allowance
 from lanfox.text import clean
@@ -28,12 +28,13 @@ class Chat:
 
     def show(self, roll: Roll) -> None:
         """Tell the face what those on the roll have said since last time."""
-        before, self._shown = self._shown, {}
         for key in roll.keys:
             # More lenient than `say`, since lines that were spaced out may arrive together.
-            shown, allowance = before.get(key) or ((), Allowance(2 * LINES_PER_SECOND, MAX_LINES))
+            shown, allowance = self._shown.pop(key, None) or ((), Allowance(2 * LINES_PER_SECOND, MAX_LINES))
             lines = self._mesh.posts[key].lines
             for line in lines:
                 if line not in shown and (text := clean(line.text)) and allowance.permits():
                     self._feed.emit(Said(roll.name_of(key), text))
             self._shown[key] = (lines, allowance)
+        for key in list(self._shown)[:-MAX_LINKS]:
+            del self._shown[key]

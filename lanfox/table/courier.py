@@ -15,6 +15,7 @@ from lanfox.table.runner import Runner, Stopped
 from lanfox.table.timing import Pulse, now
 
 RELAYS = 2  # of the nodes linked to both ends, so that one of them may fail
+FAR_BEHIND = 32  # items in a repair; then the next one follows without waiting to see it stuck
 FIRST_REPAIR, LAST_REPAIR = 0.9, 8.0  # seconds between repairs from one position, doubling
 
 
@@ -26,6 +27,7 @@ class _Progress:
     greeted_on: Neighbour | None = None
     position: bytes | None = None
     ended: bool = False
+    far_behind: bool = False
     repaired_at: float = -math.inf
     pause: float = FIRST_REPAIR
 
@@ -74,7 +76,9 @@ class Courier:
             if isinstance(frame, Item):
                 await self._runner.feed(lambda node: node.receive(frame.item, key))
             elif self._needs_repair(neighbour, frame):
-                for item in await self._runner.query(lambda node: node.catch_up(frame.position)):
+                items = await self._runner.query(lambda node: node.catch_up(frame.position))
+                self._peers[key].far_behind = len(items) >= FAR_BEHIND
+                for item in items:
                     neighbour.link.send(wire.encode(Item(self._round, item)))
 
     async def linger(self, seconds: float) -> None:
@@ -93,7 +97,7 @@ class Courier:
         if new_link or moved:
             peer.pause = FIRST_REPAIR
         self._heard.fire()
-        stuck = beat.state == "idle" and not moved
+        stuck = beat.state == "idle" and (peer.far_behind or not moved)
         if peer.ended or not (new_link or stuck) or now() < peer.repaired_at + peer.pause:
             return False
         peer.repaired_at, peer.pause = now(), min(2 * peer.pause, LAST_REPAIR)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Callable
+from contextlib import suppress
 from io import FileIO
 from pathlib import Path
 
@@ -19,7 +20,7 @@ def sync(file: FileIO) -> None:
         os.fsync(file)
 
 
-def sync_folder(folder: Path) -> None:
+def _sync_folder(folder: Path) -> None:
     """Make a new file's name durable. Windows has no such call, and needs none."""
     if sys.platform != "win32":
         descriptor = os.open(folder, os.O_RDONLY)
@@ -34,17 +35,23 @@ def open_private(path: Path, mode: str) -> FileIO:
     return FileIO(path, mode, opener=lambda name, flags: os.open(name, flags, 0o600))
 
 
-def write_whole(path: Path, data: bytes, sync: Callable[[FileIO], None] = sync) -> None:
+def write_all(file: FileIO, data: bytes) -> None:
+    while data:
+        data = data[file.write(data) :]
+
+
+def write_whole(path: Path, data: bytes, sync: Callable[[FileIO], None]) -> None:
     """After a crash, `path` holds all of `data` or what it held before."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:
         with open_private(draft, "wb") as file:
-            while data:
-                data = data[file.write(data) :]
+            write_all(file, data)
             sync(file)
         draft.replace(path)
+        _sync_folder(path.parent)
     finally:
-        draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            draft.unlink()
 
 
 def trouble(error: OSError) -> str:

@@ -16,7 +16,7 @@ from typing import BinaryIO
 from filelock import FileLock, Timeout
 
 from lanfox.errors import LanfoxError
-from lanfox.table.disk import open_private, sync_folder, trouble
+from lanfox.table.disk import open_private, trouble, write_all, write_whole
 
 MAGIC = b"lanfox journal 1\n"
 MAX_RECORD = 4 << 20
@@ -62,6 +62,14 @@ def read_records(stream: BinaryIO, path: Path) -> Iterator[bytes]:
         raise damaged(path)
 
 
+def create(path: Path, header: bytes, sync: Callable[[FileIO], None]) -> None:
+    """All at once, so that a crash leaves no journal without a header."""
+    try:
+        write_whole(path, MAGIC + _framed(header), sync)
+    except OSError as error:
+        raise LanfoxError(f"A game can't be saved in {path.parent}: {trouble(error)}.") from None
+
+
 def _lock(path: Path) -> FileLock:
     return FileLock(path.with_suffix(".lock"), blocking=False, thread_local=False)
 
@@ -95,12 +103,6 @@ class Journal:
                 self._lock.release()
                 raise
 
-    def begin(self, header: bytes) -> None:
-        with self._reporting():
-            self._write(MAGIC + _framed(header))
-            self.flush()
-            sync_folder(self.path.parent)
-
     def recover(self) -> list[bytes]:
         """Every record, the header first. A torn tail is cut."""
         with self._reporting(), self.path.open("rb") as stream:
@@ -118,7 +120,8 @@ class Journal:
             for record in records:
                 if len(record) > MAX_RECORD or self._file.seek(0, os.SEEK_END) + len(record) > MAX_JOURNAL:
                     raise LanfoxError(f"The journal {self.path} has outgrown its limit, so play stops here.")
-                self._write(_framed(record))
+                self._unsynced = True
+                write_all(self._file, _framed(record))
 
     def flush(self) -> None:
         """Make all that was appended durable."""
@@ -135,11 +138,6 @@ class Journal:
                     self.path.replace(rename_to)
             finally:
                 self._lock.release()
-
-    def _write(self, data: bytes) -> None:
-        self._unsynced = True
-        while data:
-            data = data[self._file.write(data) :]
 
     @contextmanager
     def _reporting(self) -> Iterator[None]:

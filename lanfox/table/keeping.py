@@ -12,7 +12,7 @@ from lanfox.events import Result
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ended
 from lanfox.table.files import FINISHED, Files, Header
-from lanfox.table.journal import Journal, damaged
+from lanfox.table.journal import Journal, create
 from lanfox.table.machine import Machine
 from lanfox.table.mesh import Mesh
 from lanfox.table.players import Laptop
@@ -50,16 +50,14 @@ async def keep_game(
 ) -> AsyncIterator[KeptGame]:
     """Run a new game, or the one in the journal `resumed`, for as long as the context lasts."""
     machine, roll = laptop.machine, header.roll
-    journal = Journal(resumed or files.new_journal(header), machine.sync)
+    path = resumed or files.new_journal(header)
+    if not resumed:
+        await machine.work(partial(create, path, wire.encode(header), machine.sync))
+    journal = Journal(path, machine.sync)
 
     def restore() -> Node:
-        if not resumed:
-            journal.begin(wire.encode(header))
-        saved = journal.recover()[1:] if resumed else []
-        try:
-            return machine.node(roll.signed, script_for(roll.charter), mesh.signer, header.seed, saved)
-        except wire.Malformed:
-            raise damaged(journal.path) from None
+        saved = journal.recover()[1:]
+        return machine.node(roll.signed, script_for(roll.charter), mesh.signer, header.seed, saved)
 
     try:
         runner = Runner(await machine.work(restore), journal, machine.work, alone=len(roll.keys) == 1)

@@ -1,0 +1,68 @@
+from random import Random
+
+import pytest
+
+from lanfox import wire
+from lanfox.log.charter import Chair, Charter
+from lanfox.table.frames import (
+    MAX_SMALL_FRAME,
+    Heartbeat,
+    Hello,
+    Item,
+    Line,
+    Post,
+    Poster,
+    Request,
+    Roll,
+    SignedPost,
+    Spot,
+    Wish,
+    read_frame,
+    read_hello,
+)
+
+KEY, SPOTS = bytes(range(32)), (Spot("10.0.0.1", 80), Spot("fe80::1", 81))
+CHARTER = Charter(1, "parlour", (("china", "best"),), 60, (Chair("Ada", KEY, KEY, False),))
+ROLL = Roll(1, 2, "open", CHARTER, 5, (Wish(KEY, "Mal"),))
+SAMPLES = [
+    (read_hello, Hello(bytes(16), Poster(0, "parlour", "Ada", KEY, 1, 6, False), SPOTS)),
+    (read_frame, SignedPost(Post(KEY, 3, SPOTS, (KEY,), ROLL, (Line(1, "hi"),)), bytes(64))),
+    (read_frame, SignedPost(Post(KEY, lobby=Request(0, 0, ("Ben",), KEY, bytes(64))), bytes(64))),
+    (read_frame, Heartbeat(0, b"here", "busy")),
+    (read_frame, Item(0, b"item")),
+]
+
+
+@pytest.mark.parametrize(("read", "sample"), SAMPLES)
+def test_a_mangled_frame_is_refused_cleanly_or_is_exactly_another_frame(read, sample):
+    whole, random, refused = wire.encode(sample), Random(2), 0
+    assert read(whole) == sample
+    for _ in range(4000):
+        start = random.randrange(len(whole))
+        data = whole[:start] + random.randbytes(random.randrange(3)) + whole[start + random.randrange(3) :]
+        try:
+            assert wire.encode(read(data)) == data
+        except wire.Malformed:
+            refused += 1
+    assert refused > 1000
+
+
+@pytest.mark.parametrize("host", ["example.test", "", "fe80::1%\x1b[2J"])
+def test_a_peer_cannot_make_us_look_up_a_name_or_show_an_escape(host):
+    with pytest.raises(wire.Malformed):
+        read_hello(wire.encode([None, None, [[host, 80]]]))
+
+
+def test_only_an_item_may_be_long():
+    assert read_frame(wire.encode(Item(0, bytes(MAX_SMALL_FRAME))))
+    with pytest.raises(wire.Malformed):
+        read_frame(wire.encode(Heartbeat(0, bytes(MAX_SMALL_FRAME), "idle")))
+
+
+def test_the_largest_honest_post_fits():
+    name = "🦊" * 18
+    chairs = tuple(Chair(f"{name}{n:02}", KEY, KEY, False) for n in range(20))
+    charter = Charter(1, "parlour", (("roles", "x" * 200),) * 8, 60, chairs)
+    roll = Roll(1, 2, "started", charter, 20, (Wish(KEY, name),) * 64, (bytes(64),) * 20)
+    post = SignedPost(Post(KEY, 3, SPOTS * 4, (KEY,) * 64, roll, (Line(1, "🦊" * 240),) * 8), bytes(64))
+    assert read_frame(wire.encode(post)) == post

@@ -1,0 +1,89 @@
+"""A guest before a modified host."""
+
+import secrets
+
+import pytest
+from msgspec.structs import replace
+
+from lanfox.errors import LanfoxError
+from lanfox.log.charter import PROTOCOL, Chair, Charter
+from lanfox.net.identity import passing_identity
+from lanfox.table.feed import Feed
+from lanfox.table.frames import Roll
+from lanfox.table.guest import Guest
+from lanfox.table.mesh import Mesh
+
+
+class Stage:
+    def __init__(self):
+        self.host, self.mesh = (Mesh(bytes(16), passing_identity()) for _ in range(2))
+        self.guest = Guest(self.mesh, Feed(), secrets.token_bytes, self.host.key, ["Ben"], 0)
+        self.guest.review()
+        self.ada = Chair("Ada", self.host.key, bytes(32), False)
+        self.ben = Chair("Ben", self.mesh.key, self.request.nonce, False)
+        self.charter = Charter(PROTOCOL, "parlour", (("china", "plain"),), 60, (self.ada, self.ben))
+
+    @property
+    def request(self):
+        return self.mesh.posts.mine.lobby
+
+    def declare(self, charter, stage="signing", attempt=0, signatures=()):
+        self.host.post(lobby=Roll(0, attempt, stage, charter, None, (), signatures))
+        self.mesh.posts.accept(self.host.posts.all_signed()[0])
+        return self.guest.review()
+
+    def with_chairs(self, *chairs):
+        return replace(self.charter, chairs=(self.ada, *chairs))
+
+
+@pytest.mark.parametrize(
+    "twist",
+    [
+        lambda s: s.with_chairs(replace(s.ben, nonce=bytes(32))),
+        lambda s: s.with_chairs(replace(s.ben, name="Fool")),
+        lambda s: s.with_chairs(replace(s.ben, bot=True)),
+        lambda s: s.with_chairs(s.ben, replace(s.ben, name="Ben 2")),
+        lambda s: s.with_chairs(s.ben, *(replace(s.ada, name=f"Bot {n}") for n in range(9))),
+        lambda s: replace(s.charter, settings=(("china", "tin"),)),
+        lambda s: replace(s.charter, settings=(("china", "PLAIN"),)),
+        lambda s: replace(s.charter, settings=()),
+        lambda s: replace(s.charter, protocol=PROTOCOL + 1),
+    ],
+)
+async def test_it_signs_only_a_charter_that_is_true_to_its_request(twist):
+    stage = Stage()
+    stage.declare(twist(stage))
+    assert stage.request.signature is None
+    stage.declare(stage.charter)
+    assert stage.charter.is_signed_by(stage.mesh.key, stage.request.signature)
+
+
+async def test_one_nonce_gets_one_signature():
+    stage = Stage()
+    stage.declare(stage.charter)
+    first, other = stage.request, replace(stage.charter, grace=1)
+    stage.declare(other)
+    assert stage.request == first
+    stage.declare(other, attempt=1)
+    assert stage.request.nonce != first.nonce and stage.request.signature is None
+
+
+async def test_it_plays_only_the_charter_that_it_has_just_signed():
+    stage = Stage()
+    old = stage.with_chairs(replace(stage.ben, nonce=bytes(32)))
+    signatures = tuple(old.signature_by(mesh.signer) for mesh in (stage.host, stage.mesh))
+    with pytest.raises(LanfoxError, match="lanfox resume"):
+        stage.declare(old, "started", signatures=signatures)
+
+
+async def test_it_does_not_start_without_every_signature():
+    stage = Stage()
+    stage.declare(stage.charter)
+    with pytest.raises(LanfoxError, match="without everyone's agreement"):
+        stage.declare(stage.charter, "started", signatures=(bytes(64), stage.request.signature))
+
+
+async def test_it_says_when_it_lacks_the_game():
+    stage = Stage()
+    with pytest.raises(LanfoxError, match="doesn't have"):
+        stage.declare(replace(stage.charter, game="bridge"))

@@ -1,0 +1,160 @@
+"""Going on without someone, and coming back."""
+
+import asyncio
+
+import pytest
+from pytest import approx
+
+from lanfox.actions import Choose
+from lanfox.events import Prompt, Result, SeatLeft, Started
+from lanfox.sealed.node import Node
+from lanfox.table.events import Notice, PromptClosed, Reach
+from lanfox.table.patience import DECIDING_TIME, UNATTENDED_LEAST
+from lanfox.table.timing import now
+from lanfox.table.transcripts import verify_file
+from tests.simulator.wifi import SILENCE
+from tests.simulator.world import simulated
+from tests.table.parlour import GRACE, eagerly, gathered, of_kind, played_out, talking
+
+
+def isolate(world, laptop):
+    world.wifi.part([laptop.station], [other.station for other in world.laptops if other is not laptop])
+
+
+@simulated
+async def test_a_silent_host_is_dropped_by_default_and_told_so_on_return(world):
+    ada, ben, cy = await talking(world, "Ada", "Ben", "Cy")
+    began = now()
+    isolate(world, ada)
+    assert (await ben.face.sees(Reach, lambda reach: reach.silent)) == Reach(("Ada",), False, ())
+    assert (await ada.face.sees(Reach, lambda reach: reach.cut_off)).silent == ("Ben", "Cy")
+    drop = await ben.face.sees(Prompt)
+    assert now() - began == approx(SILENCE + GRACE, abs=1.5)
+    assert (drop.kind, drop.options, drop.default) == ("drop", ("drop", "wait"), "drop")
+    assert drop.text == "Ada can't be reached. Go on without them?"
+    assert (await ben.face.sees(SeatLeft)).reason == "dropped"
+    assert now() - began == approx(SILENCE + GRACE + DECIDING_TIME, abs=2)
+    world.wifi.mend()
+    assert "went on without you" in (await ada.face.sees(Notice)).text
+    assert (await played_out(ada, ben, cy)).winners == ("Ben", "Cy")
+
+
+@simulated
+async def test_the_question_is_withdrawn_when_the_seat_is_back(world):
+    ada, ben, cy = await talking(world, "Ada", "Ben", "Cy")
+    isolate(world, cy)
+    drop, stranded = await ada.face.sees(Prompt), await cy.face.sees(Prompt)
+    world.wifi.mend()
+    assert await ada.face.sees(PromptClosed) == PromptClosed(drop.id, None)
+    assert await cy.face.sees(PromptClosed) == PromptClosed(stranded.id, None)
+    for laptop in (ada, ben, cy):
+        laptop.face.act(Choose(1, "ready"))
+    assert (await played_out(ada, ben, cy)).winners == ("Ada", "Ben", "Cy")
+
+
+@simulated
+async def test_waiting_is_asked_about_again_after_another_grace(world):
+    ada, _, cy = await talking(world, "Ada", "Ben", "Cy")
+    await cy.lose_power()
+    ada.face.act(Choose((await ada.face.sees(Prompt)).id, "wait"))
+    began = now()
+    await ada.face.sees(Prompt, of_kind("drop"))
+    assert now() - began == approx(GRACE, abs=1.5)
+    assert not ada.face.all(SeatLeft)
+
+
+@simulated
+async def test_half_can_only_wait_or_close_the_game_as_unfinished(world):
+    ada, ben, cy, dee = await talking(world, "Ada", "Ben", "Cy", "Dee")
+    world.wifi.part([ada.station, ben.station], [cy.station, dee.station])
+    prompt = await ada.face.sees(Prompt)
+    assert (prompt.kind, prompt.default, prompt.seconds) == ("stranded", "wait", None)
+    ada.face.act(Choose(prompt.id, "close"))
+    result = await ada.face.sees(Result)
+    assert (result.verdict, result.winners) == ("unfinished", ())
+    assert verify_file(ada.hall.past_games()[0].path).verdict == "unfinished"
+
+
+@simulated
+async def test_a_linked_seat_that_stalls_past_its_deadline_is_dropped(world):
+    class Sulking(Node):
+        def choose(self, seat, key, option):
+            if seat != "Cy":
+                super().choose(seat, key, option)
+
+    ada, ben, _ = await talking(world, "Ada", "Ben", "Cy", node=Sulking)
+    began = now()
+    drop = await ada.face.sees(Prompt, of_kind("drop"))
+    assert drop.text == "Cy didn't answer in time. Go on without them?"
+    assert now() - began == approx(60 + GRACE, abs=1.5)
+    assert (await played_out(ada, ben)).winners == ("Ada", "Ben")
+
+
+@simulated
+async def test_a_player_without_a_timer_may_think_for_ever(world):
+    ada, _, _ = await talking(world, "Ada", "Ben", "Cy")
+    ada.face.answer_with(eagerly)
+    await asyncio.sleep(600)
+    assert [prompt.kind for prompt in ada.face.all(Prompt)] == ["talk", "den", "pick"]
+
+
+@pytest.mark.parametrize(("outage", "verdict"), [(UNATTENDED_LEAST, "served"), (1000, "unfinished")])
+@simulated
+async def test_unattended_nodes_sit_out_an_outage_but_not_for_ever(world, outage, verdict):
+    laptops = await gathered(world, "Ada", "Ben", "Cy", players=3, auto=True)
+    for laptop in laptops:
+        laptop.think.seconds = 1
+    await asyncio.sleep(0.5)
+    for laptop in laptops:
+        isolate(world, laptop)
+    await asyncio.sleep(outage)
+    world.wifi.mend()
+    isolate(world, laptops[2])  # the last to find the Wi-Fi again
+    await asyncio.sleep(GRACE / 2)
+    world.wifi.mend()
+    for laptop in laptops:
+        assert (await laptop.face.sees(Result)).verdict == verdict
+        assert not laptop.face.all(SeatLeft)
+
+
+@pytest.mark.parametrize("finding", ["stored addresses", "multicast"])
+@simulated
+async def test_a_whole_table_stops_and_resumes_another_day(world, finding):
+    world.wifi.multicast = finding == "multicast"
+    laptops = await talking(world, "Ada", "Ben", "Cy", bots=1)
+    for laptop in laptops:
+        await laptop.lose_power()
+    await asyncio.sleep(80_000)
+    for number, laptop in enumerate(laptops):
+        if world.wifi.multicast:
+            laptop.station.move(f"10.9.9.{number + 1}")
+        assert laptop.hall.interrupted()[0].seats[0] == "Ada"
+        await laptop.resume().sees(Started)
+        assert not laptop.hall.interrupted()
+    assert len((await played_out(*laptops)).winners) == 4
+
+
+@simulated
+async def test_a_full_disk_stops_a_node_before_it_sends_and_it_can_resume(world):
+    ada, ben = await talking(world, "Ada", "Ben")
+    ben.disk.full = True
+    for laptop in (ada, ben):
+        laptop.face.answer_with(eagerly)
+    assert "(no space left on device): put that right, then run `lanfox resume`." in await ben.face.fails()
+    await ada.face.sees(Prompt, of_kind("stranded"))
+    assert "den" not in [prompt.kind for prompt in ada.face.all(Prompt)]
+    ben.disk.full = False
+    ben.resume()
+    assert (await played_out(ada, ben)).winners == ("Ada", "Ben")
+
+
+@simulated
+async def test_a_damaged_journal_is_listed_refused_and_left_as_it_is(world):
+    _, ben = await talking(world, "Ada", "Ben")
+    await ben.lose_power()
+    path = ben.hall.interrupted()[0].path
+    whole = path.read_bytes()
+    for place in (30, len(whole) // 2):
+        path.write_bytes(damaged := whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
+        assert "is damaged" in await ben.resume().fails()
+        assert path.read_bytes() == damaged
