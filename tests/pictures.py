@@ -53,11 +53,23 @@ async def forest(terminal):
     raise BadLuck
 
 
+async def outfoxed(terminal):
+    """In mid-case, choosing where to walk, with a clue of each colour."""
+    while "rematch" not in (text := terminal.text):
+        if "Enter walk" in text and "✓" in text and "✗" in text and text.count("o.o") >= 2:
+            return
+        if "▸ Search ◂" in text and text.count("o.o") < 3:
+            await terminal.press("right")
+        await terminal.press("tab" if "do it for me" in text else "enter" if "go on" in text else " ")
+    raise BadLuck
+
+
 # Each picture's name, the table to open (or None for home), and the scene.
 SCENES = {
     "home": (None, home),
     "chicken": (Plan(GAMES["chicken"], players=10), chicken),
     "forest": (Plan(GAMES["forest"], players=2), forest),
+    "outfoxed": (Plan(GAMES["outfoxed"], company=("Ben", "Cy")), outfoxed),
 }
 
 

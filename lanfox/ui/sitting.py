@@ -20,6 +20,28 @@ WARN_AT = 10  # seconds left on a timer
 TABLE_QUESTIONS = ("drop", "stranded")  # prompts that may be open beside the game's own
 MOST_NAMED = 3  # in a line about who is being waited for
 
+# The protocol's steps, as a player would see them at a real table.
+_DOING = {
+    "keys": "Getting the cards out",
+    "shuffle": "Shuffling",
+    "pick": "Gathering the secret choices",
+    "den": "Gathering the secret choices",
+    "claim": "Checking that all is fair",
+    "quote": "Checking that all is fair",
+    "confirm": "Checking that all is fair",
+    "roll": "Rolling",
+    "reveal": "Revealing",
+    "result": "Signing the result",
+    "handover": "Going on without those who left",
+    "resume": "Catching up",
+}
+
+
+def _few(seats: tuple[str, ...]) -> str:
+    if len(seats) <= MOST_NAMED:
+        return listed(seats)
+    return listed([*seats[: MOST_NAMED - 1], f"{len(seats) - MOST_NAMED + 1} others"])
+
 
 def practice(game: Game, company: str = "") -> Plan:
     """A game at this laptop alone, with the other people whose names were typed."""
@@ -98,11 +120,10 @@ class Sitting:
     def waiting_for(self) -> str:
         if self.waiting is None:
             return ""
-        doing, seats = self.waiting.doing, list(self.waiting.seats)
-        doing = doing[:1].upper() + doing[1:]
-        if len(seats) > MOST_NAMED:
-            seats[MOST_NAMED - 1 :] = [f"{len(seats) - MOST_NAMED + 1} others"]
-        return f"{doing}: waiting for {listed(seats)}" if seats else doing
+        doing, seats = _DOING.get(self.waiting.doing, "Turning the cards"), self.waiting.seats
+        if self.waiting.choosing:
+            return f"Waiting for {_few(seats) or 'everyone to be ready'}"
+        return f"{doing}: waiting for {_few(seats)}" if seats else doing
 
     def trouble(self) -> str | None:
         if self.reach.cut_off:
@@ -111,7 +132,7 @@ class Sitting:
 
     def quit_warning(self) -> str | None:
         if self.reach.relied_on and not self.result:
-            return f"This laptop plays or relays for {listed(self.reach.relied_on)}, who would drop out too."
+            return f"This laptop plays or relays for {_few(self.reach.relied_on)}, who would drop out too."
         if self.lobby and self.lobby.hosting and not self.playing and len(self.lobby.members) > 1:
             return "You are the host, so the table closes for everyone."
         return None

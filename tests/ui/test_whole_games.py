@@ -11,7 +11,16 @@ import pytest
 from lanfox.table.transcripts import verify_file
 from tests.ui.terminal import PATIENCE, Display, click_on
 
-SOLO = ["-m", "lanfox", "solo", "chicken", "--players", "5", "--name", "Ada"]
+# The real command, but it doesn't stop to let people read.
+HURRIED = """
+from lanfox.cli import main
+from lanfox.table import bots
+from lanfox.ui.chicken import view
+view.HOLDS.clear()
+bots.MOVE_PAUSE = bots.FIRST_TALK_PAUSES = (0, 0)
+raise SystemExit(main())
+"""
+SOLO = ["-c", HURRIED, "solo", "chicken", "--players", "5", "--name", "Ada"]
 ROOT = Path(__file__).parents[2]
 
 
@@ -29,20 +38,22 @@ def test_a_game_through_the_full_screen(monkeypatch):
     stream = pyte.Stream(display)
     with pexpect.spawn(sys.executable, SOLO, cwd=ROOT, dimensions=(24, 80), encoding="utf-8") as program:
         while "Enter rematch" not in display.text:
-            stream.feed(program.read_nonblocking(65536, PATIENCE))
+            try:
+                stream.feed(program.read_nonblocking(65536, PATIENCE))
+            except pexpect.ExceptionPexpect:
+                pytest.fail(f"The game stopped at:\n{display.text}", pytrace=False)
             text = display.text
-            seen.update(re.findall(r"cards in play|NIGHT 1|DAWN", text))
-            if "Enter go on" in text:
-                program.send(click_on(text, "Enter go on"))
-            elif button := re.search(r"[\[▸] (Ready|Ready to vote) [\]◂]", text):
+            seen.update(re.findall(r"cards in play|NIGHT 1", text))
+            # Neither does any harm if the screen has moved on by the time that it arrives.
+            if "press Tab to see" in text:
+                program.send("\t")
+            elif button := re.search(r"[\[▸] (Ready|Ready to vote|Abstain) [\]◂]", text):
                 program.send(click_on(text, button[0]))
-            elif "Enter vote" in text:
-                program.send(click_on(text, "Enter vote"))
         end = display.text
         program.sendintr()
         program.expect(pexpect.EOF, PATIENCE)
     assert program.exitstatus == 0
-    assert seen == {"cards in play", "NIGHT 1", "DAWN"}
+    assert seen == {"cards in play", "NIGHT 1"}
     verified = transcript_in(program.before.rpartition("\x1b[?1049l")[2])
     assert f"THE {verified.verdict.upper()} WIN" in end or verified.verdict == "draw"
     assert ("Your team won" in end) == ("Ada" in verified.winners)

@@ -24,11 +24,11 @@ def draw_card(canvas: Canvas, role: Role) -> None:
     card.centre(card.height - 1, f" team {role.team.title()} ", team_style(role))
 
 
-def draw_secrets(canvas: Canvas, card: Role, secrets: Secrets, second: bool) -> None:
+def draw_secrets(canvas: Canvas, card: Role, secrets: Secrets) -> None:
     """The card, and beside it as much as fits: what it knows and whispers first, then its rule."""
     draw_card(canvas.part(1, 0), card)
     page = canvas.part(CARD_WIDTH + 3, 0, canvas.width - CARD_WIDTH - 4)
-    notes = [line for note in secrets.notes(second) for line in cells.wrap(note, page.width)]
+    notes = [line for note in secrets.notes() for line in cells.wrap(note, page.width)]
     whispers = [
         line
         for whisper in secrets.knowledge().whispers[-page.height :]

@@ -32,14 +32,11 @@ class ChickenNarrator(Narrator):
         self._farm = Farm(started)
         self._secrets = Secrets(self._farm)
         self._when_out: dict[Seat, str] = {}
-        self._second = False
 
     def tell(self, event: Event) -> list[str]:
         farm = self._farm
         farm.see(event)
         self._secrets.see(event)
-        if isinstance(event, Prompt):
-            self._second = event.kind == "second"
         sentences = list(self._sentences(event))
         for seat in [seat for seat in farm.out if seat not in self._when_out]:
             half = "Night" if farm.phase in ("night", "dawn") else "Day"
@@ -122,7 +119,7 @@ class ChickenNarrator(Narrator):
             yield "You have no card yet."
             return
         yield f"You are {a_card(card)}, on team {card.team.title()}. {card.rule}"
-        yield from self._secrets.notes(self._second)
+        yield from self._secrets.notes()
         if known.pointers:
             yield f"Picked tonight: {tally(known.pointers)}."
         yield from (f"{whisper.seat} whispers: {whisper.text}" for whisper in known.whispers)

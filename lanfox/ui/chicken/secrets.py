@@ -9,7 +9,7 @@ from dataclasses import dataclass, field
 from random import Random
 from secrets import token_hex
 
-from lanfox.events import Event, PointedInDen, Seat, Whispered
+from lanfox.events import Event, PointedInDen, Prompt, Seat, Whispered
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.text import listed
@@ -38,6 +38,7 @@ class Secrets:
         self._farm = farm
         self._real_card: Role | None = None
         self._real = Knowledge()
+        self._second = False  # whether the Den Mother's question was the last one asked
         self._salt = token_hex()
 
     @property
@@ -51,6 +52,8 @@ class Secrets:
                 self.card, self._real_card, self._real = None, None, Knowledge()
             case events.CardDealt(role):
                 self.card = self._real_card = role
+            case Prompt(kind) if kind in ("night", "second"):
+                self._second = kind == "second"
             case events.PackMet(pack):
                 real.pack = pack
             case events.Glanced():
@@ -74,8 +77,8 @@ class Secrets:
             return self._real
         return self._made_up(self.card)
 
-    def notes(self, second: bool) -> list[str]:
-        """What goes beside the card. `second` is whether the Den Mother's question is open."""
+    def notes(self) -> list[str]:
+        """What goes beside the card."""
         card, farm, known = self.card, self._farm, self.knowledge()
         if card is None or farm.you in farm.out:
             return []
@@ -89,7 +92,7 @@ class Secrets:
             seen = (f"{glance.seat} is {'IN' if glance.in_pack else 'not in'}" for glance in known.glances)
             notes.append(f"Of the pack, you saw that {listed(seen)} it.")
         if farm.phase == "night":
-            notes.append(self._second_task(card, known) if second else self._task(card))
+            notes.append(self._second_task(card, known) if self._second else self._task(card))
         return notes
 
     def _task(self, card: Role) -> str:

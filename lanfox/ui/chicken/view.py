@@ -19,10 +19,10 @@ from lanfox.ui.kit.widgets import Hint, Item, Menu, button
 from lanfox.ui.sitting import Sitting
 
 YARD_HEIGHT = 10  # the least that holds 20 seats
-_HOLDS = {events.DawnBroke: 3, events.VotesRevealed: 4, events.CardShown: 3, events.CubNamed: 3}
+HOLDS = {events.DawnBroke: 3, events.VotesRevealed: 4, events.CardShown: 3, events.CubNamed: 3}
 _TASKS = {
     "meeting": "Read your card with Tab, and say hello. Then pick Ready.",
-    "night": "Everyone picks someone, whatever their card. Then pick Ready.",
+    "night": "Everyone picks someone, then Ready. Tab tells what your pick does.",
     "second": "Everyone picks again. It counts only for the Den Mother.",
     "day": "Talk, and point at whoever you suspect. Then pick Ready to vote.",
     "vote": "Who should be chased out? The votes are revealed together.",
@@ -50,7 +50,7 @@ class ChickenView(View):
         if self._farm.phase != "meeting":
             self._briefing = self._farm.phase == "deal" and bool(self._farm.roles)
         self._moves.refresh()
-        return _HOLDS.get(type(event), 0)
+        return HOLDS.get(type(event), 0)
 
     def asks(self, prompt: Prompt) -> bool:
         return True
@@ -82,8 +82,7 @@ class ChickenView(View):
 
     def _draw_private(self, canvas: Canvas) -> None:
         if card := self._secrets.card:
-            question = self.sitting.prompt
-            draw_secrets(canvas, card, self._secrets, bool(question and question.kind == "second"))
+            draw_secrets(canvas, card, self._secrets)
 
     def _pointers(self) -> Mapping[Seat, str | None]:
         if self._showing and self._farm.phase == "night":
@@ -168,8 +167,6 @@ class ChickenView(View):
             if not result or not result.winners or not farm.you:
                 return None
             return "Your team won! Another?" if farm.you in result.winners else "Your team lost. Another?"
-        if farm.you in farm.out:
-            return f"You are out. {self.sitting.waiting_for()}"
         if self._briefing and prompt:
             return "You hold one of these. When nobody is looking, press Tab to see which."
         return _TASKS.get(prompt.kind, prompt.text) if prompt else None
@@ -180,7 +177,7 @@ class ChickenView(View):
             return Chat()
         if farm.you not in farm.living:
             return Chat(
-                "You can watch, but not write. The game goes on if you close your laptop.", open=False
+                "You are out, and can't write. Watch, or close your laptop: the game goes on.", open=False
             )
         if farm.phase != "night":
             return Chat()

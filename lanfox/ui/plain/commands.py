@@ -85,6 +85,8 @@ class Commands:
             return
         options, among_chat = self._options(prompt), prompt.talk and not prompt.secret
         if found := options.spelled_out(line) if among_chat else options.find(line):
+            if prompt.talk and prompt.secret and found == prompt.default:
+                self._sitting.act(Point(found))  # the default alone would leave an earlier pointer standing
             self._sitting.choose(prompt, found)
             self._say("Noted." if prompt.secret else f"You chose: {self._label(prompt, found)}.")
         elif among_chat:

@@ -1,9 +1,10 @@
 """A game on the screen: its view in the frame, with the clock, bare questions and the rematch."""
 
 from functools import partial
+from time import monotonic
 
 from lanfox.actions import AskClock
-from lanfox.events import Event, Prompt, Started
+from lanfox.events import Event, Prompt, Result, Started
 from lanfox.table.actions import Rematch
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
@@ -17,6 +18,7 @@ from lanfox.ui.screen.lobby import LobbyPage
 from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
 
 MOST_OPTIONS_SHOWN = 8
+SETTLE = 1  # seconds before a rematch is offered, so that an Enter meant for the game leaves its end up
 
 
 class GamePage(FramedPage):
@@ -28,10 +30,13 @@ class GamePage(FramedPage):
         self._view, self._narrator = look.view(started, place.sitting), look.narrator(started)
         self._menus: dict[int, Menu] = {}
         self._warned = False
+        self._rematch_from = float("inf")
 
     def see(self, event: Event) -> None:
         if isinstance(event, Started):
             return
+        if isinstance(event, Result):
+            self._rematch_from = monotonic() + SETTLE
         before = self.chat()
         self.place.backlog.hold(self._view.see(event))
         if not self.chat().open or before.private != self.chat().private:
@@ -104,7 +109,7 @@ class GamePage(FramedPage):
         return self.sitting.playing and not self.sitting.prompt and not (waiting and waiting.choosing)
 
     def redraw_in(self) -> float | None:
-        if self._busy() or self.rematch_asked:
+        if self._busy() or self.rematch_asked or (self.sitting.result and not self._offers_rematch()):
             return SPIN_EVERY
         return self.sitting.next_tick() or super().redraw_in()
 
@@ -131,13 +136,16 @@ class GamePage(FramedPage):
             self.sitting.act(AskClock("resume" if self.sitting.clock.paused else "pause"))
         elif key == "enter" and self.place.backlog.holding:
             self.place.backlog.hold(0)
-        elif key == "enter" and self.sitting.result:
+        elif key == "enter" and self._offers_rematch():
             self._ask_for_rematch()
         else:
             self._view.press(key)
 
     def backs_out(self) -> bool:
         return self._view.press("escape")
+
+    def _offers_rematch(self) -> bool:
+        return monotonic() >= self._rematch_from
 
     def _ask_for_rematch(self) -> None:
         self.rematch_asked = True
@@ -149,7 +157,8 @@ class GamePage(FramedPage):
         if self._bare_prompt():
             return PICKING
         if self.sitting.result:
-            return [Hint("Enter", "rematch", "enter"), Hint("Ctrl+C", "leave", "c-c"), *self._view.hints()]
+            ways_on = [Hint("Enter", "rematch", "enter"), Hint("Ctrl+C", "leave", "c-c")]
+            return [*ways_on, *self._view.hints()] if self._offers_rematch() else []
         if self.place.backlog.holding:
             others = [hint for hint in self._view.hints() if hint.key != "enter"]
             return [Hint("Enter", "go on", "enter"), *others]

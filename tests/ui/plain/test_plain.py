@@ -96,6 +96,13 @@ async def test_secrets_are_told_only_on_request_and_a_late_whisper_is_not_sent(m
     assert hall.table.actions == [Say("fine"), Choose(asked.id, "Jo")]
 
 
+async def test_passing_takes_back_a_pointer(monkeypatch):
+    hall, (fell, asked) = FakeHall(), night()
+    async with in_plain(monkeypatch, hall, *deal(Role.ROOSTER), fell, asked) as lines:
+        lines.type("/point jo", "pass")
+    assert hall.table.actions == [Point("Jo"), Point("pass"), Choose(asked.id, "pass")]
+
+
 async def test_a_piped_answer_waits_for_its_question(monkeypatch):
     hall, (called, ballot) = FakeHall(), vote()
     async with in_plain(monkeypatch, hall, *deal()) as lines:

@@ -9,7 +9,7 @@ from lanfox.actions import AskClock, Choose, Leave, Say
 from lanfox.events import Error, Prompt, Result, Said, SeatLeft, Started
 from lanfox.table.actions import Rematch
 from lanfox.table.events import Clock, PromptClosed, Reach, Waiting
-from lanfox.ui.screen import backlog
+from lanfox.ui.screen import backlog, game
 from lanfox.ui.screen.backlog import Backlog
 from tests.ui.fakes import lobby
 from tests.ui.terminal import seated
@@ -18,7 +18,7 @@ STARTED = Started(("Ada", "Ben"), "snap", {}, ("Ada",))
 TURN = Prompt("play", "Which card?", ("ace", "two"), "ace", seat="Ada", id=1)
 DROP = Prompt("drop", "Drop Ben?", ("drop", "wait"), "drop", seat="Ada", id=2)
 RESULT = Result(("Ada",), "ab", "games/1.lanfox", "won")
-IDLE = Waiting("playing", ("Ben",), choosing=True)
+IDLE = Waiting("move", ("Ben",), choosing=True)
 
 
 async def test_a_question_rings_and_is_answered_once():
@@ -26,7 +26,9 @@ async def test_a_question_rings_and_is_answered_once():
         await terminal.shows("Your turn: Which card?")
         await terminal.press("down", "enter", "enter")
         await terminal.is_told(table, IDLE)
-        await terminal.shows("Playing: waiting for Ben")
+        await terminal.shows("Waiting for Ben")
+        await terminal.is_told(table, Waiting("shuffle", tuple("BCDE"), choosing=False))
+        await terminal.shows("Shuffling: waiting for B, C and 2 others")
         assert terminal.display.bells == 1
     assert table.actions == [Choose(1, "two")]
 
@@ -103,13 +105,20 @@ async def test_someone_relied_on_is_warned_and_may_leave_or_step_away(keys, acti
 
 async def test_the_end_stays_up_until_one_key_asks_for_a_rematch(capsys):
     async with seated(STARTED, RESULT, lobby(["Ada"])) as (terminal, table):
-        await terminal.shows("Ada wins.", "games/1.lanfox")
+        await terminal.shows("Ada wins.", "games/1.lanfox", "Enter rematch")
         await terminal.press("enter")
         await terminal.shows("Lobby")
         await terminal.press("c-c")
         await terminal.running
     assert table.actions == [Rematch(), Leave()]
     assert capsys.readouterr().out == "Transcript: games/1.lanfox\n"
+
+
+async def test_an_enter_meant_for_the_game_is_no_rematch(monkeypatch):
+    monkeypatch.setattr(game, "SETTLE", 3600)
+    async with seated(STARTED, RESULT) as (terminal, table):
+        await terminal.press("enter")
+    assert table.actions == []
 
 
 async def test_a_small_window_says_so_and_recovers():
@@ -124,7 +133,7 @@ async def test_a_small_window_says_so_and_recovers():
 
 async def test_an_idle_screen_is_not_redrawn():
     async with seated(STARTED, IDLE) as (terminal, _):
-        await terminal.shows("waiting for Ben")
+        await terminal.shows("Waiting for Ben")
         assert terminal.app.layout.current_control.page.redraw_in() is None
 
 
