@@ -47,7 +47,7 @@ async def forest(terminal):
     while "Trick 7" not in terminal.text:
         await terminal.shows("Your turn")
         await terminal.press("right")
-        if re.search(r"(?s)Trick [3-6].*(Witch|Treasure|Swan): [^╭]*Score.*must follow", terminal.text):
+        if re.search(r"(?s)Trick [3-6].*(Witch|Treasure|Swan): +Score.*must follow", terminal.text):
             return
         await terminal.press("enter")
     raise BadLuck

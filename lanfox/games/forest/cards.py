@@ -32,10 +32,10 @@ SWAN, FOX, WOODCUTTER, TREASURE, WITCH, MONARCH = 1, 3, 5, 7, 9, 11
 POWERS = {
     SWAN: Power("Swan", "Whoever loses a trick with it leads next."),
     FOX: Power("Fox", "Its player may swap a card with the decree."),
-    WOODCUTTER: Power("Woodcutter", "Its player draws a card, then buries any card."),
-    TREASURE: Power("Treasure", "Whoever wins the trick scores 1 point for it."),
-    WITCH: Power("Witch", "If it is the trick's only 9, it counts as a trump."),
-    MONARCH: Power("Monarch", "If led, it calls for the 1 or highest of its suit."),
+    WOODCUTTER: Power("Woodcutter", "Its player draws a card, then buries any."),
+    TREASURE: Power("Treasure", "The trick's winner scores 1 point for it."),
+    WITCH: Power("Witch", "As the trick's only 9, it counts as a trump."),
+    MONARCH: Power("Monarch", "Led, it calls for its suit's 1 or highest."),
 }
 
 SUITS = tuple(Suit)

@@ -9,21 +9,22 @@ from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
 
 WIDTH = 35
-_SEATS_AT, _SEAT_WIDTH = 21, 7
+_SEATS_AT = 21
 _STYLES = {"Humble": theme.GREEN, "Victorious": theme.GREEN, "Greedy": theme.RED}
 
 
 def draw_ladder(canvas: Canvas, view: SeatView, seats: Sequence[Seat], goal: str) -> None:
+    first = 9 if view.seat else 7  # "You" needs less room than a name
+    columns = canvas.part(_SEATS_AT, 0, first), canvas.part(_SEATS_AT + first, 0)
+
     def put_each(y: int, texts: Iterable[object], style: str) -> None:
-        for n, text in enumerate(texts):
-            canvas.part(_SEATS_AT + n * _SEAT_WIDTH, y, _SEAT_WIDTH, 1).centre(0, str(text), style)
+        for column, text in zip(columns, texts, strict=True):
+            column.centre(y, str(text), style)
 
     nothing: Tally = dict.fromkeys(seats, 0)
     tricks, treasures = (view.round.tricks, view.round.treasures) if view.round else (nothing, nothing)
     canvas.put(0, 0, f"{'Tricks':<17}Pts", theme.FAINT)
-    put_each(
-        0, ("You" if s == view.seat else cells.fit_name(s, _SEAT_WIDTH - 1) for s in seats), theme.STRONG
-    )
+    put_each(0, ("You" if s == view.seat else cells.fit_name(s, first - 1) for s in seats), theme.STRONG)
     for y, rung in enumerate(reversed(LADDER), 1):
         canvas.put(0, y, f"{_span(rung):<6}{rung.name:<11}{rung.points:>2}", _STYLES.get(rung.name, ""))
         put_each(y, ("" if tricks[seat] in rung.tricks else "·" for seat in seats), theme.FAINT)

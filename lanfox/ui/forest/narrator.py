@@ -119,7 +119,8 @@ class ForestNarrator(Narrator):
             return
         if prompt.kind == "bury":
             yield f"You drew the {words.name(self._drawn)}."
-        yield f"Your hand: {words.by_suit(self._view.hand)}. {round.decree.suit.title()} are trumps."
+        yield f"{round.decree.suit.title()} are trumps."
+        yield f"Your hand: {words.by_suit(self._view.hand)}."
         yield words.duty(round.trick[0], self._view.hand) if prompt.kind == "follow" else prompt.text
 
     def label(self, prompt: Prompt, option: str) -> str:

@@ -22,19 +22,19 @@ class Trick:
         self._caption = ""
         self._view, self._seats = view, seats
         self._cards: dict[Seat, Card] = {}
-        self._winner: Seat | None = None
+        self.winner: Seat | None = None
 
     def see(self, event: Event) -> None:
         match event:
             case events.DecreeTurned(card):
-                self._cards, self._winner = {}, None
+                self._cards, self.winner = {}, None
                 self._caption = f"{CARDS[card].suit.title()} are trumps, marked {art.TRUMP}."
             case events.CardPlayed(seat, card):
-                if self._winner:
-                    self._cards, self._winner = {}, None
+                if self.winner:
+                    self._cards, self.winner = {}, None
                 self._cards[seat] = CARDS[card]
                 power = POWERS.get(CARDS[card].rank)
-                self._caption = f"{power.name}: {power.rule}" if power else ""
+                self._caption = f"{power.name}:\n{power.rule}" if power else ""
             case events.DecreeSwapped():
                 self._caption = f"The Fox {words.swap(event)}"
             case events.DecreeKept():
@@ -42,7 +42,7 @@ class Trick:
             case events.WoodcutterWorked():
                 self._caption = "The Woodcutter draws a card and buries one."
             case events.TrickWon(winner=winner):
-                self._winner = winner
+                self.winner = winner
                 why = words.why_won(event)
                 self._caption = f"{why[0].upper()}{why[1:]}.\n{' '.join(words.aftermath(event))}"
 
@@ -53,9 +53,9 @@ class Trick:
         trump = round.decree.suit
         art.draw_large(_place(canvas, 0, "Decree", theme.PLAIN), round.decree, trump)
         for n, seat in enumerate(self._seats, 1):
-            won, leads = seat == self._winner, seat == next(iter(self._cards), round.leader)
+            won, leads = seat == self.winner, seat == next(iter(self._cards), round.leader)
             you = seat == self._view.seat
-            verb = "win" if won else "lead" if leads and not self._winner else ""
+            verb = "win" if won else "lead" if leads and not self.winner else ""
             suffix = f" {verb}{'s' * (not you)}" if verb else ""
             name = "You" if you else cells.fit_name(seat, art.LARGE_WIDTH - len(suffix))
             place = _place(

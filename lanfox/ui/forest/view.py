@@ -35,6 +35,7 @@ class ForestView(View):
         self._ended: events.MatchEnded | None = None
         self._drawn = ""
         self._reviewing = False
+        self._held_up = ""  # the status while the last event is up to be read
 
     def see(self, event: Event) -> float:
         self._view.see(event)
@@ -51,21 +52,22 @@ class ForestView(View):
                 self._scoring = True
             case events.MatchEnded():
                 self._ended = event
-        return self._reading_time(event)
+        seconds, self._held_up = self._pause_for(event)
+        return seconds
 
-    def _reading_time(self, event: Event) -> float:
-        """Nothing is held back when the table is about to wait for this player anyway."""
-        mine = getattr(event, "seat", None) == self._view.seat
+    def _pause_for(self, event: Event) -> tuple[float, str]:
+        """Nothing is held up when the table is about to wait for this player anyway."""
+        you, round = self._view.seat, self._view.round
         match event:
-            case events.TrickWon(next_leader=leader):
-                return 0 if leader is not None and leader == self._view.seat else TRICK_READ
+            case events.TrickWon(next_leader=leader) if leader is None or leader != you:
+                return TRICK_READ, f"{leader} leads next." if leader else "That was the last trick."
             case events.RoundScored():
-                return SCORE_READ
-            case events.CardPlayed(card=card) if not mine and CARDS[card].rank in (FOX, WOODCUTTER):
-                return GLANCE
-            case events.DecreeSwapped() if not mine and self._view.round and len(self._view.round.trick) == 2:
-                return TRICK_READ
-        return 0
+                return SCORE_READ, f"Round {event.round} is over."
+            case events.CardPlayed(seat, card) if seat != you and CARDS[card].rank in (FOX, WOODCUTTER):
+                return GLANCE, f"{seat} plays a {POWERS[CARDS[card].rank].name}."
+            case events.DecreeSwapped(seat) if seat != you and round and len(round.trick) == 2:
+                return TRICK_READ, f"{seat} has changed the decree."
+        return 0, ""
 
     def draw(self, area: Canvas) -> Canvas | None:
         tall = area.height >= ROWS_WITH_POWERS + LOG_ROWS
@@ -109,7 +111,7 @@ class ForestView(View):
         return self.started.settings["review"] == "on" and not self._ended
 
     def hints(self) -> list[Hint]:
-        if self._ended:
+        if self._ended or self._scoring:
             return []
         if self._reviewing:
             return [Hint("Ctrl+R", "back to the table", "c-r")]
@@ -124,13 +126,16 @@ class ForestView(View):
         began, round = self._view.began, self._view.round
         if began is None or self._ended:
             return ""
-        if round is None or not round.tricks_left:
+        if round is None or self._scoring:
             return f"Round {began.round}"
-        return f"Round {began.round} · Trick {TRICKS + 1 - round.tricks_left} of {TRICKS}"
+        on_the_table = len(self._view.finished) + (self._trick.winner is None)
+        return f"Round {began.round} · Trick {on_the_table} of {TRICKS}"
 
     def status(self) -> str | None:
         """What gives the hand away is said only while the hand is shown."""
         prompt, round = self.sitting.prompt, self._view.round
+        if self._held_up:
+            return self._held_up
         if prompt and round and not self._hand.covered:
             if prompt.kind == "follow":
                 return f"Your turn: {words.duty(round.trick[0], self._view.hand)}"

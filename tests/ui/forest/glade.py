@@ -1,14 +1,10 @@
-"""Ada's screen after some moves of a stacked round."""
-
-from contextlib import asynccontextmanager
+"""What Ada is told in some moves of a stacked round."""
 
 from msgspec.structs import replace
 
 from lanfox.events import Prompt, Started
 from lanfox.games.forest import FOREST
 from tests.games.forest.stacked import SEATS, play, stack
-from tests.ui.fakes import FakeHall
-from tests.ui.terminal import on_screen
 
 PILE = stack(
     ada="1b 3b 5b 8b 11b 2k 6k 7k 11k 4m 6m 9m 11m",
@@ -27,11 +23,3 @@ def told_to_ada(moves, **settings):
         *(event for event in earlier if not isinstance(event, Prompt)),
         replace(last, id=1) if isinstance(last, Prompt) else last,
     ]
-
-
-@asynccontextmanager
-async def screen_after(events, columns=80, rows=24):
-    hall = FakeHall()
-    async with on_screen(hall, hall.sit, columns, rows) as terminal:
-        hall.table.send(*events)
-        yield terminal, hall.table

@@ -36,7 +36,8 @@ def test_plain_lines_speak_all_that_the_screen_draws():
     ]
     assert list(narrator.introduce(prompt)) == [
         "You drew the 6 of Bells.",
-        "Your hand: Bells 3, 6, 8, 11; Keys 2, 7, 11; Moons 4, 6, 9, 11. Bells are trumps.",
+        "Bells are trumps.",
+        "Your hand: Bells 3, 6, 8, 11; Keys 2, 7, 11; Moons 4, 6, 9, 11.",
         "Bury a card under the deck.",
     ]
 

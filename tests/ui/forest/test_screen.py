@@ -7,7 +7,8 @@ from lanfox.ui.forest import view
 from lanfox.ui.kit.canvas import Sheet
 from lanfox.ui.sitting import Sitting
 from tests.games.forest.stacked import SEATS, careless_match
-from tests.ui.forest.glade import screen_after, told_to_ada
+from tests.ui.forest.glade import told_to_ada
+from tests.ui.terminal import seated
 
 CTRL_R = "\x12"
 HAND_ROW = 12  # where the ranks of the raised cards are
@@ -19,7 +20,7 @@ def raised(terminal):
 
 
 async def test_the_hand_is_face_down_until_a_key_shows_it():
-    async with screen_after(told_to_ada("8b 9b 7b")) as (terminal, table):
+    async with seated(*told_to_ada("8b 9b 7b")) as (terminal, table):
         await terminal.shows("Your turn", "face down")
         assert "Key " not in terminal.text
         assert "follow Bells" not in terminal.text
@@ -35,7 +36,7 @@ async def test_the_hand_is_face_down_until_a_key_shows_it():
     [("8b 9b 8k", [2, 6, 7, 11], "must follow Keys"), ("8b 9b 7m", [4, 6, 9, 11], "must follow Moons")],
 )
 async def test_only_the_legal_cards_are_raised_and_reached(moves, ranks, duty):
-    async with screen_after(told_to_ada(moves)) as (terminal, table):
+    async with seated(*told_to_ada(moves)) as (terminal, table):
         await terminal.shows("Your turn")
         await terminal.press("tab")
         assert (raised(terminal), duty in terminal.text) == (ranks, True)
@@ -44,7 +45,7 @@ async def test_only_the_legal_cards_are_raised_and_reached(moves, ranks, duty):
 
 
 async def test_a_stray_enter_or_one_click_plays_nothing():
-    async with screen_after(told_to_ada("")) as (terminal, table):
+    async with seated(*told_to_ada("")) as (terminal, table):
         await terminal.shows("Your turn")
         await terminal.press("tab", "enter")
         await terminal.shows("Swan: Whoever loses a trick with it leads next.")
@@ -64,7 +65,7 @@ async def test_a_stray_enter_or_one_click_plays_nothing():
     ],
 )
 async def test_the_fox_and_the_woodcutter(moves, keys, shown, chosen):
-    async with screen_after(told_to_ada(moves)) as (terminal, table):
+    async with seated(*told_to_ada(moves)) as (terminal, table):
         await terminal.shows("Your turn")
         await terminal.press("tab", *keys)
         await terminal.shows(shown)
@@ -75,17 +76,18 @@ async def test_the_fox_and_the_woodcutter(moves, keys, shown, chosen):
 async def test_a_finished_trick_says_why_and_stays_until_the_next_lead(monkeypatch):
     monkeypatch.setattr(view, "TRICK_READ", 600)
     *told, _ = told_to_ada("11b 10b 8b 9b 7b")
-    async with screen_after(told) as (terminal, _):
+    async with seated(*told) as (terminal, _):
         await terminal.shows("Ben wins", "A lone Witch counts as the 9 of trumps.", "8 Bells", "Enter go on")
+        await terminal.shows("Trick 2 of 13", "Ben leads next.")
         assert "7 Bells" not in terminal.text
         await terminal.press("enter")
-        await terminal.shows("7 Bells", "Treasure: Whoever wins")
+        await terminal.shows("7 Bells", "winner scores 1 point")
         assert "8 Bells" not in terminal.text
 
 
 @pytest.mark.parametrize("review", ["on", "off"])
 async def test_finished_tricks_are_shown_again_only_if_the_table_chose_so(review):
-    async with screen_after(told_to_ada("8b 9b 7m", review=review)) as (terminal, _):
+    async with seated(*told_to_ada("8b 9b 7m", review=review)) as (terminal, _):
         await terminal.shows("Your turn")
         await terminal.press(CTRL_R)
         assert ("9 Bells" in terminal.text, "9 of Bells" in terminal.text) == (review == "on", False)
