@@ -1,12 +1,14 @@
-"""Outfoxed!: how often a team of bots solves the case, at each speed of the fox."""
+"""Outfoxed!: how often a team of bots solves the case, at each speed of the fox, and how fair a deal is."""
 
 from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.games.outfoxed import OUTFOXED
 from lanfox.games.outfoxed.bot import Sleuth
 from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.rules import after
+from tests.games.outfoxed.fairness import unevenness
 
 SEEDS = range(10_000, 10_500)  # none of those that the bot was tuned on
+DEALS = 320
 SEATS = ("Ada", "Ben", "Cy", "Di")
 
 
@@ -38,7 +40,5 @@ def main():
     for speed in "2345":
         rates = (f"{win_rate(*team, speed):.1%}" for team in TEAMS.values())
         print(f"| {speed} | {' | '.join(rates)} |", flush=True)
-
-
-if __name__ == "__main__":
-    main()
+    thieves, dice = unevenness(DEALS)
+    print(f"\nChi-square over {DEALS} sealed deals: {thieves:.1f} for the thief, {dice:.1f} for the dice.")

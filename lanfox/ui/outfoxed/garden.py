@@ -16,7 +16,7 @@ LEGEND_HEIGHT = 2
 _PAWNS = (
     "bg:ansimagenta ansiwhite bold",
     "bg:ansibrightyellow ansiblack bold",
-    "bg:ansiwhite ansiblack bold",
+    "bg:ansibrightblue ansiblack bold",
     "bg:ansibrightblack ansiwhite bold",
 )
 _UNSEARCHED = "bg:ansiblue ansiwhite bold"
@@ -92,8 +92,10 @@ class Garden:
             style, mark = (WORN, "✓yes") if worn else (NOT_WORN, "✗no")
         space = self._at(PLACES[place][0], 2).fill(style)
         lines = [item or place, mark]
-        if set(PLACES[place][:2]) & set(self._case.pawns.values()):  # keep the name out from under a pawn
-            lines.reverse()
+        if pawns := set(PLACES[place]) & set(self._case.pawns.values()):
+            lines[1] = f"{mark[0]}  {mark[0]}"  # one of the two stays in sight
+            if min(pawns).row == PLACES[place][0].row:
+                lines.reverse()
         for y, line in enumerate(lines, self._scale - 1):
             space.centre(y, line)
 

@@ -101,10 +101,14 @@ class OutfoxedNarrator(Narrator):
         if prompt.kind in ("rule_out", "agree"):
             yield from self._evidence()
         yield prompt.text
+        if prompt.kind == "turn_up":
+            yield f"You may also type any of card {listed(map(str, self._case.face_down), 'or')}."
         if prompt.kind == "move":
             yield f"You are on {self._case.pawns[prompt.seat].name}. You may also type any square in reach."
 
     def shortlist(self, prompt: Prompt) -> list[str]:
+        if prompt.kind == "turn_up":
+            return [prompt.default]
         return [option for option in prompt.options if prompt.kind != "move" or option in PLACES]
 
     def label(self, prompt: Prompt, option: str) -> str:

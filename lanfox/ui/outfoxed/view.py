@@ -33,6 +33,14 @@ _TASKS = {
     "move": "Pick a marked square, or a clue to walk towards.",
     "rule_out": "Check the decoder. Who can't be the thief?",
 }
+_DOINGS = {
+    Phase.GOAL: "choosing what to do",
+    Phase.ROLL: "rolling the dice",
+    Phase.MOVE: "choosing where to walk",
+    Phase.TURN_UP: "turning up suspects",
+    Phase.RULE_OUT: "ruling out suspects",
+    Phase.END_TURN: "about to pass the dice",
+}
 _HINTS = {
     "roll": [Hint("Space", "roll", " ")],
     "move": [Hint("Arrows", "move"), Hint("Enter", "walk", "enter"), Hint("Tab", "next clue", "tab")],
@@ -114,9 +122,11 @@ class OutfoxedView(View):
     def status(self) -> str | None:
         if self._closed:
             return story.ending(self._closed)
-        prompt = self.sitting.prompt
+        prompt, waiting = self.sitting.prompt, self.sitting.waiting
         if prompt is None:
-            return None
+            doing = _DOINGS.get(self._case.phase)
+            for_a_player = doing and (waiting is None or waiting.choosing)
+            return f"{cells.fit_name(self._case.seat, 14)} is {doing}." if for_a_player else None
         task = "Whom do you accuse?" if self._choices.accusing else _TASKS.get(prompt.kind, prompt.text)
         return f"{cells.fit_name(prompt.seat, 14)}: {task}"
 

@@ -17,7 +17,7 @@ class Deserted(OpenDealer):
     def __init__(self, departures, seed):
         super().__init__({seat: Sleuth() for seat in THREE}, SeededLuck(seed))
         self._departures, self.operations, self.events = departures, 0, []
-        self.winners = self.run(OUTFOXED.prepare({}, THREE))
+        self.winners = self.run(OUTFOXED.prepare({"fox-speed": "5"}, THREE))
 
     def tell(self, *told):
         self.events += told
@@ -43,10 +43,10 @@ def assert_sound(game):
 
 
 def test_a_departure_at_any_step_leaves_every_clue_true_and_undoes_nothing():
-    whole = Deserted({}, seed=3)
+    whole = Deserted({}, seed=0)
     verdicts = []
     for step in range(whole.operations):
-        game = Deserted({step: [THREE[step % 3]]}, seed=3)
+        game = Deserted({step: [THREE[step % 3]]}, seed=0)
         assert_sound(game)
         before = game.events.index(next(iter(game.told(events.CaseResealed)), game.events[-1]))
         assert game.events[:before] == whole.events[:before]
