@@ -9,7 +9,7 @@ T = TypeVar("T")
 
 MAX_ITEMS = 1024  # in one array
 MAX_TEXT_BYTES = 4096  # in one string
-MAX_ARRAYS = 4096  # in one value: an empty array is one byte on the wire, and dozens in memory
+MAX_VALUES = 16384  # in all arrays together: a value can be one byte on the wire, and dozens in memory
 
 
 class Malformed(ValueError):
@@ -27,13 +27,13 @@ def encode(value: object) -> bytes:
 
 def decode(data: bytes, expected: type[T] | Any) -> T:
     """Read `data` as the `expected` type, or union of tagged records. The caller caps its size."""
-    arrays = 0
+    values = 0
 
-    def count(array: object) -> object:
-        nonlocal arrays
-        arrays += 1
-        if arrays > MAX_ARRAYS:
-            raise Malformed("too many arrays")
+    def count(array: tuple[object, ...]) -> object:
+        nonlocal values
+        values += 1 + len(array)
+        if values > MAX_VALUES:
+            raise Malformed("too many values")
         return array
 
     try:

@@ -1,0 +1,67 @@
+import tracemalloc
+from random import Random
+
+import pytest
+
+from lanfox import wire
+
+
+class Pair(wire.Record, frozen=True, tag="pair"):
+    number: int
+    rest: tuple[bytes, ...]
+
+
+GOOD = b"\x93\xa4pair\x05\x91\xc4\x01a"
+
+
+def test_a_record_is_an_array_after_its_tag():
+    assert wire.encode(Pair(5, (b"a",))) == GOOD
+    assert wire.decode(GOOD, Pair) == Pair(5, (b"a",))
+
+
+@pytest.mark.parametrize(
+    "data",
+    [
+        GOOD.replace(b"\x05", b"\xcc\x05"),  # a padded integer
+        GOOD.replace(b"\x05", b"\xc3"),  # true for a number
+        GOOD.replace(b"\x05", b"\xca\x40\xa0\x00\x00"),  # 5.0
+        GOOD.replace(b"\xc4\x01", b"\xa1"),  # text for bytes
+        GOOD.replace(b"\x93", b"\x94") + b"\x00",  # one field more
+        GOOD.replace(b"pair", b"pa\xffr"),
+        GOOD + b"\x00",
+        GOOD[:-1],
+        b"",
+        b"\x81\xa1a\x01",  # a map
+        b"\xd6\xff\x00\x00\x00\x01",  # a timestamp
+        b"\x91" * 100_000,
+    ],
+    ids=range(12),
+)
+def test_any_other_spelling_is_refused(data):
+    with pytest.raises(wire.Malformed):
+        wire.decode(data, Pair)
+
+
+@pytest.mark.parametrize("filler", [b"\x90", b"\x80", b"\xe0"])
+def test_a_frame_cannot_allocate_much_more_than_its_size(filler):
+    bomb = b"\xdc\x04\x00" + (b"\xdc\x04\x00" + filler * 1024) * 1024
+    tracemalloc.start()
+    with pytest.raises(wire.Malformed):
+        wire.decode(bomb, Pair)
+    _, peak = tracemalloc.get_traced_memory()
+    tracemalloc.stop()
+    assert peak < 3 * len(bomb)
+
+
+def test_whatever_is_accepted_has_just_that_encoding():
+    random, accepted = Random(0), 0
+    for _ in range(5000):
+        at = random.randrange(len(GOOD))
+        data = GOOD[:at] + random.randbytes(random.randrange(3)) + GOOD[at + 1 :]
+        try:
+            value = wire.decode(data, Pair)
+        except wire.Malformed:
+            continue
+        assert wire.encode(value) == data
+        accepted += 1
+    assert 100 < accepted < 2000
