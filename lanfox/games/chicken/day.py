@@ -21,6 +21,7 @@ async def opening_chat(dealer: Dealer, state: State) -> State:
 
 async def day(dealer: Dealer, state: State) -> State:
     farm, text = state.farm, "Talk, and point at whom you suspect."
+    dealer.hush(False)
     dealer.tell(DayBegan(farm.night, farm.living, rules.votes_needed(len(farm.living)), farm.days_left))
     prompt = Prompt(
         "day", text, (READY,), READY, state.options.day, farm.living, talk=True, key=f"day {farm.night}"

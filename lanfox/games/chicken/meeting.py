@@ -3,7 +3,6 @@
 from dataclasses import replace
 
 from lanfox.dealer import Dealer, Holds, Offer
-from lanfox.events import Seat
 from lanfox.games.chicken.events import CardDealt, PackMet, RolesAnnounced
 from lanfox.games.chicken.options import Options
 from lanfox.games.chicken.rules import Farm, deck_of
@@ -40,8 +39,8 @@ async def meet(dealer: Dealer, state: State) -> State:
     )
     shown = await dealer.show(due)
 
-    def met(seat: Seat, face: tuple[int, ...]) -> PackMet:
-        return PackMet(tuple(other for other in farm.living if face[0] & bit[other]))
-
-    dealer.confide(dealer.read({seat: row[:1] for seat, row in shown.items()}, 1 << len(bit)).map(met))
-    return replace(state, den_keys={seat: row[1] for seat, row in shown.items()}, den_pack=farm.pack_values)
+    rosters = dealer.read({seat: row[:1] for seat, row in shown.items()}, 1 << len(bit))
+    packs = rosters.map(lambda _, face: tuple(seat for seat in farm.living if face[0] & bit[seat]))
+    dealer.confide(packs.map(lambda _, seats: PackMet(seats)))
+    keys = {seat: row[1] for seat, row in shown.items()}
+    return replace(state, packs=packs, den_keys=keys, den_pack=farm.pack_values)

@@ -38,7 +38,7 @@ async def play(dealer: Dealer, options: Options) -> Collection[Seat]:
             else:
                 state = await _PHASES[state.next](dealer, state)
         except SeatsLeft:
-            dealer.hush(False)  # The next round of this loop finds who is missing from the roster.
+            pass  # The next round of this loop finds who is missing from the roster.
 
 
 async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
@@ -87,6 +87,7 @@ async def _retire_rooster(dealer: Dealer, state: State) -> State:
 
 async def _end(dealer: Dealer, state: State, verdict: Verdict, why: Why) -> list[Seat]:
     farm = state.farm
+    dealer.hush(False)
     opened = await dealer.finish(verdict, {seat: [state.cards[seat]] for seat in farm.living})
     unopened = frozenset(map(role_of, rules.without(farm.deck, [face[0] for face in opened.values()])))
     known = {**farm.could_be, **{seat: frozenset([role_of(face[0])]) for seat, face in opened.items()}}

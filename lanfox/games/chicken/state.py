@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from lanfox.dealer import Card, Dealer, Holds, Private
+from lanfox.dealer import Card, Dealer, Face, Holds, Private
 from lanfox.events import Seat
 from lanfox.games.chicken.options import Options
 from lanfox.games.chicken.roles import Role
@@ -17,6 +17,7 @@ class State:
     farm: Farm
     cards: Mapping[Seat, Card]
     next: Literal["chat", "night", "day", "vote", "nightfall"] = "chat"
+    packs: Private[tuple[Seat, ...]] = field(default_factory=lambda: Private({}))  # empty for outsiders
     den_keys: Mapping[Seat, Card] = field(default_factory=dict)
     den_pack: tuple[int, ...] = ()  # the pack's cards when those keys were made
     # A second card for every seat, once the Den Mother could have used hers: 1 if it is spent.
@@ -29,6 +30,8 @@ class State:
     def lacks(self, seat: Seat, role: Role) -> Holds:
         return Holds(self.cards[seat], self.farm.all_but(self.farm.values([role])))
 
+    def faces(self, dealer: Dealer) -> Private[Face]:
+        return dealer.read({seat: [self.cards[seat]] for seat in self.farm.living})
+
     def roles(self, dealer: Dealer) -> Private[Role]:
-        faces = dealer.read({seat: [self.cards[seat]] for seat in self.farm.living})
-        return faces.map(lambda seat, face: role_of(face[0]))
+        return self.faces(dealer).map(lambda seat, face: role_of(face[0]))

@@ -1,0 +1,107 @@
+"""The Night in the den: the pack's victim, and the Den Mother's.
+
+A *bite* is a hidden row (shield - 1, seat), so that zeros are a bite that fails.
+"""
+
+from collections.abc import Mapping, Sequence
+from itertools import combinations
+
+from lanfox.dealer import AllOf, Card, Face, HiddenRow, Holds, Offer, Private, Row
+from lanfox.events import Prompt, Seat
+from lanfox.games.chicken.coop import Shields
+from lanfox.games.chicken.dark import Dark, summed
+from lanfox.games.chicken.events import PackDecided, SecondMealSpent
+from lanfox.games.chicken.options import QUESTION_SECONDS
+from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.rules import NOBODY, PASS, pack_choice
+
+LOTS = 2520  # divides evenly among any pack, which has at most ten cards
+
+
+async def pack_decides(dark: Dark, pointers: Private[Mapping[Seat, str]]) -> tuple[Private[str], int]:
+    """The victim as each seat has it, and the ballot box that comes first."""
+    dealer, boxes, packs = dark.dealer, dark.farm.pack_values, dark.state.packs
+    tie, turn = divmod(await dealer.roll(LOTS * LOTS), LOTS) if len(boxes) > 1 else (0, 0)
+    first = turn % len(boxes)
+
+    def decide(seat: Seat, counted: Mapping[Seat, str], card: Face) -> str:
+        if len(boxes) == len(counted) == 2:
+            # Of two ballots the first prevails, so the same lot must settle their tie. With a lot
+            # for each, a modified node would get its way three times in four.
+            (other,) = set(counted) - {seat}
+            return counted[seat if card == (boxes[first],) else other]
+        return pack_choice(counted, dark.farm.living, tie)
+
+    # Only members count: one of them could have passed the den's key to a friend.
+    counted = pointers.combine(
+        packs, lambda _, seen, pack: {seat: seen[seat] for seat in pack if seen.get(seat, PASS) != PASS}
+    )
+    victim = counted.combine(dark.state.faces(dealer), decide)
+    dealer.confide(
+        victim.combine(packs, lambda _, at, pack: PackDecided(None if at == NOBODY else at) if pack else None)
+    )
+    return victim, first
+
+
+async def pack_bites(dark: Dark, shields: Shields, victim: Private[str], first: int) -> HiddenRow:
+    """Every seat aims, and the holder of each pack card drops its aim into that card's box."""
+    bites = Offer({NOBODY: [0, 0], **_bites(dark, shields)})
+    aims = await dark.each_picks(lambda seat: [bites], victim)
+    boxes, empty = dark.farm.pack_values, [0, 0]
+
+    def offers(seat: Seat) -> list[Offer]:
+        rows: list[Row] = [
+            [*empty * box, *aims[seat], *empty * (len(boxes) - box - 1)] for box in range(len(boxes))
+        ]
+        card = dark.state.cards[seat]
+        own = [Offer({"": row}, Holds(card, [value])) for row, value in zip(rows, boxes, strict=True)]
+        return [*own, Offer({"": empty * len(boxes)})]
+
+    cells = summed(await dark.each_picks(offers))
+    ballots = [cells[2 * box : 2 * box + 2] for box in range(len(boxes))]
+    return await _most_common(dark, [*ballots[first:], *ballots[:first]])
+
+
+async def _most_common(dark: Dark, ballots: Sequence[HiddenRow]) -> HiddenRow:
+    """Honest nodes all send the den's result, so these tests show nothing. A modified one has one vote."""
+    seats = [seat for _, seat in ballots]
+    majority = seats[1 : len(seats) // 2 + 1]
+    if len(seats) <= 2 or all(await dark.dealer.is_zero([seat - seats[0] for seat in majority])):
+        return ballots[0]
+    pairs = list(combinations(range(len(seats)), 2))
+    same = await dark.dealer.is_zero([seats[i] - seats[j] for i, j in pairs])
+    agreeing = [box for pair, equal in zip(pairs, same, strict=True) if equal for box in pair]
+    return ballots[max(range(len(ballots)), key=agreeing.count)]
+
+
+async def mother_decides(dark: Dark, victim: Private[str]) -> Private[str]:
+    """To name the pack's victim is to pass."""
+    options, seconds = (*dark.farm.living, PASS), dark.state.options.night and QUESTION_SECONDS
+    text = "The Den Mother may take a second victim. Everyone answers."
+    prompt = Prompt("second", text, options, PASS, seconds, secret=True, key=f"second {dark.night}")
+    answers = await dark.dealer.consult(prompt)
+    return answers.combine(victim, lambda _, own, packs: PASS if own == packs else own)
+
+
+async def mother_bites(dark: Dark, shields: Shields, wishes: Private[str]) -> dict[Seat, HiddenRow]:
+    """Each row is a bite, and the seat's new appetite."""
+    bites: dict[str, Row] = {target: [*bite, 1] for target, bite in _bites(dark, shields).items()}
+
+    def offers(seat: Seat) -> list[Offer]:
+        mother, appetite = dark.state.holds(seat, Role.MOTHER), dark.state.appetites.get(seat)
+        if appetite is None:
+            return [Offer({PASS: [0, 0, 0]}), Offer(bites, mother)]
+        unchanged = [Offer({PASS: [0, 0, spent]}, Holds(appetite, [spent])) for spent in (0, 1)]
+        return [*unchanged, Offer(bites, AllOf([mother, Holds(appetite, [0])]))]
+
+    return await dark.each_picks(offers, wishes)
+
+
+def tell_mother(dark: Dark, appetites: Mapping[Seat, Card]) -> None:
+    before = dark.state.appetites
+    faces = dark.dealer.read({s: [card, before[s]] if before else [card] for s, card in appetites.items()})
+    dark.dealer.confide(faces.map(lambda _, face: SecondMealSpent() if face in ((1,), (1, 0)) else None))
+
+
+def _bites(dark: Dark, shields: Shields) -> dict[str, Row]:
+    return {seat: [shields[seat] - 1, number] for seat, number in dark.numbers.items()}
