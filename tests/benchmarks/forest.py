@@ -1,0 +1,96 @@
+"""The Forest: how well and how fast the default bot plays, and what the costliest moves take."""
+
+from random import Random
+from statistics import mean, median
+from time import process_time
+
+from lanfox.crypto.group import ORDER, G
+from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.games.forest import FOREST
+from tests.games.forest.rigged import play_on, rigged_table
+from tests.games.forest.stacked import SEATS, stack
+
+MATCHES = 200
+REPEATS = 9
+
+# Every move is in the first trick, when hands are fullest and least is ruled out.
+PILE = stack(
+    ada="1b 2b 3b 4b 5b 6b 7b 8b 9b 10b 11b 11k 11m",
+    ben="1k 2k 3k 4k 5k 6k 7k 8k 9k 1m 2m 3m 5m",
+    decree="10m",
+    deck="9m",
+)
+MOVES = {  # the moves before it, and the move with any choice that its power brings
+    "Lead, or follow suit": ("", "6b"),
+    "Show that a suit is missing": ("6b", "6k"),
+    "Answer a Monarch with a 9": ("11k", "9k"),
+    "Fox off suit, and its swap": ("6b", "3m 6k"),
+    "Woodcutter off suit, and its burial": ("6b", "5m 6k"),
+    "Woodcutter against a Monarch, and its burial": ("11m", "5m 6k"),
+}
+
+
+class Timed:
+    def __init__(self, bot, thoughts):
+        self.bot, self.see, self.thoughts = bot, bot.see, thoughts
+
+    def choose(self, prompt):
+        began = process_time()
+        choice = self.bot.choose(prompt)
+        self.thoughts.append(process_time() - began)
+        return choice
+
+
+def duel(level, rival):
+    """The matches that `level` wins, and the CPU seconds of each of its moves."""
+    wins, thoughts = 0, []
+    for seed in range(MATCHES):
+        bots = {
+            seat: FOREST.bot(seat, FOREST.tidy({"level": each}), Random(f"{seat} {seed}"))
+            for seat, each in zip(SEATS, (level, rival), strict=True)
+        }
+        bots["Ada"] = Timed(bots["Ada"], thoughts)
+        wins += "Ada" in OpenDealer(bots, SeededLuck(seed)).run(FOREST.prepare({}, SEATS))
+    return wins, thoughts
+
+
+def multiplication():
+    """CPU seconds of one scalar multiplication, of a point that has no tables."""
+    random, point = Random(0), G.times(2)
+    scalars = [random.randrange(ORDER) for _ in range(500)]
+    began = process_time()
+    for scalar in scalars:
+        point.times(scalar)
+    return (process_time() - began) / len(scalars)
+
+
+def cost(before, move, apart):
+    """Multiplications from the choice until the next question. The unit drifts, so it is taken each time."""
+    costs = []
+    for seed in range(REPEATS):
+        table = play_on(rigged_table(PILE, before, seed, apart))
+        began = process_time()
+        play_on(table, move)
+        costs.append((process_time() - began) / multiplication())
+    return median(costs)
+
+
+def print_moves():
+    print("| Move | Proved once and verified once | Both laptops together |\n|---|---|---|")
+    for name, moves in MOVES.items():
+        figures = (f"{cost(*moves, apart):,.0f}" for apart in ((), SEATS))
+        print(f"| {name} | {' | '.join(figures)} |", flush=True)
+
+
+def print_duels():
+    print("| Bot | Against | Matches won | Mean thought | Longest |\n|---|---|---|---|---|")
+    for level, rival in [("medium", "easy"), ("hard", "easy"), ("hard", "medium")]:
+        wins, thoughts = duel(level, rival)
+        won = f"{wins} of {MATCHES} ({wins / MATCHES:.1%})"
+        print(f"| {level} | {rival} | {won} | {mean(thoughts):.3f} s | {max(thoughts):.3f} s |", flush=True)
+
+
+def main():
+    print_moves()
+    print()
+    print_duels()
