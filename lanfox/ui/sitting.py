@@ -73,14 +73,11 @@ class Sitting:
                     self.result, self.lobby = event, None
             case Prompt():
                 self.prompts[event.id] = event
-                if event.kind not in TABLE_QUESTIONS:
-                    self._talk = event if event.talk else None
+                self._talk = event if event.talk else self._talk
             case PromptClosed():
                 self.prompts.pop(event.id, None)
             case Waiting():
                 self.waiting = event
-                if self._talk and self._talk.secret and not self.talk:
-                    self._talk = None
             case Reach():
                 self.reach = event
             case Clock():
@@ -97,8 +94,13 @@ class Sitting:
 
     @property
     def talk(self) -> Prompt | None:
-        """The talk that is going on, answered or not. A public one may go on again after a departure."""
-        return self._talk if self.prompt or not self.waiting or self.waiting.choosing else None
+        """The talk that is going on, answered or not. After a departure it may go on again, unasked."""
+        talk, waiting = self._talk, self.waiting
+        if prompt := self.prompt:
+            return prompt if prompt.talk else None
+        if talk and waiting:  # only a secret talk waits for nobody by name
+            return talk if waiting.doing == "talk" and talk.secret != bool(waiting.seats) else None
+        return talk
 
     def choose(self, prompt: Prompt, option: str) -> None:
         """The prompt closes at once, so that a key pressed twice doesn't answer twice."""

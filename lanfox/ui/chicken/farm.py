@@ -29,6 +29,7 @@ class Farm:
         self.votes_needed = 0
         self.days_left: int | None = None
         self.named_cub: Seat | None = None
+        self.two_eaten = False  # in one Night, which takes the Den Mother
         self.foxes_said = 0
         self.ending: events.GameEnded | None = None
         self._typed_talk = False
@@ -56,6 +57,7 @@ class Farm:
                 self.number, self.nights[night], self.foxes_said = night, living, 0
             case events.DawnBroke(_, losses):
                 self._begin("dawn")
+                self.two_eaten |= sum("eaten" in loss.causes for loss in losses) > 1
                 for loss in losses:
                     self._put_out(loss.seat, " and ".join(FATES[cause] for cause in loss.causes))
             case events.DayBegan(day, _, votes_needed, days_left):

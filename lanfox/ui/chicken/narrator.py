@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from lanfox.events import Event, Prompt, Seat, Started
+from lanfox.events import Event, Prompt, Seat, SeatLeft, Started
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
 from lanfox.text import listed, match
@@ -41,7 +41,7 @@ class ChickenNarrator(Narrator):
         for seat in [seat for seat in farm.out if seat not in self._when_out]:
             half = "Night" if farm.phase in ("night", "dawn") else "Day"
             self._when_out[seat] = f"{half} {farm.number}" if farm.number else "The Meeting"
-            if seat == farm.you:
+            if seat == farm.you and not isinstance(event, SeatLeft):
                 sentences.append("You are out, but still win if your team does. Watch, or close your laptop.")
         return sentences
 

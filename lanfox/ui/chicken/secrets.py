@@ -110,6 +110,7 @@ class Secrets:
     def _made_up(self, card: Role) -> Knowledge:
         farm, you = self._farm, self._farm.you or ""
         known = Knowledge(whispers=[whisper for whisper in self._real.whispers if whisper.seat == you])
+        known.meal_spent = farm.two_eaten
         if self.pointer:
             known.pointers[you] = self.pointer
         suspects = [seat for seat in self._shuffled(card, "pack") if seat in farm.living]
@@ -131,7 +132,8 @@ class Secrets:
         glances: dict[Seat, bool] = {}
         for night, living in farm.nights.items():
             seat = next(seat for seat in self._shuffled(Role.CHICK, night) if seat in living)
-            if night < farm.number or farm.phase != "night":
+            peeked = Random(f"{self._salt} {night}").random() < 0.6  # a real Chick passes too
+            if peeked and (night < farm.number or farm.phase != "night"):
                 glances[seat] = farm.cards[seat].in_pack if seat in farm.cards else seat in pack
         return [events.Glanced(seat, in_pack) for seat, in_pack in glances.items()]
 

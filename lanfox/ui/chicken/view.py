@@ -154,7 +154,8 @@ class ChickenView(View):
         elif question and cursor:
             verb = {"day": "point", "vote": "vote"}.get(question.kind, "pick")
             hints += [Hint("Arrows", "move")] * (question.kind != "meeting")
-            hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
+            if cursor != READY or self.sitting.prompt:
+                hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
         if self._has_secrets:
             hints.append(Hint("Tab", "hide" if self._showing else "my card", "tab"))
             hints.append(Hint("Shift+Tab", "bluff", "s-tab"))

@@ -75,8 +75,8 @@ class Yard:
             draw_picture(tile.part(0, 0, 5), HEADS[role], role, eye, faded)
             text = tile.part(5, 0, tile.width - 6)
             text.put(0, 0, *self._name(seat, text.width))
-            x = text.put(0, 1, f"{count} ", count_style) if count else 0
-            text.put(x, 1, cells.fit_name(note, text.width - x), note_style)
+            text.put(0, 1, cells.fit_name(note, text.width), note_style)
+            tile.put(0, 0, count and f"{count:>4}", count_style)
             return
         after = draw_picture(tile, size.pictures[role], role, eye, faded)
         y = len(size.pictures[role])

@@ -6,7 +6,7 @@ from functools import partial
 
 from lanfox.actions import Action, AskClock, Point, Say
 from lanfox.errors import Refused
-from lanfox.events import Prompt
+from lanfox.events import Prompt, Result
 from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.text import listed, match
 from lanfox.ui.looks import rules_of
@@ -32,12 +32,13 @@ class Commands:
         self.leaving = False
         self._say, self._sitting = console.say, sitting
         self._warned = False
+        self._rematched: Result | None = None
 
     def obey(self, line: str) -> None:
         warned, self._warned = self._warned, False
         if line == "?":
             line = "/help"
-        elif self._sitting.result and (command := AFTERWARDS.spelled_out(line)):
+        elif self._at_the_end() and (command := AFTERWARDS.spelled_out(line)):
             line = f"/{command}"
         try:
             if line.startswith("/"):
@@ -128,8 +129,8 @@ class Commands:
                 "pause": self._sending("pause the timer", AskClock("pause")),
                 "resume": self._sending("start the timer again", AskClock("resume")),
             }
-        if sitting.result:
-            commands["rematch"] = self._sending("play again", Rematch())
+        if self._at_the_end():
+            commands["rematch"] = Command("", "play again", self._rematch)
         if sitting.lobby and not sitting.playing:
             commands |= {
                 "start": self._sending("start the game, if you are the host", Start()),
@@ -147,6 +148,13 @@ class Commands:
 
     def _sending(self, does: str, action: Action) -> Command:
         return Command("", does, lambda _: self._sitting.act(action))
+
+    def _at_the_end(self) -> bool:
+        return self._sitting.result not in (None, self._rematched)
+
+    def _rematch(self, _: str) -> None:
+        self._rematched = self._sitting.result
+        self._sitting.act(Rematch())
 
     def _set(self, typed: str) -> None:
         names = list(self._sitting.lobby.settings) if self._sitting.lobby else []

@@ -73,7 +73,10 @@ class GamePage(FramedPage):
         if prompt := self._bare_prompt():
             items = self._options(prompt)
             area = canvas.part(0, 1, height=canvas.height - 3)
-            rows = draw_box(area, "A question", prompt.text, min(len(items), MOST_OPTIONS_SHOWN))
+            text = prompt.text
+            if prompt.kind in TABLE_QUESTIONS and prompt.seconds:  # the clock is the game's alone
+                text += f" After {prompt.seconds} seconds, the answer is: {prompt.default}."
+            rows = draw_box(area, "A question", text, min(len(items), MOST_OPTIONS_SHOWN))
             self._menu(prompt).draw(rows, items)
         self._warn_of_time()
 

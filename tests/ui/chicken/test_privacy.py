@@ -11,6 +11,7 @@ from lanfox.games.chicken.roles import Role
 from lanfox.table.events import Clock
 from lanfox.ui.chicken.farm import Farm
 from lanfox.ui.chicken.secrets import Secrets
+from lanfox.ui.chicken.view import HOLDS
 from lanfox.ui.screen import frame
 from tests.ui.chicken.farmyard import TEN, day, deal, eaten, night, prompt
 from tests.ui.terminal import seated
@@ -41,7 +42,8 @@ async def what_a_neighbour_sees(role, victim, whisper):
     return seen
 
 
-async def test_the_night_looks_the_same_whatever_the_card_the_pick_and_the_whisper():
+async def test_the_night_looks_the_same_whatever_the_card_the_pick_and_the_whisper(monkeypatch):
+    monkeypatch.setitem(HOLDS, events.DawnBroke, 3600)
     expected = await what_a_neighbour_sees(Role.CHICKEN, "Gus", "zzzzzz")
     assert expected[0] != expected[1] != expected[2] != expected[3] != expected[4]
     for role, victim in zip(list(Role)[1:], TEN[1:], strict=True):
@@ -102,8 +104,8 @@ def secrets_after(*told):
 
 def test_made_up_knowledge_fits_the_public_facts_and_owes_nothing_to_the_real():
     told = [*night(), *eaten("Ben", Role.CUB), *night(("Ada", *TEN[2:]), 2), Whispered("Cy", "get Jo")]
-    packs = set()
-    for _ in range(40):
+    packs, glances = set(), []
+    for _ in range(100):
         secrets = secrets_after(*deal(Role.FOX, pack=TEN[:4]), *told)
         secrets.card = Role.MOTHER
         known = secrets.knowledge()
@@ -112,6 +114,13 @@ def test_made_up_knowledge_fits_the_public_facts_and_owes_nothing_to_the_real():
         assert known.whispers == []
         packs.add(frozenset(known.pack))
         secrets.card = Role.CHICK
-        (glance,) = secrets.knowledge().glances
-        assert glance.seat != "Ada" and (glance.in_pack or glance.seat != "Ben")
+        glances += secrets.knowledge().glances
     assert len(packs) > 5
+    assert 0 < len(glances) < 100 and events.Glanced("Ben", False) not in glances
+
+
+def test_a_made_up_den_mother_has_eaten_if_the_table_saw_it():
+    both = (events.Loss("Ben", ("eaten",)), events.Loss("Cy", ("eaten",)))
+    secrets = secrets_after(*deal(), *night(), events.DawnBroke(1, both))
+    secrets.card = Role.MOTHER
+    assert "Your second meal is spent." in secrets.notes()

@@ -7,6 +7,7 @@ from lanfox.events import Pointed, Result, Said, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.table.events import Waiting
+from lanfox.ui.chicken.view import HOLDS
 from lanfox.ui.chicken.yard import arrange
 from tests.ui.chicken.farmyard import TEN, TWENTY, day, deal, eaten, meeting, night, vote
 from tests.ui.terminal import seated
@@ -41,6 +42,17 @@ async def test_at_night_a_seat_is_pointed_at_and_ready_confirms_it():
     assert table.actions == [Point("Di"), Choose(asked.id, "Di"), Say("psst"), Point("nobody")]
 
 
+async def test_a_night_that_starts_again_can_be_pointed_in_again():
+    fell, asked = night()
+    async with seated(*deal(), fell, asked) as (terminal, table):
+        await terminal.click("[ Ready")
+        again = [events.NightFell(1, TEN[:9]), Waiting("talk", (), choosing=True)]
+        await terminal.is_told(table, Waiting("keys", TEN, choosing=False), SeatLeft("Jo", "left", 9), *again)
+        await terminal.click("Jo")
+        await terminal.click("Ivy")
+    assert table.actions == [Choose(asked.id, "pass"), Point("Ivy")]
+
+
 async def test_pointing_goes_on_after_ready_and_is_preselected_at_the_vote():
     (began, talk), (called, ballot) = day(), vote()
     async with seated(*deal(), began, talk) as (terminal, table):
@@ -52,10 +64,13 @@ async def test_pointing_goes_on_after_ready_and_is_preselected_at_the_vote():
     assert table.actions == [Choose(talk.id, "ready"), Point("Ben"), Choose(ballot.id, "Ben")]
 
 
-async def test_the_votes_stay_up_to_be_read():
+async def test_the_votes_stay_up_to_be_read(monkeypatch):
+    monkeypatch.setitem(HOLDS, events.VotesRevealed, 3600)
     votes = dict.fromkeys(TEN, "Jo") | {"Jo": None}
-    async with seated(*deal(), *day(), events.VotesRevealed(votes, "Jo")) as (terminal, _):
+    async with seated(*deal(), *day(), events.VotesRevealed(votes, "Jo"), night()[0]) as (terminal, _):
         await terminal.shows("Jo was voted out", "●9!", "→ Jo", "Enter go on")
+        await terminal.press("enter")
+        await terminal.shows("NIGHT 1")
 
 
 @pytest.mark.parametrize(("columns", "rows"), [(80, 24), (130, 40)])

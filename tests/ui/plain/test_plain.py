@@ -106,13 +106,13 @@ async def test_passing_takes_back_a_pointer(monkeypatch):
 async def test_a_piped_answer_waits_for_its_question(monkeypatch):
     hall, (called, ballot) = FakeHall(), vote()
     async with in_plain(monkeypatch, hall, *deal()) as lines:
-        lines.type("/table", "2", "2")
+        lines.type("/table", "2", "2", "1")
         await lines.says("On the farm")
         hall.table.send(called, ballot)
         await lines.says("You chose: Ben.")
         hall.table.send(Result(("Ada",), "ab", "a/b.lanfox", "chickens"))
         await lines.says("Transcript: a/b.lanfox")
-    assert hall.table.actions == [Choose(ballot.id, "Ben"), Rematch(), Leave()]
+    assert hall.table.actions == [Choose(ballot.id, "Ben"), Rematch(), Say("1"), Leave()]
 
 
 async def test_quitting_a_game_takes_two_tries(monkeypatch):
