@@ -5,6 +5,7 @@ from pathlib import Path
 
 from lanfox.events import Result, SeatLeft
 from lanfox.games import GAMES
+from lanfox.games.chicken.events import GameEnded
 from lanfox.table.transcripts import verify_file
 from lanfox.text import listed
 from lanfox.ui import json_lines
@@ -15,6 +16,8 @@ def verify(arguments: Namespace) -> None:
     verified = verify_file(Path(arguments.file).expanduser())
     charter, digest = verified.charter, verified.digest.hex()
     departures = [event for event in verified.events if isinstance(event, SeatLeft)]
+    endings = [event for event in verified.events if isinstance(event, GameEnded)]
+    not_shown = [seat for ending in endings for seat, card in ending.cards.items() if card is None]
     if arguments.json:
         json_lines.write(
             {
@@ -26,6 +29,7 @@ def verify(arguments: Namespace) -> None:
                 "winners": verified.winners,
                 "digest": digest,
                 "departures": departures,
+                "not_shown": not_shown,
             }
         )
         return
@@ -33,4 +37,9 @@ def verify(arguments: Namespace) -> None:
     for departure in departures:
         print(*table_news(departure))
     print(outcome(Result(verified.winners, digest, arguments.file, verified.verdict)))
+    # The seats sign the verdict. Anyone can cut a transcript short of it, or drop a card shown after it.
+    if verified.verdict == "unfinished":
+        print("That proves only how the game began: it may have gone on without whoever kept this record.")
+    elif not_shown:
+        print(f"No card is shown for {listed(not_shown, 'or')}, so there may be more winners.")
     print(f"Digest: {digest}")

@@ -6,6 +6,7 @@ connection, and with it whatever we had still to deliver.
 """
 
 import asyncio
+from collections.abc import Callable
 from typing import cast
 
 from lanfox.net.address import Address
@@ -28,13 +29,15 @@ class FrameLink(asyncio.Protocol):
     local_host: str
     transport: asyncio.Transport
 
-    def __init__(self) -> None:
+    def __init__(self, has_room: Callable[[], bool] = lambda: True) -> None:
+        """`has_room` is asked whenever a large frame is unfinished. A no closes the link."""
         self.ended = asyncio.Event()
+        self.needed = 0  # bytes, for the frame that the reader is waiting for
+        self._has_room = has_room
         self._proved = False
         self._closing = False
         self._buffer = bytearray()
         self._arrival = asyncio.Event()
-        self._needed = 0  # bytes, for the frame that the reader is waiting for
         self._paused = False
         self._silent_beats = 0
         self._timer: asyncio.TimerHandle | None = None
@@ -90,7 +93,7 @@ class FrameLink(asyncio.Protocol):
         if self._closing:
             while self._next_frame() is not None:  # only the peer's goodbye matters now
                 pass
-        elif len(self._buffer) >= max(self._needed, READ_AHEAD) and not self.ended.is_set():
+        elif len(self._buffer) >= max(self.needed, READ_AHEAD) and not self.ended.is_set():
             self._paused = True
             self.transport.pause_reading()
 
@@ -110,9 +113,11 @@ class FrameLink(asyncio.Protocol):
             self.abort()
             return None
         if len(self._buffer) < _HEADER + size:
-            self._needed = _HEADER + size
+            self.needed = _HEADER + size
+            if size > READ_AHEAD and not self._has_room():
+                self.abort()
             return None
-        frame, self._needed = bytes(self._buffer[_HEADER : _HEADER + size]), 0
+        frame, self.needed = bytes(self._buffer[_HEADER : _HEADER + size]), 0
         del self._buffer[: _HEADER + size]
         return frame
 

@@ -22,6 +22,7 @@ MAX_CONNECTIONS = 128
 MAX_UNPROVED = 32
 MAX_PER_HOST = 32  # a whole table may sit at one laptop
 MAX_ARRIVALS = 40  # from one host in a second: each costs us a TLS handshake
+MAX_UNFINISHED = 8 * 1024 * 1024  # bytes in the frames that one host has begun, on all its links
 
 
 class Listener:
@@ -33,6 +34,7 @@ class Listener:
         self._doors: dict[str, asyncio.Task[None]] = {}
         self._visits: dict[asyncio.Task[None], str] = {}  # each with its host
         self._unproved: dict[asyncio.Task[None], str] = {}  # oldest first
+        self._welcomed: set[FrameLink] = set()
         self._arrivals: Counter[str] = Counter()
         self._second = 0
 
@@ -79,7 +81,7 @@ class Listener:
                     await asyncio.sleep(0.05)
                     continue
                 if self._admits(host):
-                    visit = asyncio.create_task(self._visit(connection))
+                    visit = asyncio.create_task(self._visit(connection, host))
                     self._visits[visit] = self._unproved[visit] = host
                     visit.add_done_callback(self._forget)
                 else:
@@ -108,8 +110,11 @@ class Listener:
         self._visits.pop(visit, None)
         self._unproved.pop(visit, None)
 
-    async def _visit(self, connection: socket.socket) -> None:
-        link, loop = FrameLink(), asyncio.get_running_loop()
+    def _has_room(self, host: str) -> bool:
+        return sum(link.needed for link in self._welcomed if link.address.host == host) <= MAX_UNFINISHED
+
+    async def _visit(self, connection: socket.socket, host: str) -> None:
+        link, loop = FrameLink(lambda: self._has_room(host)), asyncio.get_running_loop()
         with suppress(OSError, LinkClosed, wire.Malformed):
             try:
                 async with asyncio.timeout(HANDSHAKE_SECONDS):
@@ -120,5 +125,7 @@ class Listener:
                 raise
             if visit := asyncio.current_task():
                 del self._unproved[visit]
+            self._welcomed.add(link)
             self._welcome(link)
             await link.ended.wait()
+            self._welcomed.remove(link)

@@ -33,7 +33,8 @@ def test_a_table_is_listed_and_joined_by_name_until_it_is_full_or_has_started(vi
     one, two, three = virtual_lan(3).hosts
     host = one.play("host", "forest")
     table = host.wait_for("lobby")["table"]
-    [listing] = map(json.loads, two.lanfox("tables", "--json").finish().splitlines())
+    looks = (two.lanfox("tables", "--json", "--wait", seconds).finish() for seconds in (2, 10, 60))
+    listing = json.loads(next(filter(None, looks)))
     assert (listing["table"], listing["address"], listing["seated"]) == (table, one.address, 1)
 
     two.play("join", table.upper()).wait_for("lobby")
@@ -45,8 +46,11 @@ def test_a_table_is_listed_and_joined_by_name_until_it_is_full_or_has_started(vi
 
 def test_a_table_that_cannot_be_reached_gets_one_sentence(virtual_lan):
     one, two = virtual_lan(2).hosts
-    for address, why in [(two.address, "No table is open at 10.77.0.2"), ("10.78.0.1", "same Wi-Fi")]:
-        guest = one.lanfox("join", address, "--auto")
+    guests = {
+        "No table is open at 10.77.0.2": one.lanfox("join", two.address, "--auto"),
+        "same Wi-Fi": one.lanfox("join", "10.78.0.1", "--auto"),
+    }
+    for why, guest in guests.items():
         guest.finish(1)
         [sentence] = guest.errors.splitlines()
         assert why in sentence

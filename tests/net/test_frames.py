@@ -21,6 +21,7 @@ async def test_frames_of_every_size_arrive_whole_and_in_order(ada, ben):
 
 async def test_a_cancelled_receive_loses_nothing(ada, ben):
     out, back = await ada.link_to(ben)
+    out._timer.cancel()  # no heartbeat may land inside the frame
     whole = framed(b"good morning")
     out.transport.write(whole[:7])
     with pytest.raises(TimeoutError):

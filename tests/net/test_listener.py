@@ -6,8 +6,8 @@ import pytest
 
 from lanfox.errors import LanfoxError
 from lanfox.net import listener
-from lanfox.net.ports import Unreachable
-from tests.net.nodes import hung_up, node
+from lanfox.net.ports import MAX_FRAME, LinkClosed, Unreachable
+from tests.net.nodes import framed, hung_up, node
 
 
 async def idle_connection(to, source="127.0.0.1"):
@@ -53,6 +53,22 @@ async def test_a_host_that_arrives_too_often_is_refused(ada, ben, monkeypatch):
     with pytest.raises(Unreachable, match="hung up"):
         for _ in range(listener.MAX_PER_HOST):
             await ada.link_to(ben)
+
+
+async def test_one_host_cannot_hoard_memory_with_frames_that_it_never_finishes(ada, ben, monkeypatch):
+    monkeypatch.setattr(listener, "MAX_UNFINISHED", MAX_FRAME + 100)
+    (first, first_end), (second, second_end) = await ada.link_to(ben), await ada.link_to(ben)
+    whole = framed(bytes(MAX_FRAME))
+    first._timer.cancel()  # no heartbeat may land inside the frame
+    first.transport.write(whole[:10])
+    reading = asyncio.create_task(first_end.receive())
+    while not first_end.needed:
+        await asyncio.sleep(0.01)
+    second.transport.write(whole[:10])
+    with pytest.raises(LinkClosed):
+        await second_end.receive()
+    first.transport.write(whole[10:])
+    assert await reading == bytes(MAX_FRAME)
 
 
 @pytest.mark.skipif(sys.platform == "darwin", reason="macOS has only one loopback address")
