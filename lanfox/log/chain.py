@@ -43,6 +43,10 @@ class Chain:
         """The log that the whole roster last signed. It is never undone."""
         return self.marks[max(0, self.tip.standing.confirmed - 1)].standing
 
+    def is_recent(self, head: bytes) -> bool:
+        """Whether a seat of the roster may still be at this head. It lags by one confirmed step at most."""
+        return head in self.by_head and self.by_head[head].standing.length >= self.anchor.confirmed
+
     def message(self, seat: int, body: bytes) -> Message:
         """A message for the open step."""
         at = self.tip.standing

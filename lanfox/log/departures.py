@@ -75,7 +75,8 @@ class Departures:
                     )
         news: list[Signed[Statement]] = []
         for (head, seat), tally in tallies.items():
-            roster = chain.by_head[head].roster if head in chain.by_head else ()
+            # Votes lapse once the game moves on, or those who are out could outvote the living.
+            roster = chain.by_head[head].roster if chain.is_recent(head) else ()
             evidence = [tally[voter] for voter in roster if voter in tally]
             if (seat, "dropped") not in self._view and seat in roster and 2 * len(evidence) > len(roster):
                 self._view.add((seat, "dropped"))

@@ -5,7 +5,7 @@ from typing import TypeVar
 from lanfox import wire
 from lanfox.crypto.signing import Signer, is_signed
 from lanfox.log.charter import Charter
-from lanfox.log.records import Change, Clash, Signed, Statement, Step, slot
+from lanfox.log.records import Change, Clash, Signed, Statement, Step, do_clash
 from lanfox.wire import Malformed
 
 S = TypeVar("S", bound=Statement)
@@ -29,7 +29,7 @@ class Notary:
                 if not is_signed(self._keys[statement.seat], signature, "statement", wire.encode(statement)):
                     raise Malformed("a signature is false")
             case Clash(first, second):
-                if slot(first.statement) != slot(second.statement) or first.statement == second.statement:
+                if not do_clash(first.statement, second.statement):
                     raise Malformed("two statements are said to clash, and don't")
                 self.check(first)
                 self.check(second)

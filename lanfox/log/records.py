@@ -12,7 +12,7 @@ from lanfox.text import MAX_LINE
 from lanfox.wire import Record
 
 MAX_BODY = 32 * 1024
-MAX_ITEM = 1024 * 1024  # a step with the largest body from every seat fits
+MAX_ITEM = 1536 * 1024  # a change with two of the largest bodies from every seat fits
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, lt=2**48)]
@@ -144,3 +144,12 @@ def slot(statement: Message | Handover) -> tuple[int, int, int]:
     if isinstance(statement, Message):
         return statement.seat, statement.epoch, statement.step
     return statement.seat, len(statement.gone), -1
+
+
+def do_clash(first: Message | Handover, second: Message | Handover) -> bool:
+    """Whether no honest seat would sign both: they share a slot, or show that its view didn't only grow."""
+    if isinstance(first, Handover) and isinstance(second, Handover) and first.seat == second.seat:
+        smaller, larger = sorted([first.gone, second.gone], key=len)
+        if not set(smaller) <= set(larger):
+            return True
+    return slot(first) == slot(second) and first != second

@@ -14,7 +14,7 @@ ASIDES_A_SECOND = 5  # from one seat, den packets aside
 BURST = 20
 SLACK = 3  # others get this many times as much, since a network bunches things up
 REMEMBERED = 256  # numbers of a seat's latest asides, to tell a repeat
-MAX_EARLY = 8  # asides of one seat for a prompt that hasn't begun here
+MAX_EARLY = 8  # asides of one seat that aren't due yet
 
 
 @dataclass
@@ -44,6 +44,14 @@ def open_prompt(run: Run) -> Prompt | None:
     return next(iter(run.turn.prompts.values()), None) if run.turn else None
 
 
+def _is_due(run: Run, aside: Aside) -> bool:
+    """Chat waits for the end of a hush, and anything else for its prompt."""
+    if isinstance(aside.remark, Chat):
+        return not run.dealer.quiet
+    prompt = open_prompt(run)
+    return prompt is not None and prompt.key == aside.topic
+
+
 class Floor:
     def __init__(self) -> None:
         self._speakers: dict[int, _Speaker] = defaultdict(_Speaker)
@@ -64,22 +72,22 @@ class Floor:
         seat, remark = run.dealer.names[aside.seat], aside.remark
         if aside.seat not in run.chain.tip.roster:
             return  # Those who are out can't write to the living.
-        if isinstance(remark, Chat):
-            if text := clean(remark.text):
-                run.dealer.memory.lines[seat].append((aside.topic, text))
-                yield Show(Said(seat, text))
-        elif prompt is None or prompt.key != aside.topic:
+        if not _is_due(run, aside):
             speaker.early.append(aside)
-        else:
+        elif isinstance(remark, Chat):
+            if text := clean(remark.text):
+                # Under the prompt that is open here, whatever the sender says it was.
+                run.dealer.memory.lines[seat].append((prompt.key if prompt else "", text))
+                yield Show(Said(seat, text))
+        elif prompt:
             yield from self._during(run, prompt, seat, aside)
 
     def catch_up(self, run: Run) -> Iterator[Show]:
         """A new turn has begun: hear what came early for it."""
-        if prompt := open_prompt(run):
-            for speaker in self._speakers.values():
-                for aside in [each for each in speaker.early if each.topic == prompt.key]:
-                    speaker.early.remove(aside)
-                    yield from self.hear(run, aside)
+        for speaker in self._speakers.values():
+            for aside in [each for each in speaker.early if _is_due(run, each)]:
+                speaker.early.remove(aside)
+                yield from self.hear(run, aside)
 
     def _during(self, run: Run, prompt: Prompt, seat: Seat, aside: Aside) -> Iterator[Show]:
         speaker = self._speakers[aside.seat]

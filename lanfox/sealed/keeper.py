@@ -1,115 +1,34 @@
-"""Keeps one node's log in step with the table's: takes in what is signed, speaks, and hands over.
+"""Keeps one node's log in step with the table's: speaks, judges, closes steps and hands over.
 
 `work` does one piece at a time, so that a message leaves as soon as it is written.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.events import Rewound
-from lanfox.log.chain import BadEntry, Chain, check_change, seats_of
-from lanfox.log.departures import Departures
-from lanfox.log.notary import sign
-from lanfox.log.pool import Offered, Pool
+from lanfox.log.chain import BadEntry, check_change, departure_shown_by, seats_of
 from lanfox.log.records import (
     Change,
-    Clash,
-    DropVote,
     Entry,
-    Farewell,
     Handover,
-    Message,
-    Position,
-    Signed,
     Standing,
-    Statement,
     Step,
-    slot,
 )
-from lanfox.sealed.outputs import Output, Save, Send, Show
+from lanfox.sealed.holdings import Holdings
+from lanfox.sealed.outputs import Save, Send, Show
 from lanfox.sealed.run import Run
 
-MAX_BATCH = 64  # entries for a neighbour that is behind
-MAX_BATCH_BYTES = 2 * 1024 * 1024
 
-
-class Keeper:
+class Keeper(Holdings):
     def __init__(self, new_run: Callable[[], Run], signer: Signer | None, places: Sequence[int]) -> None:
-        self.run = new_run()
-        self.pool = Pool()
-        self.departures = Departures()
-        self.outputs: list[Output] = []
+        super().__init__(new_run(), signer, places)
         self._new_run = new_run
-        self._signer = signer
-        self._places = places
-        self._offered = Offered()
-        self._refuted: set[Standing] = set()
-
-    @property
-    def chain(self) -> Chain:
-        return self.run.chain
-
-    @property
-    def playing(self) -> list[int]:
-        return [place for place in self._places if place in self.chain.tip.roster]
-
-    @property
-    def changing(self) -> bool:
-        """A handover is under way. Once the result is signed, no departure matters."""
-        return self.departures.view != self.chain.tip.gone and self.run.dealer.result is None
-
-    # Taking in. Signatures have been checked.
-
-    def holds(self, signed: Signed[Statement]) -> bool:
-        statement = signed.statement
-        return isinstance(statement, Message | Handover) and self._rival(statement) == signed
-
-    def note(self, item: Signed[Statement] | Clash) -> bool:
-        """Whether it was news."""
-        if isinstance(item, Clash):
-            return self._note_grounds(item)
-        match statement := item.statement:
-            case Message() | Handover() if rival := self._rival(statement):
-                clash = Clash(rival, Signed(statement, item.signature))
-                if rival.statement != statement and self._note_grounds(clash):
-                    self.outputs.append(Send(wire.encode(clash)))
-            case Message():
-                return self.pool.add(self.chain, Signed(statement, item.signature))
-            case Handover():
-                return self.departures.add_handover(Signed(statement, item.signature))
-            case Farewell():
-                return self._note_grounds(Signed(statement, item.signature))
-            case DropVote():
-                return self.departures.add_vote(Signed(statement, item.signature))
-        return False
-
-    def offer(self, entry: Entry, source: bytes) -> None:
-        self._offered.add(source, entry)
-        self._note_parts(entry)
-
-    def publish(self, statement: Statement) -> None:
-        assert self._signer
-        signed = sign(self._signer, statement)
-        self.outputs += [Save(wire.encode(signed)), Send(wire.encode(signed))]
-        self.note(signed)
-
-    def restore(self, saved: Sequence[Signed[Statement] | Clash]) -> None:
-        """After a restart: keep our promises, and resend the stored bytes."""
-        before = len(self.outputs)
-        for item in saved:
-            self.note(item)
-        del self.outputs[before:]
-        for (place, _), handover in self.departures.handovers.items():
-            if place in self._places and handover in saved:
-                self.departures.recall(handover.statement.gone)
-        under_way = [*self.heard().values(), *self.departures.unsettled(self.chain)]
-        self.outputs += [Send(wire.encode(item)) for item in under_way]
-
-    # Moving on
+        self._refuted: set[Standing] = set()  # claimed in a handover, by a log that turned out false
 
     def work(self, answer: Callable[[int], str | None]) -> bool:
-        """`answer` gives a seat's answer for the open turn, if it has one. False if there is nothing to do."""
+        """`answer` gives a seat's answer for the open turn, if any. False if there is nothing to do."""
         for evidence in self.departures.count_votes(self.chain):
             self.outputs += [Save(wire.encode(evidence)), Send(wire.encode(evidence))]
         if self._hand_over() or self.run.turn is None:
@@ -119,11 +38,6 @@ class Keeper:
         if self.changing and self.playing:
             return False
         return self._speak(answer) or self._listen()
-
-    def heard(self) -> dict[int, Signed[Message]]:
-        """The messages that the open step has so far."""
-        held = self.pool.for_open_step(self.chain)
-        return {place: held[place] for place in self.run.speakers if place in held}
 
     def awaited_handovers(self) -> list[int]:
         """Seats that owe a handover, or the log that it names. Failing those, the majority is short."""
@@ -137,13 +51,6 @@ class Keeper:
             if place not in standings or (standings[place] > known[-1] and standings[place] not in known)
         ]
         return late or [place for place in self.chain.tip.roster if place in gone]
-
-    def append(self, entry: Entry) -> None:
-        self.run.append(entry)
-        self._offered.discard(self.chain.tip.standing.head)
-        if isinstance(entry, Change):
-            self._note_parts(entry)
-            self.departures.recall(entry.gone)
 
     def _speak(self, answer: Callable[[int], str | None]) -> bool:
         at = self.chain.tip.standing
@@ -204,10 +111,14 @@ class Keeper:
         return False
 
     def _may_adopt(self, change: Change) -> bool:
-        """A handover is a promise not to play on in a smaller view. It doesn't bind those who don't play."""
-        still_playing = set(self.playing) - seats_of(change.gone)
-        keeps_promise = set(change.gone) >= set(self.departures.view) or not still_playing
-        return keeps_promise and len(change.gone) > self.chain.tip.standing.epoch
+        """Those who don't play on take a change as it is offered: they have no promise to keep."""
+        tip, gone = self.chain.tip, seats_of(change.gone)
+        if set(self.playing) - gone or len(change.gone) <= tip.standing.epoch:
+            return False
+        # Following a path can mean replaying the whole game, so one seat's word isn't enough for that.
+        signers = {each.statement.seat for each in change.handovers if each.statement.gone == change.gone}
+        could_sign = set(tip.roster) - seats_of(map(departure_shown_by, change.grounds))
+        return change.before in self.chain.by_head or 2 * len(signers & could_sign) >= max(1, len(could_sign))
 
     def _follow(self, path: Sequence[Entry]) -> bool:
         """Take these entries, which start from somewhere in our log. False if they aren't a better log."""
@@ -216,7 +127,7 @@ class Keeper:
             if isinstance(path[0], Change):
                 check_change(fork, path[0])
             if fork is not self.chain.tip:
-                self._rewind(fork.standing.length, path[:])
+                self._rewind(fork.standing.length, path)
                 return True
             for entry in path:
                 self.append(entry)
@@ -240,37 +151,3 @@ class Keeper:
         self.run = trial
         self.departures.recall(trial.chain.tip.gone)
         self.outputs += [Save(wire.encode(entry)) for entry in path]
-
-    def _rival(self, statement: Message | Handover) -> Signed[Message | Handover] | None:
-        if isinstance(statement, Message):
-            return self.pool.find(self.chain, *slot(statement))
-        return self.departures.handovers.get((statement.seat, len(statement.gone)))
-
-    def _note_grounds(self, grounds: Signed[Farewell] | Clash) -> bool:
-        if news := self.departures.add_grounds(grounds):
-            self.outputs.append(Save(wire.encode(grounds)))
-        return news
-
-    def _note_parts(self, entry: Entry) -> None:
-        for part in entry.messages if isinstance(entry, Step) else (*entry.grounds, *entry.handovers):
-            self.note(part)
-
-    # Helping a neighbour
-
-    def position(self) -> Position:
-        heard = self.pool.for_open_step(self.chain)
-        return Position(self.chain.tip.standing.head, self.chain.anchor.head, tuple(sorted(heard)))
-
-    def lacking(self, position: Position) -> Iterator[bytes]:
-        # If we don't know its head, it is ahead or on a fork. On a fork our entries show it who signed twice.
-        if start := self.chain.by_head.get(position.head) or self.chain.by_head.get(position.anchor):
-            size = 0
-            for entry in self.chain.entries[start.standing.length :][:MAX_BATCH]:
-                yield (item := wire.encode(entry))
-                if (size := size + len(item)) > MAX_BATCH_BYTES:
-                    break
-        heard = position.heard if position.head == self.chain.tip.standing.head else ()
-        if start:
-            held = self.pool.for_open_step(self.chain)
-            yield from [wire.encode(message) for place, message in held.items() if place not in heard]
-        yield from map(wire.encode, self.departures.unsettled(self.chain))

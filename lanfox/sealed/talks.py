@@ -43,7 +43,7 @@ class Talks(Stage):
 
         quotes = await self.take(Turn("quote", self.seats, write, judge, "quoted malformed lines"))
         for seat, quoted in quotes.items():
-            heard = [text for _, text in self.memory.lines[seat]]
+            heard = list(self.memory.said(seat, self._topic))
             for text in map(clean, quoted):
                 if text in heard:
                     heard.remove(text)

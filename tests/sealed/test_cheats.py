@@ -1,4 +1,4 @@
-"""Modified nodes in a real game of Fox & Chicken: each is stopped at its step and named, and nobody else is."""
+"""Modified nodes in a real game of Fox & Chicken: each is stopped and named, and nobody else is."""
 
 from dataclasses import replace
 

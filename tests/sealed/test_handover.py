@@ -7,7 +7,7 @@ from lanfox import wire
 from lanfox.events import Rewound, SeatLeft
 from lanfox.log.chain import BadEntry, check_change
 from lanfox.log.notary import sign
-from lanfox.log.records import Change, Farewell, Handover
+from lanfox.log.records import Change, DropVote, Farewell, Handover, Step
 from lanfox.sealed.outputs import Show
 from tests.sealed.cheats import second_message
 from tests.sealed.toy import Moved, Voted, play_to, rounds, toy_table
@@ -248,3 +248,42 @@ class TestWhatAChangeMustShow:
         base, change = case
         with pytest.raises(BadEntry, match="best log"):
             check_change(base, change(((4, "dropped"),), range(4), replace(base.standing, length=50)))
+
+
+def test_old_votes_lapse_so_those_who_are_out_cannot_drop_the_living():
+    table = toy_table(5, rounds(3, out=["Cy", "Di", "Eve"]))
+    assert table.play(until=lambda: all(len(laptop.node.roster) == 2 for laptop in table.laptops))
+    game = table.charter.charter.id
+    for place in (2, 3, 4):
+        laptop = table.laptops[place]
+        table.post(laptop, wire.encode(sign(laptop.signer, DropVote(game, place, game, 0))))
+    assert table.play()
+    assert left(table.outcome()) == []
+
+
+def test_handing_over_to_both_sides_of_a_split_is_a_foul():
+    table = toy_table(5)
+    play_to(table, "vote")
+    eve = table.laptop("Eve")
+    eve.online = False
+    for gone in (((0, "dropped"),), ((1, "dropped"), (2, "dropped"))):
+        handover = Handover(eve.run.chain.game, 4, gone, eve.run.chain.tip.standing)
+        table.post(eve, wire.encode(sign(eve.signer, handover)))
+    assert table.play()
+    assert left(table.outcome()) == [("Eve", "cheated")]
+
+
+def test_one_seat_cannot_make_a_node_replay_the_game():
+    table = toy_table(5, rounds(2, out=["Di"]))
+    assert table.play(until=lambda: all(len(laptop.node.roster) == 4 for laptop in table.laptops))
+    eve = table.laptop("Eve")
+    chain = eve.run.chain
+    step = Step(chain.anchor.head, (sign(eve.signer, replace(chain.message(4, b""), step=999)),))
+    gone = ((0, "dropped"), (1, "dropped"))
+    handover = sign(eve.signer, Handover(chain.game, 4, gone, replace(chain.anchor, head=step.head)))
+    for laptop in table.laptops:
+        laptop.node._keeper._new_run = lambda: pytest.fail("it replayed the game")
+    for entry in (step, Change(step.head, gone, (), (handover,))):
+        table.post(eve, wire.encode(entry))
+    assert table.play()
+    assert left(table.outcome()) == []

@@ -15,7 +15,7 @@ from lanfox.sealed.floor import BURST, SLACK
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ended, Relay, Save, Send, Show
 from lanfox.text import MAX_LINE
-from tests.sealed.toy import play_to, rounds, talking, toy_table
+from tests.sealed.toy import TALK, play_to, rounds, talking, toy_table
 
 
 @pytest.fixture
@@ -198,3 +198,38 @@ def test_a_script_cannot_show_one_value_to_two_seats():
 
     with pytest.raises(AssertionError, match="shown to two seats"):
         toy_table(2, careless).settle()
+
+
+def test_a_modified_node_is_not_heard_during_a_hush():
+    async def hushed(dealer):
+        dealer.hush(True)
+        await dealer.talk(TALK)
+        dealer.hush(False)
+        await dealer.talk(TALK)
+
+    table = toy_table(3, hushed)
+    table.settle()
+    with pytest.raises(Refused, match="Hush"):
+        table.laptop("Ben").node.say("Ben", "Psst")
+    table.post(table.laptop("Ben"), aside(table, "Ben", 1, Chat("Psst")))
+    table.settle()
+    assert not table.players["Ada"].seen(Said)
+    assert table.play(until=lambda: not table.laptop("Ada").run.dealer.quiet)
+    assert table.players["Ada"].seen(Said) == [Said("Ben", "Psst")]
+
+
+def test_a_line_quoted_from_an_earlier_talk_is_shown_again():
+    async def quoting(dealer):
+        first = await dealer.talk(TALK)
+        await dealer.quote(first)
+        await dealer.talk(TALK)
+        await dealer.quote(first)
+        await dealer.finish("done")
+        return ()
+
+    table = toy_table(2, quoting)
+    table.settle()
+    table.laptop("Ben").node.say("Ben", "fox")
+    table.settle()
+    assert table.play()
+    assert table.players["Ada"].seen(Said) == [Said("Ben", "fox")] * 2

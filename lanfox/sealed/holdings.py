@@ -1,0 +1,148 @@
+"""All that one node holds of a game: its log, what has come for later, and evidence of departures."""
+
+from collections.abc import Iterator, Sequence
+
+from lanfox import wire
+from lanfox.crypto.signing import Signer
+from lanfox.log.chain import Chain
+from lanfox.log.departures import Departures
+from lanfox.log.notary import sign
+from lanfox.log.pool import Offered, Pool
+from lanfox.log.records import (
+    Change,
+    Clash,
+    DropVote,
+    Entry,
+    Farewell,
+    Handover,
+    Message,
+    Position,
+    Signed,
+    Statement,
+    Step,
+    do_clash,
+    slot,
+)
+from lanfox.sealed.outputs import Output, Save, Send
+from lanfox.sealed.run import Run
+
+MAX_BATCH = 64  # entries for a neighbour that is behind
+MAX_BATCH_BYTES = 2 * 1024 * 1024
+
+
+class Holdings:
+    def __init__(self, run: Run, signer: Signer | None, places: Sequence[int]) -> None:
+        self.run = run
+        self.pool = Pool()
+        self.departures = Departures()
+        self.outputs: list[Output] = []
+        self._signer = signer
+        self._places = places
+        self._offered = Offered()
+
+    @property
+    def chain(self) -> Chain:
+        return self.run.chain
+
+    @property
+    def playing(self) -> list[int]:
+        return [place for place in self._places if place in self.chain.tip.roster]
+
+    @property
+    def changing(self) -> bool:
+        """A handover is under way. Once the result is signed, no departure matters."""
+        return self.departures.view != self.chain.tip.gone and self.run.dealer.result is None
+
+    # Taking in. Signatures have been checked.
+
+    def holds(self, signed: Signed[Statement]) -> bool:
+        statement = signed.statement
+        return isinstance(statement, Message | Handover) and self._rival(statement) == signed
+
+    def note(self, item: Signed[Statement] | Clash) -> bool:
+        """Whether it was news."""
+        if isinstance(item, Clash):
+            return self._note_grounds(item)
+        match statement := item.statement:
+            case Message() | Handover() if rival := self._rival(statement):
+                clash = Clash(rival, Signed(statement, item.signature))
+                if rival.statement != statement and self._note_grounds(clash):
+                    self.outputs.append(Send(wire.encode(clash)))
+            case Message():
+                return self.pool.add(self.chain, Signed(statement, item.signature))
+            case Handover():
+                return self.departures.add_handover(Signed(statement, item.signature))
+            case Farewell():
+                return self._note_grounds(Signed(statement, item.signature))
+            case DropVote():
+                return self.departures.add_vote(Signed(statement, item.signature))
+        return False
+
+    def offer(self, entry: Entry, source: bytes) -> None:
+        self._offered.add(source, entry)
+        self._note_parts(entry)
+
+    def publish(self, statement: Statement) -> None:
+        assert self._signer
+        signed = sign(self._signer, statement)
+        self.outputs += [Save(wire.encode(signed)), Send(wire.encode(signed))]
+        self.note(signed)
+
+    def restore(self, saved: Sequence[Signed[Statement] | Clash]) -> None:
+        """After a restart: keep our promises, and resend the stored bytes."""
+        before = len(self.outputs)
+        for item in saved:
+            self.note(item)
+        del self.outputs[before:]
+        for (place, _), handover in self.departures.handovers.items():
+            if place in self._places and handover in saved:
+                self.departures.recall(handover.statement.gone)
+        under_way = [*self.heard().values(), *self.departures.unsettled(self.chain)]
+        self.outputs += [Send(wire.encode(item)) for item in under_way]
+
+    def append(self, entry: Entry) -> None:
+        self.run.append(entry)
+        self._offered.discard(self.chain.tip.standing.head)
+        if isinstance(entry, Change):
+            self._note_parts(entry)
+            self.departures.recall(entry.gone)
+
+    def heard(self) -> dict[int, Signed[Message]]:
+        """The messages that the open step has so far."""
+        held = self.pool.for_open_step(self.chain)
+        return {place: held[place] for place in self.run.speakers if place in held}
+
+    def _rival(self, statement: Message | Handover) -> Signed[Message | Handover] | None:
+        if isinstance(statement, Message):
+            return self.pool.find(self.chain, *slot(statement))
+        rivals = self.departures.handovers.values()
+        return next((r for r in rivals if r.statement == statement or do_clash(r.statement, statement)), None)
+
+    def _note_grounds(self, grounds: Signed[Farewell] | Clash) -> bool:
+        if news := self.departures.add_grounds(grounds):
+            self.outputs.append(Save(wire.encode(grounds)))
+        return news
+
+    def _note_parts(self, entry: Entry) -> None:
+        for part in entry.messages if isinstance(entry, Step) else (*entry.grounds, *entry.handovers):
+            self.note(part)
+
+    # Helping a neighbour
+
+    def position(self) -> Position:
+        heard = self.pool.for_open_step(self.chain)
+        return Position(self.chain.tip.standing.head, self.chain.anchor.head, tuple(sorted(heard)))
+
+    def lacking(self, position: Position) -> Iterator[bytes]:
+        # If we don't know its head, it is ahead or on a fork. On a fork our entries show it who signed twice.
+        if start := self.chain.by_head.get(position.head) or self.chain.by_head.get(position.anchor):
+            size = 0
+            for entry in self.chain.entries[start.standing.length :][:MAX_BATCH]:
+                yield (item := wire.encode(entry))
+                if (size := size + len(item)) > MAX_BATCH_BYTES:
+                    break
+        heard = position.heard if position.head == self.chain.tip.standing.head else ()
+        if start:
+            held = self.pool.for_open_step(self.chain)
+            yield from [wire.encode(message) for place, message in held.items() if place not in heard]
+        yield from map(wire.encode, self.departures.unsettled(self.chain))

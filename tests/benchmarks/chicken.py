@@ -1,0 +1,62 @@
+"""Fox & Chicken: one node's work, in multiplications."""
+
+from statistics import median
+from time import process_time
+
+from lanfox.games.chicken import CHICKEN
+from lanfox.games.chicken.events import DawnBroke
+from tests.benchmarks.unit import multiplication
+from tests.sealed.table import Table
+
+RUNS = 3
+BEATS = 45  # a Night that takes all of its time
+
+
+class Meter:
+    """The CPU time of one Node: all that it decodes, checks, proves, signs and encodes."""
+
+    def __init__(self, node):
+        self.seconds = 0
+        for name in ("work", "receive", "beat", "choose", "say", "point"):
+            setattr(node, name, self._timed(getattr(node, name)))
+
+    def _timed(self, method):
+        def timed(*arguments):
+            began = process_time()
+            result = method(*arguments)
+            self.seconds += process_time() - began
+            return result
+
+        return timed
+
+    def read(self, action):
+        before, self.seconds = multiplication(), 0
+        action()
+        return 2 * self.seconds / (before + multiplication())
+
+
+def first_night(size, roles, seed):
+    """Ada has a laptop to herself. Returns her work for the deal, the den's beats, and the rest."""
+    table = Table(CHICKEN, size, {"roles": roles}, seed=seed, apart=["Ada"])
+    ada, player = table.laptop("Ada"), table.players["Ada"]
+    meter = Meter(ada.node)
+    for each in table.players.values():
+        each.chatter = lambda prompt: ()  # The den's traffic doesn't depend on what is said.
+    deal = meter.read(table.settle)
+    table.play(until=lambda: all(laptop.node.awaited.den for laptop in table.laptops))
+    table.settle()
+    den = meter.read(lambda: [table.beat() for _ in range(BEATS)])
+    rest = meter.read(lambda: table.play(until=lambda: player.seen(DawnBroke)))
+    return deal, den, rest
+
+
+def main():
+    print("| Seats | Roles | Deal and Meeting | Night | Of which the den's 45 beats |\n|---|---|---|---|---|")
+    for roles in ("basic", "all"):
+        for size in (8, 20):
+            runs = [first_night(size, roles, seed) for seed in range(RUNS)]
+            deal, night, den = (
+                median(each) for each in zip(*[(d, b + r, b) for d, b, r in runs], strict=True)
+            )
+            print(f"| {size} | {roles} | {deal:,.0f} | {night:,.0f} | {den:,.0f} |", flush=True)
+    print(f"One multiplication took {multiplication() * 1e6:.0f} µs.")
