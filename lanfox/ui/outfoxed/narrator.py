@@ -53,7 +53,7 @@ class OutfoxedNarrator(Narrator):
             case events.AccusationAnswered(suspect, refused_by):
                 yield f"{listed(refused_by)} would rather be surer about {suspect}. Play on!"
             case events.CaseResealed():
-                yield "The cards are shuffled again. Every clue still holds."
+                yield "Reshuffled! Every clue still holds."
             case events.CaseClosed():
                 yield story.ending(event)
 

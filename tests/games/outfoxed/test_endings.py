@@ -83,6 +83,6 @@ def test_with_every_clue_space_used_only_revealing_is_offered():
 def test_the_last_suspect_still_face_down_is_shown_and_compared():
     rig = Plodder("search", thief="Poppy")
     cleared, last_card, closed = rig.events[-3:]
-    assert (cleared.suspect, len(rig.case.cleared)) == ("Olive", 15)
+    assert (cleared.suspect, len(rig.case.cleared)) == ("Otto", 15)
     assert last_card == events.SuspectTurnedUp(16, "Poppy", OUTFITS["Poppy"])
     assert (closed.verdict, closed.thief, rig.winners) == ("solved", "Poppy", ("Ada", "Ben"))

@@ -7,6 +7,7 @@ import pytest
 from lanfox.games.outfoxed import board, dice
 from lanfox.games.outfoxed.board import PLACES, SQUARES, START, TRAIL, Square
 from lanfox.games.outfoxed.cast import ITEMS, OUTFITS, WARDROBE, WEARERS, alibi
+from lanfox.table.host import BOT_NAMES
 
 
 def test_sixteen_suspects_each_wear_one_item_from_each_shelf():
@@ -83,3 +84,7 @@ def test_a_turn_succeeds_343_times_in_512(goal):
             for outcome in range(ways):
                 odds[dice.thrown(landed, goal, outcome)] += share / ways
     assert sum(share for landed, share in odds.items() if not dice.loose(landed, goal)) == Fraction(343, 512)
+
+
+def test_no_bot_has_the_name_of_a_suspect():
+    assert not set(BOT_NAMES) & set(OUTFITS)

@@ -109,10 +109,10 @@ def test_players_tick_suspects_off_and_a_slip_is_corrected_at_no_cost():
 
 def test_one_answer_rules_out_everyone_who_has_an_alibi():
     rig = Rig("reveal", "card 3", "card 4", "done", "search", "well", FOR_ME, markers=["hat"])
-    assert rig.case.cleared == {"Basil", "Clove", "Daisy"}
+    assert rig.case.cleared == {"Basil", "Cora", "Daisy"}
 
 
 def test_a_suspect_turned_up_after_the_clue_that_clears_them_is_ruled_out():
     rig = Rig("search", "well", "done", "reveal", "card 3", "card 4", "Daisy", markers=["fez"])
     assert rig.events[-1] == events.SuspectCleared("Daisy", "fez", worn=False)
-    assert rig.case.standing == ["Alder", "Basil", "Clove"]
+    assert rig.case.standing == ["Alder", "Basil", "Cora"]
