@@ -21,7 +21,7 @@ SCALAR_BYTES = 32
 
 _IDENTITY_BYTES = bytes(POINT_BYTES)
 _COMPRESSED = 0x102  # SECP256K1_EC_COMPRESSED
-_PUBKEY = ffi.typeof("secp256k1_pubkey *")
+_PUBKEY, _ENCODED, _SIZE = map(ffi.typeof, ["secp256k1_pubkey *", "unsigned char[33]", "size_t *"])
 
 
 class Point:
@@ -42,9 +42,9 @@ class Point:
 
     def __bytes__(self) -> bytes:
         if self._encoded is None:
-            output, size = ffi.new("unsigned char[33]"), ffi.new("size_t *", POINT_BYTES)
+            output, size = ffi.new(_ENCODED), ffi.new(_SIZE, POINT_BYTES)
             lib.secp256k1_ec_pubkey_serialize(ctx, output, size, self._raw, _COMPRESSED)
-            self._encoded = bytes(ffi.buffer(output))
+            self._encoded = ffi.buffer(output)[:]
         return self._encoded
 
     def __eq__(self, other: object) -> bool:

@@ -20,13 +20,20 @@ class Notary:
         self._game = charter.id
         self._keys = [chair.key for chair in charter.chairs]
 
+    def key_of(self, statement: Statement) -> bytes:
+        if statement.game != self._game or statement.seat >= len(self._keys):
+            raise Malformed("it belongs to another game")
+        return self._keys[statement.seat]
+
+    def is_genuine(self, signed: Signed[Statement]) -> bool:
+        statement = signed.statement
+        return is_signed(self.key_of(statement), signed.signature, "statement", wire.encode(statement))
+
     def check(self, item: Signed[Statement] | Clash | Step | Change) -> None:
         """Raises Malformed unless all of the item was signed by seats of this game."""
         match item:
-            case Signed(statement, signature):
-                if statement.game != self._game or statement.seat >= len(self._keys):
-                    raise Malformed("it belongs to another game")
-                if not is_signed(self._keys[statement.seat], signature, "statement", wire.encode(statement)):
+            case Signed():
+                if not self.is_genuine(item):
                     raise Malformed("a signature is false")
             case Clash(first, second):
                 if not do_clash(first.statement, second.statement):

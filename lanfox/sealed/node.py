@@ -33,7 +33,6 @@ from lanfox.log.records import (
     Position,
     Remark,
     Signed,
-    Statement,
     Step,
 )
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Allowance, Floor, open_prompt
@@ -112,17 +111,13 @@ class Node:
                 self._notary.check(item)
                 self._keeper.offer(item, source)
             return
-        if isinstance(item, Signed) and self._has(item):
-            return
-        self._notary.check(item)
         if isinstance(item, Signed) and isinstance(item.statement, Aside):
-            if news := self._floor.admit(item.statement, self._now):
-                self._keeper.outputs += self._floor.hear(self._run, item.statement)
-        else:
+            news = self._hear(Signed(item.statement, item.signature), source)
+        elif news := not (isinstance(item, Signed) and self._keeper.holds(item)):
+            self._notary.check(item)
             news = self._keeper.note(item)
         if news:
-            chairs = self._charter.charter.chairs
-            origin = chairs[item.statement.seat].key if isinstance(item, Signed) else source
+            origin = self._notary.key_of(item.statement) if isinstance(item, Signed) else source
             self._keeper.outputs.append(Relay(data, origin))
 
     def beat(self) -> None:
@@ -232,10 +227,20 @@ class Node:
     def _playing(self) -> list[Seat]:
         return [self._names[place] for place in self._keeper.playing]
 
-    def _has(self, signed: Signed[Statement]) -> bool:
-        if isinstance(signed.statement, Aside):
-            return not self._floor.is_new(signed.statement)
-        return self._keeper.holds(signed)
+    def _hear(self, signed: Signed[Aside], source: bytes) -> bool:
+        """Whether it was news."""
+        aside = signed.statement
+        if not self._floor.is_new(aside):
+            return False
+        if not isinstance(aside.remark, Packet):
+            self._notary.check(signed)
+        # Checking every beat's signatures would cost as much as the Night's proofs. A link vouches for
+        # its peer's own packets, so a relay may pass on a false one in good faith, and isn't blamed.
+        elif source != self._notary.key_of(aside) and not self._notary.is_genuine(signed):
+            return False
+        if news := self._floor.admit(aside, self._now):
+            self._keeper.outputs += self._floor.hear(self._run, aside)
+        return news
 
     def _late(self) -> list[int]:
         excused = {*self._keeper.heard(), *seats_of(self._keeper.departures.view)}

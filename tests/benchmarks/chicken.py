@@ -8,7 +8,7 @@ from lanfox.games.chicken.events import DawnBroke
 from tests.benchmarks.unit import multiplication
 from tests.sealed.table import Table
 
-RUNS = 3
+RUNS = 5
 BEATS = 45  # a Night that takes all of its time
 
 

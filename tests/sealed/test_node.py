@@ -8,13 +8,15 @@ from msgspec.structs import replace
 from lanfox import wire
 from lanfox.errors import LanfoxError, Refused
 from lanfox.events import ClockChanged, Pointed, Said, SeatLeft
+from lanfox.games.chicken import CHICKEN
 from lanfox.log.notary import sign
 from lanfox.log.pool import MAX_HELD, MAX_OFFERED, MAX_OFFERERS
-from lanfox.log.records import MAX_BODY, MAX_ITEM, Aside, Chat, Clash, Farewell, Pointing, Step
+from lanfox.log.records import MAX_BODY, MAX_ITEM, Aside, Chat, Clash, Farewell, Item, Packet, Pointing, Step
 from lanfox.sealed.floor import BURST, SLACK
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ended, Relay, Save, Send, Show
 from lanfox.text import MAX_LINE
+from tests.sealed.table import Table
 from tests.sealed.toy import TALK, play_to, rounds, talking, toy_table
 
 
@@ -233,3 +235,19 @@ def test_a_line_quoted_from_an_earlier_talk_is_shown_again():
     table.settle()
     assert table.play()
     assert table.players["Ada"].seen(Said) == [Said("Ben", "fox")] * 2
+
+
+def test_a_den_packet_counts_only_if_it_is_signed_or_comes_from_its_own_laptop():
+    table = Table(CHICKEN, 5, apart=["Ada", "Ben"])
+    assert table.play(until=lambda: all(laptop.node.awaited.den for laptop in table.laptops))
+    table.settle()
+    ada, ben = table.laptop("Ada").node, table.laptop("Ben")
+    unsigned = wire.decode(aside(table, "Ben", 100, Packet(b"")), Item)
+    unsigned = wire.encode(replace(unsigned, signature=bytes(64)))
+    for item, source, taken in [
+        (unsigned, b"a relay", False),
+        (unsigned, ben.signer.key, True),
+        (aside(table, "Ben", 101, Packet(b"")), b"a relay", True),
+    ]:
+        ada.receive(item, source)
+        assert drain(ada) == [Relay(item, ben.signer.key)] * taken
