@@ -4,9 +4,9 @@ from random import Random
 from statistics import mean, median
 from time import process_time
 
-from lanfox.crypto.group import ORDER, G
 from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.games.forest import FOREST
+from tests.benchmarks.unit import multiplication
 from tests.games.forest.rigged import play_on, rigged_table
 from tests.games.forest.stacked import SEATS, stack
 
@@ -54,16 +54,6 @@ def duel(level, rival):
     return wins, thoughts
 
 
-def multiplication():
-    """CPU seconds of one scalar multiplication, of a point that has no tables."""
-    random, point = Random(0), G.times(2)
-    scalars = [random.randrange(ORDER) for _ in range(500)]
-    began = process_time()
-    for scalar in scalars:
-        point.times(scalar)
-    return (process_time() - began) / len(scalars)
-
-
 def cost(before, move, apart):
     """Multiplications from the choice until the next question. The unit drifts, so it is taken each time."""
     costs = []
@@ -71,7 +61,7 @@ def cost(before, move, apart):
         table = play_on(rigged_table(PILE, before, seed, apart))
         began = process_time()
         play_on(table, move)
-        costs.append((process_time() - began) / multiplication())
+        costs.append((process_time() - began) / multiplication(500))
     return median(costs)
 
 

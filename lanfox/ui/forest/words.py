@@ -59,7 +59,7 @@ def why_won(won: events.TrickWon) -> str:
 def aftermath(won: events.TrickWon) -> list[str]:
     """What the Treasures and the Swan did."""
     treasure = [f"Treasure: {counted(won.treasures, 'point')}."] * bool(won.treasures)
-    return treasure + [f"Swan: {won.next_leader} leads."] * (won.next_leader not in (None, won.winner))
+    return treasure + ["Swan: the loser leads."] * (won.next_leader not in (None, won.winner))
 
 
 def swap(swapped: events.DecreeSwapped) -> str:

@@ -26,7 +26,7 @@ def test_plain_lines_speak_all_that_the_screen_draws():
         "Ada plays the 1 of Bells, a Swan.",
         "Ben plays the 7 of Bells, a Treasure.",
         "Ben wins trick 1: the 7 of Bells is the higher card.",
-        "Treasure: 1 point. Swan: Ada leads. Tricks: Ada 0, Ben 1.",
+        "Treasure: 1 point. Swan: the loser leads. Tricks: Ada 0, Ben 1.",
         "Ada plays the 6 of Keys.",
         "Ben plays the 3 of Keys, a Fox.",
         "Ben takes the 2 of Moons and lays down the 2 of Bells: Bells are trumps.",
