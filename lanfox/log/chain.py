@@ -53,7 +53,8 @@ class Chain:
         return Message(self.game, seat, at.epoch, at.length, at.head, body)
 
     def fits(self, message: Message) -> bool:
-        return message == self.message(message.seat, message.body)
+        at = self.tip.standing
+        return message.head == at.head and message.step == at.length and message.epoch == at.epoch
 
     def remove(self, seats: Collection[int]) -> None:
         """For what the script makes of the last entry: a foul, or a player who is out."""

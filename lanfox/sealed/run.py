@@ -28,15 +28,11 @@ class Run:
         self.dealer = SealedDealer(charter, ours, memory)
         self.chain = self.dealer.chain
         self.turn: Turn[Any] | None = None
+        self.speakers: list[int] = []  # in the open step
         self.ended: Ended | None = None
         self._judged: dict[Message, object] = {}  # in the open step
         self._game = self._play(script)
         self._resume(None)
-
-    @property
-    def speakers(self) -> list[int]:
-        due = self.turn.speakers if self.turn else ()
-        return [place for place in self.chain.tip.roster if self.dealer.names[place] in due]
 
     def write(self, place: int, answer: str) -> Message:
         assert self.turn
@@ -75,7 +71,7 @@ class Run:
 
     def give_up(self) -> None:
         self._game.close()
-        self.turn, self.ended = None, Ended(UNFINISHED, (), self.dealer.digest_for(UNFINISHED))
+        self._end(Ended(UNFINISHED, (), self.dealer.digest_for(UNFINISHED)))
 
     async def _play(self, script: Script) -> Collection[Seat]:
         await self.dealer.exchange_keys()
@@ -113,7 +109,8 @@ class Run:
     def _resume(self, said: dict[Seat, object] | None) -> None:
         self._judged = {}
         try:
-            self.turn = self._game.send(said)
+            self.turn = turn = self._game.send(said)
+            self.speakers = [p for p in self.chain.tip.roster if self.dealer.names[p] in turn.speakers]
         except Abandoned:
             self.give_up()
         except StopIteration as end:
@@ -122,7 +119,10 @@ class Run:
             winners = [
                 seat for seat in self.dealer.names if seat in end.value and seat not in self.dealer.cheats
             ]
-            self.turn, self.ended = None, Ended(verdict, tuple(winners), digest)
+            self._end(Ended(verdict, tuple(winners), digest))
+
+    def _end(self, ended: Ended) -> None:
+        self.turn, self.speakers, self.ended = None, [], ended
 
 
 def _context(message: Message) -> bytes:
