@@ -30,7 +30,7 @@ class Chat:
         """Tell the face what those on the roll have said since last time."""
         for key in roll.keys:
             # More lenient than `say`, since lines that were spaced out may arrive together.
-            shown, allowance = self._shown.pop(key, None) or ((), Allowance(2 * LINES_PER_SECOND, MAX_LINES))
+            shown, allowance = self._shown.pop(key, ((), Allowance(2 * LINES_PER_SECOND, MAX_LINES)))
             lines = self._mesh.posts[key].lines
             for line in lines:
                 if line not in shown and (text := clean(line.text)) and allowance.permits():

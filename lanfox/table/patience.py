@@ -16,6 +16,7 @@ WORKING_TIME = 15.0  # seconds that a linked laptop may take over a step that as
 DECIDING_TIME = 20  # seconds to answer whether to drop a seat
 LAST_WORD = 5.0  # seconds that a finished game waits for signatures and cards
 UNATTENDED_GRACES, UNATTENDED_LEAST = 5, 120.0  # how long a stranded bot waits: graces, and seconds
+OUTVOTED_FACTOR = 10  # it waits this many times as long when it is the others who choose to wait
 
 
 @dataclass(frozen=True)
@@ -40,7 +41,7 @@ class Patience:
         self._back_at: dict[Seat, float] = {}
         self._outnumbered = False
         self._awaited: Awaited | None = None
-        self._progress_at = self._stranded_at = now()
+        self._progress_at = self._plight_began = now()
         self._plight: _Plight | None = None
         self._question, self._ask_at = 0, 0.0
 
@@ -54,8 +55,8 @@ class Patience:
             self._progress_at = now()
             self._runner.order(lambda node: node.stop_waiting())
         plight = self._assess(awaited, roster, timer) if awaited and not awaited.last else None
-        if not (plight and plight.stranded and self._plight and self._plight.stranded):
-            self._stranded_at = now()
+        if not (plight and self._plight and plight.stranded == self._plight.stranded):
+            self._plight_began = now()
         if plight != self._plight:
             self._desk.close(self._question)
             self._plight, self._ask_at = plight, now()
@@ -97,15 +98,16 @@ class Patience:
 
     def _deal_with(self, plight: _Plight) -> None:
         seat, answered = self._asked(), partial(self._answered, plight)
-        if not plight.stranded and not set(self._seats) & set(plight.roster):
+        patience = max(UNATTENDED_GRACES * self._grace, UNATTENDED_LEAST)
+        if not seat and now() >= self._plight_began + patience * (1 if plight.stranded else OUTVOTED_FACTOR):
+            answered("close")
+        elif not plight.stranded and not set(self._seats) & set(plight.roster):
             return  # it is for those who still play to decide
-        if seat:
+        elif seat:
             prompt = _stranded(plight, seat) if plight.stranded else self._drop(plight, seat)
             self._question = self._desk.ask(prompt, Timer(prompt.seconds), answered, shown=True).id
         elif not plight.stranded:
             answered("drop")
-        elif now() >= self._stranded_at + max(UNATTENDED_GRACES * self._grace, UNATTENDED_LEAST):
-            answered("close")
 
     def _answered(self, plight: _Plight, option: str) -> None:
         self._ask_at = now() + self._grace

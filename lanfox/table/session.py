@@ -111,7 +111,8 @@ class Session:
             return
         prompt = awaited.prompt
         secret = awaited.den or bool(prompt and prompt.secret)
-        self._feed.update(Waiting(awaited.doing, () if secret else awaited.seats, prompt is not None))
+        if secret or awaited.seats:  # so that no seats always means a secret
+            self._feed.update(Waiting(awaited.doing, () if secret else awaited.seats, prompt is not None))
         timer = self._timers.of(prompt, awaited.step) if prompt else None
         if timer is not self._timer:
             self._timer = timer

@@ -1,6 +1,7 @@
 """One simulated game, with mishaps. Everything about it follows from its seed."""
 
 import asyncio
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -12,12 +13,15 @@ from lanfox.table.events import Lobby
 from lanfox.table.ports import Plan
 from lanfox.table.timing import now
 from tests.simulator.mishaps import Mishaps
+from tests.simulator.modified import MODIFIED
 from tests.simulator.referee import Referee
-from tests.simulator.world import PATIENCE, run
+from tests.simulator.world import run
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus")
 GRACE = 5
+STUCK = 200  # seconds without a new step, after which a game counts as hung
 MOST_MISHAPS = 4
+MODIFIED_SHARE = 0.3  # of games, in which one laptop runs a modified node
 
 
 @dataclass(frozen=True)
@@ -31,7 +35,7 @@ class Kind:
 
 
 KINDS = {
-    "chicken": Kind((5, 5, 5, 6), ({}, {}, {"roles": "farmyard"}), 50, 5),
+    "chicken": Kind((5, 5, 5, 6), ({}, {}, {"roles": "farmyard"}), 40, 5),
     "forest": Kind((2,), ({"points": "16", "level": "easy"},), 60, 1),
     "outfoxed": Kind((3, 3, 4), ({"fox-speed": "5"},), 70, 4),
 }
@@ -52,28 +56,28 @@ def game_of(seed):
     return games[seed % len(games)]
 
 
-def simulate(seed, game=None, node=Node):
-    """Raises Broken if an invariant fails. `node` is what the honest laptops run."""
+def simulate(seed, game=None):
+    """Raises Broken if an invariant fails."""
     with TemporaryDirectory() as folder:
-        return run(lambda world: _party(world, game or game_of(seed), node), Path(folder), seed)
+        return run(lambda world: _party(world, game or game_of(seed)), Path(folder), seed)
 
 
-async def _party(world, game, node):
+async def _party(world, game):
     random, kind, referee = world.random, KINDS[game], Referee(world)
-    laptops = await _gather(world, referee, game, node)
     mishaps, struck = Mishaps(world, referee, GRACE), []
+    laptops = await _gather(world, referee, game, struck)
     async with asyncio.TaskGroup() as tasks:
         for step in sorted(random.randrange(kind.steps) for _ in range(random.randint(1, MOST_MISHAPS))):
             if struck and random.random() < 0.5:  # at once, or while the table recovers from the last
                 await asyncio.sleep(random.choice([0, 0, 10 + GRACE]) + random.expovariate(5))
             else:
-                await _reach(step, referee, mishaps)
+                await _reach(step, referee)
             if playing := mishaps.playing():
                 mishap, laptop = mishaps.pick(), random.choice(playing)
                 struck.append(f"{mishap.__name__} {laptop.name} at step {referee.progress}")
                 tasks.create_task(mishap(laptop))
                 await asyncio.sleep(0.001)
-    await asyncio.wait([laptop.face.task for laptop in referee.honest], timeout=PATIENCE)
+    await _reach(math.inf, referee)
     try:
         referee.judge()
     except AssertionError as error:
@@ -85,12 +89,22 @@ async def _party(world, game, node):
     return Report(game, (*verdicts,), (*digests,), (*struck,), (*sorted(left),), now())
 
 
-async def _gather(world, referee, game, node):
+async def _gather(world, referee, game, struck):
     """Seat everyone on a Wi-Fi of some quality, and wait for the start."""
     random, kind, wifi = world.random, KINDS[game], world.wifi
     wifi.latency, wifi.multicast = random.choice([0.003, 0.02, 0.1]), random.random() < 0.8
     names = NAMES[: random.choice(kind.players)]
-    laptops = [world.laptop(name, auto=True, node=referee.watching(node)) for name in names]
+    modified = random.choice(names) if random.random() < MODIFIED_SHARE else None
+    nodes = {name: referee.watching(Node) for name in names}
+    if modified:
+        modification, step = random.choice(MODIFIED), random.randrange(kind.steps)
+        nodes[modified] = lambda *given: modification(*given, step=step, station=station, victims=victims)
+    laptops = [world.laptop(name, auto=True, node=nodes[name]) for name in names]
+    if modified:
+        referee.cheats.append(laptops[names.index(modified)])
+        station, others = referee.cheats[0].station, [laptop.station for laptop in referee.honest]
+        victims = random.sample(others, random.randint(1, max(len(others) - 1, 1)))
+        struck.append(f"{modification.__name__} {modified} from step {step}")
     for laptop in laptops:
         laptop.think.seconds = random.choice([0.002, 0.05, 0.5])
         laptop.work.seconds = random.choice([0.001, 0.01])
@@ -105,7 +119,12 @@ async def _gather(world, referee, game, node):
     return laptops
 
 
-async def _reach(step, referee, mishaps):
-    deadline = now() + PATIENCE
-    while referee.progress < step and mishaps.playing() and now() < deadline:
+async def _reach(step, referee):
+    """Or until the game is over, or hangs."""
+    progress, deadline = None, None
+    while referee.progress < step and not referee.is_over():
+        if progress != referee.progress:
+            progress, deadline = referee.progress, now() + STUCK
+        elif now() > deadline:
+            return
         await referee.progressed.wait(5)

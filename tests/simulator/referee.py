@@ -9,7 +9,11 @@ from lanfox.table.frames import Item, read_frame
 from lanfox.table.timing import Pulse
 from lanfox.table.transcripts import verify_file
 
-_ITEM = wire.encode(Item(0, b""))[:2]
+_ITEM_START = wire.encode(Item(0, b""))[:2]
+
+
+def is_item(frame):
+    return frame.startswith(_ITEM_START)
 
 
 class Broken(AssertionError):
@@ -61,6 +65,12 @@ class Referee:
             laptop.name: result for laptop in self.honest for f in laptop.faces for result in f.all(Result)
         }
 
+    def is_over(self):
+        return all(
+            laptop.face.task.done() and (laptop in self.absent or laptop.face.all(Result))
+            for laptop in self.honest
+        )
+
     def judge(self):
         """Once it is all over. Raises Broken."""
         self._check_everyone_ended()
@@ -109,7 +119,7 @@ class Referee:
             self.broken.append(f"{node.seats[0]} gave up with {present} still here, at {node.awaited}")
 
     def _overhear(self, link, data):
-        if not data.startswith(_ITEM) or (link.station, data) in self._seen:
+        if not is_item(data) or (link.station, data) in self._seen:
             return
         self._seen.add((link.station, data))
         if laptop := next((laptop for laptop in self.honest if laptop.station is link.station), None):

@@ -21,6 +21,7 @@ class Station:
     def __init__(self, wifi, host):
         self.wifi, self.host = wifi, host
         self.firewalled = False  # it refuses incoming connections
+        self.tamper = lambda link, frame: frame  # for a modified program
         self.networks = []
         self.links = []
         self.moved = Pulse()
@@ -67,7 +68,7 @@ class SimLink:
 
     def send(self, frame):
         assert 0 < len(frame) <= MAX_FRAME
-        if self.closed:
+        if self.closed or not (frame := self.station.tamper(self, frame)):
             return
         self.station.wifi.tap(self, frame)
         self._backlog += len(frame)

@@ -8,6 +8,7 @@ from pytest import approx
 from lanfox.actions import Choose
 from lanfox.events import Prompt, Result, SeatLeft, Started
 from lanfox.sealed.node import Node
+from lanfox.table import patience
 from lanfox.table.events import Notice, PromptClosed, Reach
 from lanfox.table.patience import DECIDING_TIME, UNATTENDED_LEAST
 from lanfox.table.timing import now
@@ -115,6 +116,18 @@ async def test_unattended_nodes_sit_out_an_outage_but_not_for_ever(world, outage
     for laptop in laptops:
         assert (await laptop.face.sees(Result)).verdict == verdict
         assert not laptop.face.all(SeatLeft)
+
+
+@simulated
+async def test_an_unattended_node_does_not_wait_for_ever_with_people_who_do(world, monkeypatch):
+    monkeypatch.setattr(patience, "UNATTENDED_LEAST", 0)
+    monkeypatch.setattr(patience, "UNATTENDED_GRACES", 1)
+    ada, ben, bot = await gathered(world, "Ada", "Ben", world.laptop("Bot", auto=True), players=3)
+    await ben.face.sees(Prompt)
+    ada.face.answer_with(lambda prompt: prompt.options[-1])
+    await ben.lose_power()
+    assert (await bot.face.sees(Result)).verdict == "unfinished"
+    assert now() == approx(SILENCE + GRACE + patience.OUTVOTED_FACTOR * GRACE, abs=GRACE + 2)
 
 
 @pytest.mark.parametrize("finding", ["stored addresses", "multicast"])

@@ -1,0 +1,125 @@
+"""A quick batch, and bugs planted to show that each invariant can fail."""
+
+import dataclasses
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from msgspec.structs import replace
+
+from lanfox.games import GAMES
+from lanfox.log.chain import Chain
+from lanfox.log.records import Handover
+from lanfox.sealed.keeper import Keeper
+from lanfox.sealed.node import Node
+from lanfox.sealed.outputs import Ended
+from lanfox.table.journal import Journal
+from tests.simulator import party
+from tests.simulator.party import KINDS, Kind, simulate
+from tests.simulator.referee import Broken
+from tests.table.parlour import PARLOUR
+
+
+@pytest.fixture
+def parlour(monkeypatch):
+    """A game of a few cheap steps, so that the time goes into mishaps."""
+    monkeypatch.setitem(GAMES, PARLOUR.name, PARLOUR)
+    monkeypatch.setitem(KINDS, PARLOUR.name, Kind((3, 4, 5), ({},), 14, 0))
+    return PARLOUR.name
+
+
+@pytest.mark.parametrize("seed", [1, 2])
+@pytest.mark.parametrize("game", GAMES)
+def test_every_game_survives_its_mishaps(game, seed):
+    assert simulate(seed, game).mishaps
+
+
+def test_a_batch_of_short_games_survives_every_kind_of_departure(parlour):
+    reports = [simulate(seed, parlour) for seed in range(24)]
+    reasons = {departure.split()[-1] for report in reports for departure in report.departures}
+    assert reasons == {"left", "dropped", "cheated"}
+    assert sum("served" in report.verdicts for report in reports) > len(reports) / 2
+
+
+def test_a_seed_reproduces_a_run_in_another_process():
+    command = [sys.executable, "-m", "tests.simulator", "--games=1", "--seed=4", "--verbose"]
+    environment = {**os.environ, "PYTHONHASHSEED": "random"}
+    run = subprocess.run(
+        command, cwd=Path(__file__).parents[2], env=environment, capture_output=True, text=True
+    )
+    assert run.returncode == 0
+    assert run.stdout.splitlines()[0] == f"seed 4: {simulate(4)}"
+
+
+def hand_over_an_old_log(patch):
+    publish = Keeper.publish
+
+    def forgetful(keeper, statement):
+        if isinstance(statement, Handover):
+            statement = replace(statement, standing=keeper.chain.marks[-3:][0].standing)
+        publish(keeper, statement)
+
+    patch.setattr(Keeper, "publish", forgetful)
+
+
+def hand_over_an_old_log_and_go_back_to_it(patch):
+    hand_over_an_old_log(patch)
+    rewind = Keeper._rewind
+
+    def reckless(keeper, *arguments):
+        with patch.context() as meanwhile:
+            meanwhile.setattr(Chain, "anchor", keeper.chain.marks[0].standing)
+            rewind(keeper, *arguments)
+
+    patch.setattr(Keeper, "_rewind", reckless)
+
+
+def send_before_saving(patch):
+    patch.setattr(Journal, "flush", lambda journal: None)
+
+
+def resume_without_the_journal(patch):
+    start = Node.__init__
+
+    def afresh(node, charter, script, signer, seed, saved):
+        start(node, charter, script, signer, seed[::-1] if saved else seed)
+
+    patch.setattr(Node, "__init__", afresh)
+
+
+def end_on_a_digest_of_ones_own(patch):
+    work = Node.work
+
+    def selfish(node):
+        outputs = work(node)
+        own = node.seats[0].encode()
+        return outputs and [
+            dataclasses.replace(o, digest=own) if isinstance(o, Ended) else o for o in outputs
+        ]
+
+    patch.setattr(Node, "work", selfish)
+
+
+@pytest.mark.parametrize(
+    ("plant", "finding"),
+    [
+        (hand_over_an_old_log, "never ended|gave up with .* still here"),
+        (hand_over_an_old_log_and_go_back_to_it, "confirmed is undone"),
+        (send_before_saving, "sent what its disk didn't hold yet"),
+        (resume_without_the_journal, "signed one step twice.*is honest, and was said to have"),
+        (end_on_a_digest_of_ones_own, "honest nodes disagree"),
+    ],
+)
+def test_a_planted_bug_is_caught(parlour, monkeypatch, plant, finding):
+    plant(monkeypatch)
+    monkeypatch.setattr(party, "MODIFIED_SHARE", 0)
+    for seed in range(40):
+        try:
+            simulate(seed, parlour)
+        except Broken as broken:
+            if re.search(finding, str(broken)):
+                return
+    pytest.fail("the simulator missed the bug")
