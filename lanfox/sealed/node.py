@@ -3,7 +3,6 @@
 After any input, call `work` until it returns None, and carry out its outputs in order.
 """
 
-from collections import defaultdict
 from collections.abc import Iterable
 
 from msgspec.structs import replace
@@ -13,40 +12,36 @@ from lanfox.crypto.entropy import Entropy
 from lanfox.crypto.signing import Signer
 from lanfox.dealer import Script
 from lanfox.errors import Refused
-from lanfox.events import ClockRequest, Prompt, Seat
+from lanfox.events import Prompt, Seat
 from lanfox.log import transcript
 from lanfox.log.chain import seats_of
 from lanfox.log.charter import SignedCharter
-from lanfox.log.notary import Notary, sign
+from lanfox.log.notary import Notary
 from lanfox.log.records import (
     MAX_ITEM,
     Aside,
     Change,
-    Chat,
-    ClockCall,
     DropVote,
     Farewell,
     Item,
     Message,
-    Packet,
-    Pointing,
     Position,
-    Remark,
     Signed,
     Step,
 )
-from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Allowance, Floor, open_prompt
+from lanfox.sealed.floor import open_prompt
 from lanfox.sealed.keeper import Keeper
 from lanfox.sealed.memory import Answer, Memory
-from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Send, Withdraw
+from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Withdraw
 from lanfox.sealed.recall import Woke, recall
 from lanfox.sealed.run import Run
+from lanfox.sealed.talker import Talker
 from lanfox.sealed.turns import Turn
 from lanfox.sealed.values import Secrets
-from lanfox.text import MAX_LINE, clean
+from lanfox.text import clean
 
 
-class Node:
+class Node(Talker):
     def __init__(
         self,
         charter: SignedCharter,
@@ -64,20 +59,15 @@ class Node:
         self.seats = tuple(ours)
         self._charter = charter
         self._names = terms.names
-        self._signer = signer
-        self._notary = Notary(terms)
         self._memory = Memory()
         self._keeper = Keeper(lambda: Run(terms, script, ours, self._memory), signer, places)
-        self._floor = Floor()
-        self._allowances: dict[Seat, Allowance] = defaultdict(lambda: Allowance(ASIDES_A_SECOND, BURST))
         self._past = recall(saved, self._names, self._memory, self._keeper)
-        self._aside_number = self._past.wakings << 32
+        super().__init__(self._keeper, Notary(terms), signer, self._past.wakings)
         self._keeper.outputs.append(Save(wire.encode(Woke())))
         self._asked: dict[Seat, Prompt] = {}
         self._turn: Turn[object] | None = None
         self._openings: tuple[Signed[Message], ...] = ()
         self._announced = False
-        self._now = 0.0
 
     # From the shell
 
@@ -98,9 +88,6 @@ class Node:
         self._keeper.outputs = []
         return outputs if busy or outputs else None
 
-    def tick(self, now: float) -> None:
-        self._now = now
-
     def receive(self, data: bytes, source: bytes) -> None:
         """Raises Malformed for what no honest neighbour would send."""
         if len(data) > MAX_ITEM:
@@ -119,12 +106,6 @@ class Node:
         if news:
             origin = self._notary.key_of(item.statement) if isinstance(item, Signed) else source
             self._keeper.outputs.append(Relay(data, origin))
-
-    def beat(self) -> None:
-        if self._run.turn and (den := self._run.turn.den):
-            for seat in self._playing:
-                packet = den.packet(seat, self._memory.pointer(seat, den.prompt), self._aside_number)
-                self._remark(seat, Packet(packet))
 
     def stop_waiting(self) -> None:
         """End the game without the cards that haven't been shown yet."""
@@ -165,9 +146,10 @@ class Node:
         public = prompt and replace(prompt, options=(), default="", seat="")
         return Awaited(step, turn.doing, late, public, turn.den is not None, turn.last)
 
-    # From the players. Each raises Refused if it can't be done now.
+    # From the players
 
     def choose(self, seat: Seat, key: str, option: str) -> None:
+        """Raises Refused unless it answers the seat's open prompt."""
         prompt = self._asked.get(seat)
         if prompt is None or prompt.key != key:
             raise Refused("That question is no longer open.")
@@ -178,35 +160,6 @@ class Node:
         if option != prompt.default:
             self._memory.pointers[seat, key] = option
         self._keeper.outputs.append(Save(wire.encode(answer)))
-
-    def say(self, seat: Seat, text: str) -> None:
-        if len(text := clean(text, MAX_LINE + 1)) > MAX_LINE or not text:
-            raise Refused(f"A line of chat has 1 to {MAX_LINE} characters.")
-        self._check_voice(seat)
-        if self._run.turn and self._run.turn.den:
-            self._run.turn.den.whisper(seat, text)
-        elif self._run.dealer.quiet:
-            raise Refused("Hush: nobody can talk just now.")
-        else:
-            self._remark(seat, Chat(text))
-
-    def point(self, seat: Seat, at: str | None) -> None:
-        self._check_voice(seat)
-        prompt, den = open_prompt(self._run), self._run.turn and self._run.turn.den
-        if prompt is None or not (targets := prompt.options if den else prompt.targets):
-            raise Refused("There is nothing to point at just now.")
-        if at is not None and at not in targets:
-            raise Refused(f'You can\'t point at "{clean(at, 40)}".')
-        if den:
-            self._memory.pointers[seat, prompt.key] = at or prompt.default
-        else:
-            self._remark(seat, Pointing(at))
-
-    def ask_clock(self, seat: Seat, request: ClockRequest) -> None:
-        self._check_voice(seat)
-        if not ((prompt := open_prompt(self._run)) and prompt.seconds):
-            raise Refused("No timer is running.")
-        self._remark(seat, ClockCall(request))
 
     def leave(self) -> None:
         if self._run.dealer.result is None:
@@ -222,25 +175,6 @@ class Node:
     @property
     def _run(self) -> Run:
         return self._keeper.run
-
-    @property
-    def _playing(self) -> list[Seat]:
-        return [self._names[place] for place in self._keeper.playing]
-
-    def _hear(self, signed: Signed[Aside], source: bytes) -> bool:
-        """Whether it was news."""
-        aside = signed.statement
-        if not self._floor.is_new(aside):
-            return False
-        if not isinstance(aside.remark, Packet):
-            self._notary.check(signed)
-        # Checking every beat's signatures would cost as much as the Night's proofs. A link vouches for
-        # its peer's own packets, so a relay may pass on a false one in good faith, and isn't blamed.
-        elif source != self._notary.key_of(aside) and not self._notary.is_genuine(signed):
-            return False
-        if news := self._floor.admit(aside, self._now):
-            self._keeper.outputs += self._floor.hear(self._run, aside)
-        return news
 
     def _late(self) -> list[int]:
         excused = {*self._keeper.heard(), *seats_of(self._keeper.departures.view)}
@@ -267,25 +201,3 @@ class Node:
         asked = [Ask(prompt) for seat, prompt in due.items() if self._asked.get(seat) != prompt]
         self._asked = due
         return [*withdrawn, *asked]
-
-    def _check_voice(self, seat: Seat) -> None:
-        if seat not in self._playing:
-            raise Refused("Players who are out can't take part.")
-        if not self._allowances[seat].spend(self._now):
-            raise Refused("That is too fast: wait a moment.")
-
-    def _remark(self, seat: Seat, remark: Remark) -> None:
-        assert self._signer
-        prompt = open_prompt(self._run)
-        self._aside_number += 1
-        aside = Aside(
-            self._run.chain.game,
-            self._names.index(seat),
-            self._aside_number,
-            prompt.key if prompt else "",
-            remark,
-        )
-        item = wire.encode(sign(self._signer, aside))
-        if isinstance(remark, Chat):
-            self._keeper.outputs.append(Save(item))  # A rule may ask for these lines after a crash.
-        self._keeper.outputs += [Send(item), *self._floor.hear(self._run, aside)]
