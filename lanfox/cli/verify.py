@@ -37,7 +37,7 @@ def verify(arguments: Namespace) -> None:
     for departure in departures:
         print(*table_news(departure))
     print(outcome(Result(verified.winners, digest, arguments.file, verified.verdict)))
-    # The seats sign the verdict. Anyone can cut a transcript short of it, or drop a card shown after it.
+    # The seats sign the verdict, but anyone can cut a transcript short of it.
     if verified.verdict == "unfinished":
         print("That proves only how the game began: it may have gone on without whoever kept this record.")
     elif not_shown:

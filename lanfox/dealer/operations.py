@@ -188,6 +188,6 @@ class Dealer(ABC):
     async def finish(
         self, verdict: str, cards: Mapping[Seat, Sequence[Card]] | None = None
     ) -> dict[Seat, Face]:
-        """A script's last operation, which never raises. The seats sign the verdict, which fixes
-        the digest. Then they open `cards`; a seat that doesn't do so soon is missing.
+        """A script's last operation, which never raises. The seats open `cards`, and one that leaves
+        instead is missing. Then they sign the verdict, which fixes the digest.
         """

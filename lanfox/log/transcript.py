@@ -1,14 +1,12 @@
 """The transcript file: a line that names the format, the signed charter, each entry, and an ending."""
 
 from collections.abc import Iterable
-from typing import Annotated, Any, BinaryIO, TypeVar
-
-from msgspec import Meta
+from typing import Any, BinaryIO, TypeVar
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
-from lanfox.log.charter import MAX_SEATS, PROTOCOL, SignedCharter
-from lanfox.log.records import MAX_ITEM, Entry, Message, Signed
+from lanfox.log.charter import PROTOCOL, SignedCharter
+from lanfox.log.records import MAX_ITEM, Entry
 
 T = TypeVar("T")
 
@@ -19,7 +17,6 @@ MAX_TRANSCRIPT = 64 * 1024 * 1024
 
 class Ending(wire.Record, frozen=True, tag="end"):
     finished: bool
-    openings: Annotated[tuple[Signed[Message], ...], Meta(max_length=MAX_SEATS)]  # made after the result
 
 
 def write(charter: SignedCharter, entries: Iterable[Entry], ending: Ending) -> bytes:

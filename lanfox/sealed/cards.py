@@ -79,17 +79,17 @@ class OwnCards(Stage):
 
     async def open_cards(self, cards: Mapping[Seat, Sequence[Card]]) -> dict[Seat, Face]:
         self.raise_departures()
-        await self.stand(self.confirmation())
-        return await self.stand(self.opening(cards))
+        return await self.open_own(cards)
 
-    def opening(self, cards: Mapping[Seat, Sequence[Card]]) -> Turn[Face]:
-        return Turn(
-            "open",
-            cards,
-            lambda voice: _write_opening(voice, cards[voice.seat]),
-            lambda speech: self._judge_opening(speech, cards[speech.seat]),
-            "showed a card that it doesn't hold",
-        )
+    async def open_own(self, cards: Mapping[Seat, Sequence[Card]]) -> dict[Seat, Face]:
+        def write(voice: Voice) -> bytes:
+            return _write_opening(voice, cards[voice.seat])
+
+        def judge(speech: Speech) -> Face:
+            return self._judge_opening(speech, cards[speech.seat])
+
+        await self.stand(self.confirmation())
+        return await self.stand(Turn("open", cards, write, judge, "showed a card that it doesn't hold"))
 
     async def play(
         self,

@@ -1,7 +1,6 @@
 """The sealed dealer: every operation as steps of the log, with proofs. See protocol/dealer.md."""
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import replace
 
 from lanfox.crypto.hashing import digest
 from lanfox.dealer import Card, Face
@@ -31,6 +30,8 @@ class SealedDealer(HiddenValues, OwnCards, Ballots, Talks):
     async def finish(
         self, verdict: str, cards: Mapping[Seat, Sequence[Card]] | None = None
     ) -> dict[Seat, Face]:
+        # The cards come first, so that the digest covers them and every node names the same winners.
+        opened = await self.open_own(cards) if cards else {}
         result = self.digest_for(verdict)
 
         def judge(speech: Speech) -> None:
@@ -39,7 +40,7 @@ class SealedDealer(HiddenValues, OwnCards, Ballots, Talks):
 
         await self.stand(Turn("result", self.seats, lambda voice: result, judge, "signed a false result"))
         self.result = verdict, result
-        return await self.stand(replace(self.opening(cards or {}), last=True))
+        return opened
 
     def digest_for(self, verdict: str) -> bytes:
         return digest("result", self.chain.tip.standing.head, verdict.encode())

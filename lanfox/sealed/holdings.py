@@ -50,8 +50,8 @@ class Holdings:
 
     @property
     def changing(self) -> bool:
-        """A handover is under way. Once the result is signed, no departure matters."""
-        return self.departures.view != self.chain.tip.gone and self.run.dealer.result is None
+        """A handover is under way."""
+        return self.departures.view != self.chain.tip.gone
 
     # Taking in. Signatures have been checked.
 

@@ -33,7 +33,7 @@ class Keeper(Holdings):
             self.outputs += [Save(wire.encode(evidence)), Send(wire.encode(evidence))]
         if self._hand_over() or self.run.turn is None:
             return bool(self.outputs)
-        if self.run.dealer.result is None and self._change_roster():
+        if self._change_roster():
             return True
         if self.changing and self.playing:
             return False
@@ -70,7 +70,7 @@ class Keeper(Holdings):
             if not self.run.has_judged(message.statement):
                 self.run.is_fair(message.statement)
                 return True
-        if len(heard) < len(self.run.speakers) or self.run.dealer.result or (self.changing and self.playing):
+        if len(heard) < len(self.run.speakers) or (self.changing and self.playing):
             return False
         return self._follow([Step(self.chain.tip.standing.head, tuple(heard.values()))])
 

@@ -24,7 +24,6 @@ from lanfox.log.records import (
     DropVote,
     Farewell,
     Item,
-    Message,
     Position,
     Signed,
     Step,
@@ -66,14 +65,13 @@ class Node(Talker):
         self._keeper.outputs.append(Save(wire.encode(Woke())))
         self._asked: dict[Seat, Prompt] = {}
         self._turn: Turn[object] | None = None
-        self._openings: tuple[Signed[Message], ...] = ()
         self._announced = False
 
     # From the shell
 
     def work(self) -> list[Output] | None:
         """Do one piece of work. None when there is nothing to do."""
-        busy = self._past.replay(self._keeper) or self._keeper.work(self._answer) or self._close_if_complete()
+        busy = self._past.replay(self._keeper) or self._keeper.work(self._answer)
         outputs = self._keeper.outputs
         outputs += self._run.dealer.shows
         self._run.dealer.shows.clear()
@@ -107,14 +105,8 @@ class Node(Talker):
             origin = self._notary.key_of(item.statement) if isinstance(item, Signed) else source
             self._keeper.outputs.append(Relay(data, origin))
 
-    def stop_waiting(self) -> None:
-        """End the game without the cards that haven't been shown yet."""
-        if self._run.turn and self._run.turn.last:
-            self._openings = tuple(m for m in self._keeper.heard().values() if self._run.is_fair(m.statement))
-            self._run.close(opening.statement for opening in self._openings)
-
     def give_up(self) -> None:
-        self.stop_waiting()
+        """Close the game as unfinished."""
         if not self._run.ended:
             self._run.give_up()
 
@@ -125,7 +117,7 @@ class Node(Talker):
         return list(self._keeper.lacking(wire.decode(position, Position)))
 
     def transcript(self) -> bytes:
-        ending = transcript.Ending(self._run.dealer.result is not None, self._openings)
+        ending = transcript.Ending(self._run.dealer.result is not None)
         return transcript.write(self._charter, self._run.chain.entries, ending)
 
     @property
@@ -142,9 +134,10 @@ class Node(Talker):
         if self._keeper.changing:
             return Awaited(step, "handover", tuple(self._names[p] for p in self._keeper.awaited_handovers()))
         prompt = open_prompt(self._run)
-        late = tuple(self._names[place] for place in self._late())
+        heard = self._keeper.heard()
+        late = tuple(self._names[place] for place in self._run.speakers if place not in heard)
         public = prompt and replace(prompt, options=(), default="", seat="")
-        return Awaited(step, turn.doing, late, public, turn.den is not None, turn.last)
+        return Awaited(step, turn.doing, late, public, turn.den is not None)
 
     # From the players
 
@@ -162,7 +155,7 @@ class Node(Talker):
         self._keeper.outputs.append(Save(wire.encode(answer)))
 
     def leave(self) -> None:
-        if self._run.dealer.result is None:
+        if not self._run.ended:
             for place in set(self._keeper.playing) - seats_of(self._keeper.departures.view):
                 self._keeper.publish(Farewell(self._run.chain.game, place))
 
@@ -175,15 +168,6 @@ class Node(Talker):
     @property
     def _run(self) -> Run:
         return self._keeper.run
-
-    def _late(self) -> list[int]:
-        excused = {*self._keeper.heard(), *seats_of(self._keeper.departures.view)}
-        return [place for place in self._run.speakers if place not in excused]
-
-    def _close_if_complete(self) -> bool:
-        if complete := bool(self._run.turn and self._run.turn.last and not self._late()):
-            self.stop_waiting()
-        return complete
 
     def _answer(self, place: int) -> str | None:
         seat = self._names[place]

@@ -69,4 +69,3 @@ class Awaited:
     seats: tuple[Seat, ...]
     prompt: Prompt | None = None  # if they are waiting for their players; without its options
     den: bool = False  # the shell calls `Node.beat` once a second
-    last: bool = False  # the result is fixed: after a moment the shell calls `Node.stop_waiting`

@@ -1,6 +1,6 @@
 """One run of a script along one log. It judges our own messages and the others' alike."""
 
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Mapping
 from typing import Any
 
 from lanfox.crypto.hashing import framed
@@ -58,16 +58,12 @@ class Run:
 
     def append(self, entry: Entry) -> None:
         """Raises BadEntry, and then nothing has changed."""
-        if self.turn is None or self.turn.last:
+        if self.turn is None:
             raise BadEntry("the game is over")
         if isinstance(entry, Step):
             self._append_step(entry, self.turn.foul)
         else:
             self._append_change(entry)
-
-    def close(self, openings: Iterable[Message]) -> None:
-        """End the last turn, with the messages that came in time."""
-        self._resume(self._said(openings))
 
     def give_up(self) -> None:
         self._game.close()
@@ -81,7 +77,7 @@ class Run:
         # A bad message closes its step like any other: every node then finds the foul at the same place.
         messages = [each.statement for each in step.messages]
         self.chain.append_step(step, self.speakers)
-        said = self._said(messages)
+        said = {self.dealer.names[m.seat]: self._judged[m] for m in messages if self.is_fair(m)}
         for message in messages:
             if (seat := self.dealer.names[message.seat]) not in said:
                 self.dealer.see_off(seat, "cheated", message.step, foul)
@@ -102,9 +98,6 @@ class Run:
             if (place, reason) not in base.gone:
                 self.dealer.see_off(self.dealer.names[place], reason, step, foul)
         self._resume(None)
-
-    def _said(self, messages: Iterable[Message]) -> dict[Seat, object]:
-        return {self.dealer.names[m.seat]: self._judged[m] for m in messages if self.is_fair(m)}
 
     def _resume(self, said: dict[Seat, object] | None) -> None:
         self._judged = {}

@@ -49,7 +49,6 @@ class Turn(Generic[T]):
     foul: str  # what a seat did if its message is bad
     prompts: Mapping[Seat, Prompt] = field(default_factory=dict)  # answered before writing
     den: Den | None = None
-    last: bool = False
 
     def __await__(self) -> Generator["Turn[T]", Any, dict[Seat, T] | None]:
         """What each good message said, or None if a change of roster came first."""

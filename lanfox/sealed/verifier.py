@@ -40,7 +40,7 @@ def verify(stream: BinaryIO, prepare: Callable[[Charter], Script]) -> Verified:
         while not isinstance(record := reader.next(), Ending):
             notary.check(record)
             run.append(record)
-        _end(run, record, notary)
+        _end(run, record)
     except (Malformed, BadEntry) as error:
         raise LanfoxError(f"The transcript is not valid at step {len(run.chain.entries)}: {error}.") from None
     assert run.ended
@@ -48,17 +48,8 @@ def verify(stream: BinaryIO, prepare: Callable[[Charter], Script]) -> Verified:
     return Verified(charter, run.ended.verdict, run.ended.winners, run.ended.digest, events)
 
 
-def _end(run: Run, ending: Ending, notary: Notary) -> None:
+def _end(run: Run, ending: Ending) -> None:
     if ending.finished != (run.dealer.result is not None):
         raise BadEntry("it ends before the game does" if ending.finished else "it hides the result")
-    for opening in ending.openings:
-        notary.check(opening)
-    openings = [each.statement for each in ending.openings]
-    seats = [opening.seat for opening in openings]
-    due = [seat for seat in run.speakers if seat in seats and ending.finished]
-    if seats != due or not all(run.chain.fits(each) and run.is_fair(each) for each in openings):
-        raise BadEntry("a card is falsely shown at the end")
-    if not ending.finished:
+    if not run.ended:
         run.give_up()
-    elif run.turn:
-        run.close(openings)

@@ -14,7 +14,6 @@ from lanfox.text import listed
 
 WORKING_TIME = 15.0  # seconds that a linked laptop may take over a step that asks its player nothing
 DECIDING_TIME = 20  # seconds to answer whether to drop a seat
-LAST_WORD = 5.0  # seconds that a finished game waits for signatures and cards
 UNATTENDED_GRACES, UNATTENDED_LEAST = 5, 120.0  # how long a stranded bot waits: graces, and seconds
 OUTVOTED_FACTOR = 10  # it waits this many times as long when it is the others who choose to wait
 
@@ -51,10 +50,7 @@ class Patience:
         self._note_silence(roster, silent)
         if awaited != self._awaited:
             self._awaited, self._progress_at = awaited, now()
-        if awaited and awaited.last and now() >= self._progress_at + LAST_WORD:
-            self._progress_at = now()
-            self._runner.order(lambda node: node.stop_waiting())
-        plight = self._assess(awaited, roster, timer) if awaited and not awaited.last else None
+        plight = self._assess(awaited, roster, timer) if awaited else None
         if not (plight and self._plight and plight.stranded == self._plight.stranded):
             self._plight_began = now()
         if plight != self._plight:

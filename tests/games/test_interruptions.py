@@ -38,7 +38,7 @@ def short_table(name, apart, size=None):
 
 
 def at_step(table, step):
-    """Play until Ada's log is this long. False if by then she is out, or the result is fixed."""
+    """Play until Ada's log is this long. False if by then she is out, or the game is over."""
     ada = table.laptop("Ada")
     assert table.play(until=lambda: len(ada.run.chain.entries) >= step)
     return ada.run.dealer.result is None and "Ada" in ada.node.roster

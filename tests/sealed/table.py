@@ -166,8 +166,6 @@ class Table:
                 return False
             else:
                 self.compare_notes()
-                for laptop in self.online if stuck > 2 else ():
-                    laptop.node.stop_waiting()
         return True
 
     def _answer(self, prompts):

@@ -35,7 +35,7 @@ def eventful():
     assert table.play()
     ada = table.laptop("Ada")
     assert sum(len(entry.grounds) for entry in ada.run.chain.entries if isinstance(entry, Change)) == 2
-    assert table.outcome().winners == ("Ada",) and ada.node._openings
+    assert table.outcome().winners == ("Ada",)
     return table
 
 
@@ -82,7 +82,7 @@ def test_entries_cannot_be_dropped_swapped_or_borrowed():
 
     def reason(entries, finished=True):
         return refusal(
-            transcript.write(table.charter, entries, Ending(finished, ())), lambda charter: table.script
+            transcript.write(table.charter, entries, Ending(finished)), lambda charter: table.script
         )
 
     assert "ends before the game does" in reason(log[:-1])
@@ -103,13 +103,17 @@ def test_an_unfinished_game_verifies_with_no_winner():
     assert (table.outcome().verdict, table.outcome().winners) == ("unfinished", ())
 
 
-def test_a_seat_that_does_not_show_its_card_changes_no_digest():
-    tables = [toy_table(3, rounds(1, deal=True)) for _ in range(2)]
-    play_to(tables[0], "open", "Cy")
-    tables[0].laptop("Cy").online = False
-    assert all(table.play() for table in tables)
-    assert [len(table.laptop("Ada").node._openings) for table in tables] == [2, 3]
-    assert tables[0].outcome().digest == tables[1].outcome().digest
+def test_a_seat_that_will_not_show_its_card_changes_no_verdict():
+    async def script(dealer):
+        (pile,) = await dealer.shuffle([[1], [2], [3]])
+        cards = await dealer.show(dict(zip(dealer.seats, pile, strict=True)))
+        return await dealer.finish("done", cards)
+
+    table = toy_table(3, script)
+    play_to(table, "open", "Cy")
+    table.drop("Cy")
+    assert table.play()
+    assert (table.outcome().verdict, table.outcome().winners) == ("done", ("Ada", "Ben"))
 
 
 @pytest.mark.parametrize(
