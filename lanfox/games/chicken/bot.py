@@ -4,102 +4,90 @@ from collections.abc import Callable, Sequence
 from random import Random
 
 from lanfox.actions import Point, Say
-from lanfox.events import Event, Prompt, Seat
+from lanfox.events import Event, Prompt, Said, Seat, Whispered
+from lanfox.games.chicken import lines
+from lanfox.games.chicken.events import DayBegan, NightFell
 from lanfox.games.chicken.roles import Role
-from lanfox.games.chicken.rules import ABSTAIN, PASS
+from lanfox.games.chicken.rules import NOBODY, PASS
 from lanfox.games.chicken.suspicion import CERTAIN, Notes
 from lanfox.games.game import Settings
 
-_HELLOS = (
-    "Evening, all.",
-    "Just a plain chicken here.",
-    "Cluck cluck.",
-    "Nice quiet farm, this.",
-    "Who left the gate open?",
-)
-_ACCUSATIONS = (
-    "{} has been awfully quiet.",
-    "Is that fur on your wing, {}?",
-    "I don't trust {}.",
-    "Where were you last night, {}?",
-    "My beak says {}.",
-)
-_AGREEMENTS = ("All right, {} it is.", "I'll go along with {}.", "You've convinced me: {}.")
-_DENIALS = ("Me? I laid an egg this morning!", "You have the wrong bird.", "Chase me and you'll be sorry.")
-_FOX_LINES = (
-    "A fox is a fox, and I'm no fox.",
-    "Think like a fox to catch a fox, said the fox.",
-    "One fox, two foxes, too many foxes.",
-)
-_WHISPERS = ("{} looks tasty.", "{} is getting too clever.", "How about {}?")
+TALKERS = 4  # about how many bots speak up at once, however large the table
+ROOSTER_EVIDENCE = 2
+PATIENT_MOTHER = 8  # at a larger table she lets the first Night pass, to learn who is trusted
 
 
 class Bot:
     def __init__(self, seat: Seat, settings: Settings, random: Random) -> None:
         self._notes = Notes(seat)
         self._random = random
-        self._typed = settings["talk"] == "typed"
+        self._phrases = lines.Phrasebook(random)
         self._hunches: dict[Seat, float] = {}
-        self._topic = ""
         self._turns = 0  # in the present talk
         self._pointer: str | None = None
+        self._has_denied = False
 
     def see(self, event: Event) -> None:
         self._notes.see(event)
+        if isinstance(event, Said | Whispered):
+            self._phrases.hear(event.text)
+        elif isinstance(event, NightFell | DayBegan):
+            self._begin_talk()
 
     def chatter(self, prompt: Prompt) -> Sequence[Say | Point]:
-        self._take_up(prompt)
         self._turns += 1
         if prompt.kind == "meeting":
-            return self._maybe(0.5 * (self._turns == 1), _HELLOS)
-        earlier, self._pointer = (
-            self._pointer,
-            self._night_pick() if prompt.kind == "night" else self._suspect(),
-        )
-        actions: list[Say | Point] = [] if self._pointer == earlier else [Point(self._pointer)]
-        if prompt.kind == "night":
-            return [*actions, *self._maybe(0.4 * (len(self._notes.pack) > 1 and not earlier), _WHISPERS)]
-        return [*actions, *self._day_talk(first=earlier is None, changed=bool(actions))]
+            return self._maybe(0.5 * (self._turns == 1), lines.HELLOS)
+        earlier = self._pointer
+        self._pointer = at = self._night_pick() if prompt.kind == "night" else self._suspect()
+        moves = [] if at == earlier else [Point(at)]
+        if prompt.kind == "day":
+            return [*moves, *self._openers(), *self._argue(at, changed=bool(moves))]
+        proposes = len(self._notes.pack) > 1 and at in self._notes.living and not self._notes.fingers_at(at)
+        return [*moves, *self._maybe(0.7 * (proposes and not earlier), lines.WHISPERS, at)]
 
     def choose(self, prompt: Prompt) -> str:
-        self._take_up(prompt)
         picks = {"night": self._night_pick, "second": self._second_victim, "vote": self._suspect}
         chosen = picks[prompt.kind]() if prompt.kind in picks else prompt.default
         return chosen if chosen in prompt.options else prompt.default
 
-    def _take_up(self, prompt: Prompt) -> None:
-        if prompt.talk and prompt.key != self._topic:
-            self._topic, self._turns, self._pointer = prompt.key, 0, None
-            self._hunches = {seat: self._random.random() for seat in self._notes.living}
+    def _begin_talk(self) -> None:
+        self._turns, self._pointer, self._has_denied = 0, None, False
+        self._hunches = {seat: self._random.random() for seat in self._notes.living}
+
+    # Choosing
 
     def _best(self, seats: Sequence[Seat], score: Callable[[Seat], float]) -> str:
-        return max(seats, key=lambda seat: score(seat) + self._hunches.get(seat, 0), default=PASS)
+        return max(seats, key=lambda seat: score(seat) + self._hunches[seat], default=PASS)
 
     def _night_pick(self) -> str:
         notes = self._notes
+        if notes.role is Role.SUIT and len(notes.pack) == 2:
+            return NOBODY  # The last Fox knows who this is, so there is no cover to keep.
         if notes.pack:
-            # Follow the first member who points at an outsider; else go for whom the table trusts most.
-            prey = [seat for seat in notes.living if seat not in notes.pack]
+            prey = notes.prey
             led = [at for member in notes.pack if (at := notes.pointers.get(member)) and at in prey]
-            return led[0] if led else self._best(prey or notes.others, lambda seat: -notes.looks_guilty(seat))
+            return led[0] if led else self._best(prey, notes.is_a_threat)
         if notes.role is Role.HEN:
-            return self._best(notes.living, lambda seat: abs(notes.is_guilty(seat)) / 4)
-        if notes.role is Role.CHICK and not any(notes.glances.get(seat) for seat in notes.living):
-            return self._best([seat for seat in notes.others if seat not in notes.glances], notes.is_guilty)
+            # The pack's likeliest victim is a good ward, and a Fox is a better one.
+            return self._best(
+                notes.living, lambda seat: max(notes.is_a_threat(seat), notes.is_guilty(seat)) / 3
+            )
+        if notes.role is Role.CHICK:
+            unseen = [seat for seat in notes.others if seat not in notes.glances and seat != notes.cub]
+            has_news = any(notes.glances.get(seat) for seat in notes.living)
+            return PASS if has_news else self._best(unseen, notes.is_guilty)
         if notes.role is Role.ROOSTER:
-            return self._best([seat for seat in notes.others if notes.is_guilty(seat) >= 2], notes.is_guilty)
-        return PASS if notes.role is Role.CHICK else self._best(notes.others, notes.is_guilty)
+            likely = [seat for seat in notes.others if notes.is_guilty(seat) >= ROOSTER_EVIDENCE]
+            return self._best(likely, notes.is_guilty)
+        return self._best(notes.others, notes.is_guilty)
 
     def _second_victim(self) -> str:
         notes = self._notes
-        if (
-            notes.role is not Role.MOTHER
-            or notes.second_meal_spent
-            or (notes.night == 1 and len(notes.living) > 8)
-        ):
+        waits = notes.night == 1 and len(notes.living) > PATIENT_MOTHER
+        if notes.role is not Role.MOTHER or notes.second_meal_spent or waits:
             return PASS
-        prey = [seat for seat in notes.living if seat not in notes.pack and seat != notes.pack_victim]
-        return self._best(prey, lambda seat: -notes.looks_guilty(seat))
+        return self._best([seat for seat in notes.prey if seat != notes.pack_victim], notes.is_a_threat)
 
     def _suspect(self) -> str:
         """A vote counts only if half agree, so the crowd weighs more as the Day goes on."""
@@ -110,26 +98,49 @@ class Bot:
             if notes.role.team == "chickens":
                 return crowd + notes.is_guilty(seat)
             lost_cause = 2 * notes.fingers_at(seat) >= len(notes.living)
-            return crowd + notes.looks_guilty(seat) - CERTAIN / 2 * (seat in notes.pack and not lost_cause)
+            return (
+                crowd + notes.looks_guilty(seat) - CERTAIN / 2 * (seat not in notes.prey and not lost_cause)
+            )
 
-        return self._best(notes.others, score) if notes.others else ABSTAIN
+        return self._best(notes.others, score)
 
-    def _day_talk(self, first: bool, changed: bool) -> list[Say]:
-        notes, share = self._notes, min(1.0, 4 / len(self._notes.living))
-        lines: list[Say] = []
-        if first and notes.in_play[Role.CUB]:
-            # The Cub must, and so that it doesn't stand out, the others do too.
-            lines += self._maybe(1 if self._typed or notes.role is Role.CUB else share, _FOX_LINES)
-        if changed and notes.glances.get(self._pointer or ""):
-            return [*lines, Say(f"I peeked in the night, and {self._pointer} was with the pack!")]
-        if self._turns == 2 and notes.fingers_at(notes.seat) >= 2:
-            return [*lines, *self._maybe(0.9, _DENIALS)]
-        return [
-            *lines,
-            *self._maybe(changed * share * (0.8 if first else 0.4), _ACCUSATIONS if first else _AGREEMENTS),
-        ]
+    # Talking
 
-    def _maybe(self, chance: float, lines: Sequence[str]) -> list[Say]:
-        return (
-            [Say(self._random.choice(lines).format(self._pointer))] if self._random.random() < chance else []
-        )
+    def _openers(self) -> list[Say]:
+        notes = self._notes
+        if self._turns > 1:
+            return []
+        if notes.victims:
+            said = self._maybe(self._share / 3, lines.MOURNING, self._random.choice(notes.victims))
+        else:
+            said = self._maybe(self._share / 3 * notes.quiet_dawn, lines.RELIEF)
+        # The Cub must say its word. Some of the others do too, or it would stand out.
+        if notes.in_play[Role.CUB] and not notes.cub:
+            if self._random.random() < self._share * 0.7 or notes.role is Role.CUB:
+                said.append(Say(f"{self._phrases.any(lines.FOX_ONCE)} {self._phrases.any(lines.FOX_TWICE)}"))
+        return said
+
+    def _argue(self, suspect: str, changed: bool) -> list[Say]:
+        notes = self._notes
+        if changed and notes.glances.get(suspect):
+            return [Say(self._phrases.any(lines.REPORTS, suspect))]
+        if not self._has_denied and notes.fingers_at(notes.seat) >= max(2, len(notes.living) // 4):
+            self._has_denied = True
+            return self._maybe(0.9, lines.DENIALS, suspect)
+        if not changed:
+            return []
+        if suspect == notes.cub:
+            return self._maybe(self._share / 2, lines.CUB_CALLS, suspect)
+        if self._turns > 1 and notes.fingers_at(suspect):
+            return self._maybe(self._share * 0.6, lines.AGREEMENTS, suspect)
+        if (wronged := notes.wronged_by(suspect)) and self._random.random() < 0.5:
+            return self._maybe(self._share, lines.GRUDGES, suspect, wronged[-1])
+        return self._maybe(self._share * 0.8, lines.HUNCHES, suspect)
+
+    @property
+    def _share(self) -> float:
+        return min(1.0, TALKERS / len(self._notes.living))
+
+    def _maybe(self, chance: float, choices: Sequence[str], *names: str) -> list[Say]:
+        line = self._phrases.fresh(choices, *names) if self._random.random() < chance else None
+        return [Say(line)] if line else []

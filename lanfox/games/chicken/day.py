@@ -53,7 +53,7 @@ async def nightfall(dealer: Dealer, state: State) -> State:
 async def _count_the_chat(dealer: Dealer, state: State) -> dict[str, str]:
     assert state.lines
     quotes = await dealer.quote(state.lines.map(lambda seat, lines: rules.lines_with_foxes(lines)))
-    short = [seat for seat, lines in quotes.items() if sum(map(rules.count_foxes, lines)) < FOXES_TO_SAY]
+    short = [seat for seat in state.farm.living if sum(map(rules.count_foxes, quotes[seat])) < FOXES_TO_SAY]
     return await dealer.claim(
         {s: {"fine": state.lacks(s, Role.CUB), "cub": state.holds(s, Role.CUB)} for s in short}
     )

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from fractions import Fraction
 
 from lanfox.errors import UsageError
 from lanfox.games.chicken import setups
@@ -13,17 +14,25 @@ MEETING_SECONDS = 45
 VOTE_SECONDS = 30
 QUESTION_SECONDS = 15  # the Den Mother's prompt, and the Cub's
 
-_DURATION = re.compile(r"(?:([0-9]{1,4}) ?(?:m|mins?|minutes?|:) ?)?(?:([0-9]{1,5}) ?(?:s|secs?|seconds?)?)?")
+_NO_TIMER = ("off", "none", "no", "no timer")
+_CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?: ?mins?)?")
+_AMOUNT = r"([0-9]{1,5}(?:[.,][0-9]{1,2})?) ?"
+_UNITS = re.compile(
+    rf"(?:{_AMOUNT}(?:m|mins?|minutes?)(?:,? (?:and )?)?)?(?:{_AMOUNT}(?:s|secs?|seconds?)?)?"
+)
 
 
 def _seconds(typed: str) -> str:
-    text = fold(typed)
-    found = _DURATION.fullmatch("0" if text in ("off", "none", "no") else text)
-    if not text or not found or (seconds := 60 * int(found[1] or 0) + int(found[2] or 0)) > MAX_SECONDS:
-        raise UsageError(
-            f'"{clean(typed, 30)}" is not a time: give 1 to {MAX_SECONDS} seconds, or 0 for no timer.'
-        )
-    return str(seconds)
+    text = fold(typed).removesuffix(".")
+    found = _UNITS.fullmatch("0" if text in _NO_TIMER else _CLOCK.sub(r"\1m\2", text))
+    if text and found:
+        minutes, seconds = (Fraction(amount.replace(",", ".")) for amount in found.groups("0"))
+        total = 60 * minutes + seconds
+        if total.denominator == 1 and total <= MAX_SECONDS:
+            return str(total)
+    raise UsageError(
+        f'"{clean(typed, 30)}" is not a time: give 1 to {MAX_SECONDS} seconds, or 0 for no timer.'
+    )
 
 
 SETTINGS = (

@@ -5,7 +5,7 @@ from collections import Counter
 
 from lanfox.errors import UsageError
 from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
-from lanfox.text import clean, fold, listed
+from lanfox.text import clean, fold, listed, match
 
 PLAYERS = range(5, 21)
 PRESETS = ("basic", "farmyard", "all")
@@ -19,30 +19,30 @@ _FARMYARD_FROM = {
     Role.SUIT: 12,
     Role.CUB: 14,
 }
-_NAMES = {
+_SPELLINGS = {
     **{role.value: role for role in Role},
     **{role.label.lower(): role for role in Role},
     "fox suit": Role.SUIT,
     "chicken in fox suit": Role.SUIT,
 }
-_COUNTS = {"a": 1, "an": 1, "the": 1} | {
-    word: number
-    for number, word in enumerate(
-        ["no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine"]
-    )
-}
+_NAMES = {name.replace(" ", ""): role for name, role in _SPELLINGS.items()}
+_NAME = "|".join(name.replace(" ", "[ ]?") for name in sorted(_SPELLINGS, key=len, reverse=True))
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_COUNTS = {"a": 1, "an": 1, "the": 1} | {word: number for number, word in enumerate(_NUMBERS)}
+# A count comes before the name or after it. A bare one comes after only if nothing else follows it.
 _ITEM = re.compile(
-    rf"""(?: (?P<digits>[0-9]{{1,3}}) \ ?[x×*]?\ ? | (?P<word>{"|".join(_COUNTS)})\  )?
-         (?P<name>{"|".join(re.escape(name) for name in sorted(_NAMES, key=len, reverse=True))}) (?:e?s)?
-         (?: (?:\ [x×]|\ ?[×*:=])\ ?(?P<after>[0-9]{{1,3}}) )? (?!\w)""",
+    rf"""(?P<before> (?P<digits>[0-9]{{1,3}}) \ ?[x×*]?\ ? | (?P<word>{"|".join(_COUNTS)})\  )?
+         (?P<name>{_NAME}) (?P<plural>e?s)?
+         (?(before) | (?: (?: \ ?[x×*:=(]\ ? | \ ?(?=[0-9]+\ ?(?:[,;]|$)) ) (?P<after>[0-9]{{1,3}}) )? )
+         (?!\w)""",
     re.VERBOSE,
 )
-_BETWEEN = re.compile(r"""(?:[ ,;+&/.、"'“”‘’\[\]]|and\b)*""")
+_BETWEEN = re.compile(r"""(?:[ ,;+&/|.、•"'“”‘’()\[\]]|[-–]\ (?![0-9])|(?:and|with|plus)\b)*""")
 
 
 def tidy(typed: str) -> str:
     """The one spelling of a preset or a set, such as "2 fox, egg, hen"."""
-    if (preset := fold(typed).strip("\"'“”. ")) in PRESETS:
+    if preset := match(fold(typed).strip("\"'“”‘’. "), PRESETS):
         return preset
     counts = _read(typed)
     _check(counts)
@@ -91,12 +91,20 @@ def _read(typed: str) -> Counter[Role]:
     text, at, counts = re.sub(r"(?<=[a-z])[-_](?=[a-z])", " ", fold(typed)), 0, Counter[Role]()
     while (between := _BETWEEN.match(text, at)) and (at := between.end()) < len(text):
         if not (item := _ITEM.match(text, at)):
-            stranger = clean(re.split("[,;]", text[at:])[0], 30)
-            roles = listed(Role, "or")
-            raise UsageError(f'"{stranger}" is not a preset ({listed(PRESETS, "or")}) or a role ({roles}).')
-        counts[_NAMES[item["name"]]] += int(item["after"] or item["digits"] or _COUNTS.get(item["word"], 1))
+            raise _not_a_role(re.split("[,;]", text[at:])[0])
+        role, count = _NAMES[item["name"].replace(" ", "")], item["digits"] or item["after"]
+        if role is Role.FOX and item["plural"] and not count and not item["word"]:
+            raise UsageError('Say how many Foxes, as in "2 foxes".')
+        counts[role] += int(count) if count else _COUNTS.get(item["word"], 1)
         at = item.end()
     return counts
+
+
+def _not_a_role(text: str) -> UsageError:
+    if text.partition(" ")[0] in PRESETS:
+        return UsageError('A preset stands alone. To change one, list its cards, as in "2 fox, hen, egg".')
+    presets, roles = listed(PRESETS, "or"), listed(Role, "or")
+    return UsageError(f'"{clean(text, 30)}" is not a preset ({presets}) or a role ({roles}).')
 
 
 def _check(counts: Counter[Role]) -> None:

@@ -1,13 +1,16 @@
 """What one seat can make of the game so far, from its own events alone."""
 
+import re
 from collections import Counter
 from collections.abc import Mapping
 
-from lanfox.events import Event, Pointed, PointedInDen, Seat, SeatLeft
+from lanfox.events import Event, Pointed, PointedInDen, Said, Seat, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 
 CERTAIN = 100.0
+EYEWITNESS = 5.0  # the weight of a player who says that they peeked
+_PEEKED = re.compile(r"\bI (peeked|glanced)\b|\bI('m|’m| am) the (little )?chick\b", re.IGNORECASE)
 
 
 class Notes:
@@ -22,7 +25,12 @@ class Notes:
         self.pack_victim: Seat | None = None
         self.second_meal_spent = False
         self.night = 0
-        self._cub: Seat | None = None
+        self.cub: Seat | None = None
+        self.victims: list[Seat] = []  # eaten last Night
+        self.quiet_dawn = False
+        self._witnesses: set[Seat] = set()  # who claim to be the Chick
+        self._traitors: set[Seat] = set()  # of the pack, who turned on it unprompted
+        self._escapes: Counter[Seat | None] = Counter()  # from the pack
         self._shown: dict[Seat, Role] = {}
         self._eaten: set[Seat] = set()
         self._ballots: list[Mapping[Seat, Seat | None]] = []
@@ -37,24 +45,34 @@ class Notes:
                 self.pack = pack
             case events.NightFell(number, living) | events.DayBegan(number, living):
                 self.night, self.living, self.pointers = number, list(living), {}
-            case Pointed(seat, at) | PointedInDen(seat, at):
+            case Pointed(seat, at):
+                if seat in self.pack and at in self.pack and at not in (self.cub, *self.pointers.values()):
+                    self._traitors.add(seat)
                 self.pointers[seat] = at
+            case PointedInDen(seat, at):
+                self.pointers[seat] = at
+            case Said(seat, text) if _PEEKED.search(text):
+                self._witnesses.add(seat)
             case events.PackDecided(victim):
                 self.pack_victim = victim
             case events.DawnBroke(_, out):
-                self._eaten.update(loss.seat for loss in out if "eaten" in loss.causes)
+                self.victims = [loss.seat for loss in out if "eaten" in loss.causes]
+                self.quiet_dawn = not out
+                self._eaten.update(self.victims)
+                self._escapes[self.pack_victim] += 1  # It matters only if they live.
             case events.Glanced(seat, in_pack):
                 self.glances[seat] = in_pack
             case events.SecondMealSpent():
                 self.second_meal_spent = True
             case events.CubNamed(seat):
-                self._cub = seat
+                self.cub = seat
             case events.VotesRevealed(votes):
                 self._ballots.append(votes)
             case events.CardShown(seat, role):
                 self._shown[seat] = role
                 self.in_play[role] -= 1
-            case events.LeaversShown(_, roles):
+            case events.LeaversShown(seats, roles):
+                self.living = [seat for seat in self.living if seat not in seats]
                 self.in_play.subtract(roles)
             case SeatLeft(seat) if seat in self.living:
                 self.living.remove(seat)
@@ -63,9 +81,26 @@ class Notes:
     def others(self) -> list[Seat]:
         return [seat for seat in self.living if seat != self.seat]
 
+    @property
+    def prey(self) -> list[Seat]:
+        """As the pack sees it: the outsiders, and a member who seems to be the Suit."""
+        suits = self.pack if len(self.pack) == 2 else self._traitors
+        return [s for s in self.others if s not in self.pack or (self.in_play[Role.SUIT] and s in suits)]
+
+    def is_a_threat(self, seat: Seat) -> float:
+        """How much the pack wants it gone. Whoever got away before may be the Egg."""
+        knows = seat in self._believed or (seat in self.pack and seat in self.prey)
+        return EYEWITNESS * knows - self.looks_guilty(seat) - 2 * EYEWITNESS * self._escapes[seat]
+
+    def wronged_by(self, seat: Seat) -> list[Seat]:
+        """Those whom it voted for, and who turned out to be on the Chicken team."""
+        named = [votes.get(seat) or "" for votes in self._ballots]
+        return [at for at in named if at in self._shown and self._shown[at].team == "chickens"]
+
     def looks_guilty(self, seat: Seat) -> float:
         """By what everyone has seen: whom it voted for, and who voted for it and was then eaten."""
-        score = CERTAIN * (seat == self._cub)
+        score = CERTAIN * (seat == self.cub)
+        score += EYEWITNESS * sum(self.pointers.get(witness) == seat for witness in self._believed)
         for votes in self._ballots:
             if role := self._shown.get(votes.get(seat) or ""):
                 score += -2 if role.team == "foxes" else 1
@@ -80,3 +115,8 @@ class Notes:
 
     def fingers_at(self, seat: str) -> int:
         return sum(at == seat for other, at in self.pointers.items() if other != self.seat)
+
+    @property
+    def _believed(self) -> set[Seat]:
+        """A claim to be the Chick is worth nothing if there is none, or if this seat is the real one."""
+        return self._witnesses if self.in_play[Role.CHICK] and self.role is not Role.CHICK else set()
