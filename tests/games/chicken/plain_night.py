@@ -16,10 +16,10 @@ class Choices:
     """What the players chose. A role that chose nothing has None."""
 
     pointers: dict = field(default_factory=dict)  # a pack member's seat -> a seat, or NOBODY
-    hen: int | None = None
-    rooster: int | None = None
-    chick: int | None = None
-    den_mother: int | None = None
+    hen: str | None = None
+    rooster: str | None = None
+    chick: str | None = None
+    den_mother: str | None = None
 
 
 @dataclass(frozen=True)
@@ -45,16 +45,8 @@ def favourites(cards, pointers):
     return [target for target, count in counts.items() if count == most] or [NOBODY]
 
 
-def possible_mornings(cards, choices, memory):
-    """Every way in which chance may let the Night end. `cards` are those of the living."""
-    return [
-        morning(cards, choices, memory, victim, spotted)
-        for victim in favourites(cards, choices.pointers)
-        for spotted in (False, True)
-    ]
-
-
 def morning(cards, choices, memory, victim, spotted):
+    """`cards` are those of the living. Chance has settled the pack's `victim`, and `spotted`."""
     holder = {card: seat for seat, card in cards.items()}
     out = defaultdict(set)
 
@@ -87,4 +79,4 @@ def morning(cards, choices, memory, victim, spotted):
         chased += cards[choices.rooster] not in FOX_TEAM
         retires = chased == 2 and holder["rooster"] not in out
 
-    return Morning(dict(sorted(out.items())), glance, retires, Memory(has_tried, chased))
+    return Morning(dict(out), glance, retires, Memory(has_tried, chased))

@@ -1,0 +1,138 @@
+"""The presets, and role sets and times as people type them."""
+
+from collections import Counter
+
+import pytest
+
+from lanfox.errors import UsageError
+from lanfox.games.chicken import CHICKEN
+from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
+from lanfox.games.chicken.setups import PLAYERS, roles_for, roles_that_fit
+from tests.sealed.table import NAMES
+
+FOX_CARDS = dict(zip(PLAYERS, [1] * 3 + [2] * 4 + [3] * 6 + [4] * 3, strict=True))
+FARMYARD = {"hen": 5, "egg": 7, "rooster": 8, "chick": 9, "mother": 10, "suit": 12, "cub": 14}
+
+
+def tidied(name, typed):
+    return CHICKEN.tidy({name: typed})[name]
+
+
+def test_the_defaults():
+    assert CHICKEN.tidy({}) == {"roles": "basic", "day": "180", "night": "45", "talk": "aloud"}
+
+
+@pytest.mark.parametrize("size", PLAYERS)
+def test_the_presets(size):
+    specials = {"basic": [], "farmyard": [role for role, fewest in FARMYARD.items() if size >= fewest]}
+    for preset, expected in (specials | ({"all": SPECIAL_ROLES} if size >= 8 else {})).items():
+        roles = roles_for(preset, size)
+        assert len(roles) == size
+        assert sum(role.team == "foxes" for role in roles) == FOX_CARDS[size]
+        assert sorted(role for role in roles if role in SPECIAL_ROLES) == sorted(expected)
+
+
+@pytest.mark.parametrize(
+    ("typed", "tidy"),
+    [
+        ("2 Foxes, mother hen; EGG", "2 fox, egg, hen"),
+        ("fox fox hen", "2 fox, hen"),
+        ("two foxes and a hen", "2 fox, hen"),
+        ("Fox x2 + Hen x1", "2 fox, hen"),
+        ("2× fox / the Rooster.", "2 fox, rooster"),
+        ("fox: 2; hen: 1", "2 fox, hen"),
+        ("fox 2, hen 1", "2 fox, hen"),
+        ("Fox (2) | Egg", "2 fox, egg"),
+        ("fox 3 chickens", "3 chicken, fox"),
+        ("- fox\r\n- prize chicken\r\n", "fox, prize"),
+        ("\ufeff“２\u00a0fox，hen”", "2 fox, hen"),
+        ("['fox', 'chick']", "fox, chick"),
+        ("den-mother, little_chick, MotherHen", "mother, chick, hen"),
+        ("den mother hen", "mother, hen"),
+        ("fox mother hen", "fox, hen"),
+        ("fox cub", "cub"),
+        ("fox, cub with fox suit", "fox, suit, cub"),
+        ("Chicken in a Fox Suit & 2 foxes", "2 fox, suit"),
+        ("fox, no hen", "fox"),
+        (" Farmyard ", "farmyard"),
+        ("farm", "farmyard"),
+        ("'ALL'", "all"),
+    ],
+)
+def test_a_set_is_understood_as_people_type_it(typed, tidy):
+    assert tidied("roles", typed) == tidy == tidied("roles", tidy)
+
+
+def test_a_set_is_filled_up_with_chickens():
+    assert Counter(roles_for("chicken, 2 fox, hen", 7)) == {Role.CHICKEN: 4, Role.FOX: 2, Role.HEN: 1}
+
+
+@pytest.mark.parametrize(
+    ("typed", "size", "why"),
+    [
+        ("hen, egg", 7, "at least one Fox-team card"),
+        ("", 7, "at least one Fox-team card"),
+        ("0 foxes", 7, "at least one Fox-team card"),
+        ("fox, suit", 7, "Suit needs two Fox-team cards"),
+        ("fox, hen, hen", 7, "only one Mother Hen"),
+        ("2 fox cubs", 7, "only one Fox Cub"),
+        ("fox, cub, mother", 6, "must outnumber 3 Foxes, which takes 7 players"),
+        ("fox, hen, egg, chick, prize, rooster", 5, "6 cards, and there are only 5 players"),
+        ("10 foxes", 20, "more than 20 players"),
+        ("fox, 999 chickens", 20, "more than 20 players"),
+        ("all", 7, 'takes 8 players.*try "farmyard"'),
+        ("foxes, hen", 7, "Say how many Foxes"),
+        ("farmyard + prize", 7, "A preset stands alone"),
+        ("fox, rooser, hen", 7, '"rooser" is not a preset .* or a role .*rooster'),
+        ("2.5 fox", 7, '"2.5 fox" is not'),
+        ("hen, -2 fox", 7, '"-2 fox" is not'),
+        ("2 fox x3", 7, '"x3" is not'),
+        ("fox, \x1b[31mwolf", 7, '"31mwolf" is not'),
+        ("basic", 4, "5 to 20 players, not 4"),
+    ],
+)
+def test_a_set_that_cant_work_says_why(typed, size, why):
+    with pytest.raises(UsageError, match=why):
+        CHICKEN.prepare({"roles": typed}, NAMES[:size])
+
+
+@pytest.mark.parametrize(
+    ("setting", "size", "fitting"),
+    [
+        ("basic", 7, "fox"),
+        ("all", 7, "fox, hen, egg"),
+        ("4 chicken, 2 fox, hen", 6, "2 fox, hen"),
+        ("3 fox, hen", 6, "fox"),
+    ],
+)
+def test_a_new_deal_keeps_the_set_if_it_still_fits(setting, size, fitting):
+    assert roles_that_fit(setting, size) == roles_for(fitting, size)
+
+
+@pytest.mark.parametrize(
+    ("spellings", "seconds"),
+    [
+        (
+            ["90", " 90 S. ", "90 seconds", "90.0", "９０", "1:30", "01:30 min", "1m30", "1.5m", "1,5 min"],
+            "90",
+        ),
+        (["1 minute and 30 seconds", "1 min, 30 s"], "90"),
+        (["0", "off", "None", "no timer"], "0"),
+        (["3600", "60 minutes"], "3600"),
+    ],
+)
+def test_a_time_is_understood_as_people_type_it(spellings, seconds):
+    assert {tidied(name, typed) for typed in spellings for name in ("day", "night")} == {seconds}
+
+
+@pytest.mark.parametrize(
+    "typed", ["", ".", "soon", "-5", "3601", "1.30", "1:90", "2:", "1:00:30", "1,000", "1e2"]
+)
+def test_what_is_no_time_says_so(typed):
+    with pytest.raises(UsageError, match="is not a time: give 1 to 3600 seconds"):
+        tidied("day", typed)
+
+
+def test_the_printed_rules_explain_every_card():
+    words = " ".join(CHICKEN.rules.split())
+    assert all(f"{role.label}: {role.rule}" in words for role in Role)
