@@ -198,7 +198,7 @@ class OpenDealer(Dealer):
 
     async def quote(self, lines: Private[Sequence[str]]) -> dict[Seat, tuple[str, ...]]:
         self._begin()
-        return {seat: tuple(own) for seat, own in look_inside(lines).items()}
+        return {seat: tuple(look_inside(lines)[seat]) for seat in self._roster}
 
     async def den(self, keys: Mapping[Seat, Card], prompt: Prompt) -> Private[Mapping[Seat, str]]:
         self._begin()
