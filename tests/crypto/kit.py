@@ -3,7 +3,7 @@
 from lanfox.crypto import sigma
 from lanfox.crypto.elgamal import Ciphertext
 from lanfox.crypto.entropy import Entropy
-from lanfox.crypto.group import G, Reader
+from lanfox.crypto.group import IDENTITY, G, Reader
 from lanfox.wire import Malformed
 
 CONTEXT = b"context"
@@ -16,6 +16,7 @@ def entropy(label=""):
 SECRET = entropy("key").scalar()
 KEY = G.times(SECRET)
 OTHER_KEY = G.times(entropy("other key").scalar())
+SPOILER = Ciphertext(G, IDENTITY)  # added to a value, it leaves noise
 
 
 def encrypted(value, label=""):

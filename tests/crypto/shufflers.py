@@ -4,7 +4,7 @@ from lanfox.crypto.elgamal import Ciphertext
 from lanfox.crypto.group import G, Reader, generator, total
 from lanfox.crypto.shuffle import Shuffle, _weights, shuffle_relation
 from lanfox.wire import Malformed
-from tests.crypto.kit import CONTEXT, KEY, accepts, encrypted, entropy, prove
+from tests.crypto.kit import CONTEXT, KEY, SPOILER, accepts, encrypted, entropy, prove
 
 PILE = [[encrypted(value), encrypted(value + 10)] for value in range(3)]
 ROTATION = [[0, 1, 0], [0, 0, 1], [1, 0, 0]]
@@ -60,6 +60,7 @@ CHEATS = {
         [[0, 1, 0], [0, 1, 0], [1, 0, 0]],
     ),
     "a card is replaced": ([[_SECOND[0], encrypted(99)], _THIRD, _FIRST], ROTATION),
+    "a card is spoilt in its first half": ([_plus(_SECOND, [SPOILER, _NOTHING]), _THIRD, _FIRST], ROTATION),
     "the columns are permuted apart": ([[_SECOND[0], _THIRD[1]], [_THIRD[0], _SECOND[1]], _FIRST], ROTATION),
     "a row's columns are swapped": ([_SECOND[::-1], _THIRD, _FIRST], ROTATION),
     "one is moved from a card to another": (

@@ -2,10 +2,21 @@ import pytest
 
 from lanfox.crypto import relations
 from lanfox.crypto.elgamal import Ciphertext, logarithm
-from lanfox.crypto.group import IDENTITY, G, generator
+from lanfox.crypto.group import IDENTITY, ORDER, G, generator
 from lanfox.crypto.relations import Copy, are_shares, blind, blinds, decrypts_to, encrypts, owns
 from lanfox.crypto.sigma import FalseProof
-from tests.crypto.kit import CONTEXT, KEY, OTHER_KEY, SECRET, accepts, encrypted, entropy, provable, prove
+from tests.crypto.kit import (
+    CONTEXT,
+    KEY,
+    OTHER_KEY,
+    SECRET,
+    SPOILER,
+    accepts,
+    encrypted,
+    entropy,
+    provable,
+    prove,
+)
 
 BASES = [encrypted(0).a, encrypted(1).a, IDENTITY, encrypted(2).a]
 SHARES = [base.times(SECRET) for base in BASES]
@@ -23,6 +34,14 @@ def test_a_key_needs_its_secret():
 def test_a_card_opens_only_as_its_value():
     card = encrypted(5)
     assert [value for value in range(8) if provable(decrypts_to(KEY, card, value, SECRET))] == [5]
+
+
+def test_knowing_a_cards_randomness_does_not_open_it_as_another_value():
+    """For a = 9G, the "secret" x + 1/9 decrypts 5 as 4."""
+    card = Ciphertext.plain(5).reencrypted(KEY, 9)
+    false_secret = SECRET + pow(9, -1, ORDER)
+    assert card.decrypted(false_secret) == G.times(4)
+    assert not provable(decrypts_to(KEY, card, 4, false_secret))
 
 
 def test_true_shares_are_accepted():
@@ -80,9 +99,10 @@ def test_a_blinding_by_zero_is_refused():
         assert not provable(blinds(KEY, encrypted(3), zero, generator("blinding"), [factor, 9]))
 
 
-def test_a_blinding_cannot_add_to_the_value():
+@pytest.mark.parametrize("more", [Ciphertext.plain(1), SPOILER])
+def test_a_blinding_cannot_add_to_the_value(more):
     blinded, tag, witness = blind(KEY, encrypted(0), entropy())
-    assert not provable(blinds(KEY, encrypted(0), blinded + Ciphertext.plain(1), tag, witness))
+    assert not provable(blinds(KEY, encrypted(0), blinded + more, tag, witness))
 
 
 def picked(row):
@@ -104,6 +124,7 @@ def test_a_pick_is_a_copy_of_its_own_option_only():
     [
         pytest.param([OPTIONS[0][0], 5, OPTIONS[0][2]], id="a plain cell changed"),
         pytest.param([OPTIONS[1][0], 4, OPTIONS[0][2]], id="two options mixed"),
+        pytest.param([OPTIONS[0][0] + SPOILER, *OPTIONS[0][1:]], id="a first half changed"),
         pytest.param(OPTIONS[0][::-1], id="columns swapped"),
         pytest.param([OPTIONS[0][0] + Ciphertext.plain(1), 3, OPTIONS[0][2]], id="errors that cancel"),
     ],

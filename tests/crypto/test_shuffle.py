@@ -2,7 +2,7 @@ import pytest
 
 from lanfox.crypto.elgamal import Ciphertext, logarithm
 from lanfox.crypto.group import POINT_BYTES, SCALAR_BYTES, G, Point
-from lanfox.crypto.shuffle import shuffle, shuffle_relation
+from lanfox.crypto.shuffle import _weights, shuffle, shuffle_relation
 from tests.crypto.kit import CONTEXT, KEY, OTHER_KEY, SECRET, encrypted, entropy, flipped, prove
 from tests.crypto.shufflers import CHEATS, PILE, ROTATED, dealt, is_shuffle
 
@@ -41,6 +41,14 @@ def test_a_shuffle_is_bound_to_its_pile_key_and_context():
     assert not is_shuffle(body, before=[[encrypted(0, "again"), PILE[0][1]], *PILE[1:]])
     assert not is_shuffle(body, key=OTHER_KEY)
     assert not is_shuffle(body, context=b"another step")
+
+
+def test_the_weights_are_unknown_until_everything_is_published():
+    published = [CONTEXT, KEY, PILE, PILE, [G, G, G]]
+    weights = set(_weights(*published))
+    for at, other in enumerate([b"another step", OTHER_KEY, ROTATED, ROTATED, [G, G, -G]]):
+        weights.update(_weights(*published[:at], other, *published[at + 1 :]))
+    assert len(weights) == 3 * 6
 
 
 def test_every_point_and_scalar_of_a_shuffle_matters():

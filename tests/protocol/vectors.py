@@ -1,0 +1,113 @@
+"""Writes protocol/vectors/*.json, from fixed seeds: python -m tests.protocol.vectors"""
+
+import json
+from pathlib import Path
+
+from lanfox.crypto import packets
+from lanfox.crypto.commitment import commitment
+from lanfox.crypto.group import IDENTITY, G, generator, hash_to_scalar
+from lanfox.crypto.hashing import digest, framed
+from tests.crypto.kit import CONTEXT, entropy, flipped
+from tests.protocol import items, proofs
+
+FOLDER = Path(__file__).parents[2] / "protocol" / "vectors"
+
+
+def files():
+    lists = {
+        "hashes": _hashes(),
+        "generators": _generators(),
+        "points": _points(),
+        "commitments": _commitments(),
+        "packets": _packets(),
+        "proofs": proofs.vectors(),
+        "items": items.vectors(),
+    }
+    headers = {"items": items.header()}
+    return {name: {"protocol": 1, **headers.get(name, {}), "vectors": [*lists[name]]} for name in lists}
+
+
+def stored(name):
+    return json.loads((FOLDER / f"{name}.json").read_text(encoding="utf-8"))
+
+
+def write(path, content):
+    path.write_text(json.dumps(content, indent=1) + "\n", encoding="utf-8", newline="\n")
+
+
+def _hashes():
+    for label, *parts in [
+        ("test",),
+        ("test", b""),
+        ("test", b"a", b"bc"),
+        ("test", b"ab", b"c"),
+        ("x", 1, 2**63),
+    ]:
+        yield {
+            "label": label,
+            "parts": proofs.hexed(parts),
+            "frame": framed(label, *parts).hex(),
+            "H": digest(label, *parts).hex(),
+            "Hs": f"{hash_to_scalar(label, *parts):064x}",
+        }
+
+
+def _generators():
+    for label, index in [("chain", 0), ("blinding", 0), *(("permutation", i) for i in (0, 1, 2, 3, 32))]:
+        yield {"label": label, "index": index, "point": bytes(generator(label, index)).hex()}
+
+
+def _points():
+    for about, data, valid in [
+        ("the base point", bytes(G), True),
+        ("its negative", bytes(-G), True),
+        ("the identity", bytes(IDENTITY), True),
+        ("the identity of SEC 1", b"\0", False),
+        ("a first byte of 0, and the rest not zeros", b"\0" + bytes(G)[1:], False),
+        ("a first byte of 4", b"\4" + bytes(G)[1:], False),
+        ("an x that is not on the curve", b"\2" + (5).to_bytes(32, "big"), False),
+        (
+            "the x of a point, plus the field's prime",
+            b"\2" + (2**256 - 2**32 - 976).to_bytes(32, "big"),
+            False,
+        ),
+        ("a byte too many", bytes(G) + b"\0", False),
+    ]:
+        yield {"about": about, "valid": valid, "point": data.hex()}
+
+
+def _commitments():
+    salt = entropy("salt").bytes32()
+    good = {
+        "context": CONTEXT,
+        "salt": salt,
+        "value": b"\0\2",
+        "commitment": commitment(CONTEXT, salt, b"\0\2"),
+    }
+    yield _changed("a vote for option 2", good)
+    yield _changed("another option is revealed", good, value=b"\0\3")
+    yield _changed("another salt is revealed", good, salt=flipped(salt, 0))
+    yield _changed("it was copied from another seat", good, context=b"elsewhere")
+
+
+def _packets():
+    key, content = entropy("den").bytes32(), b"\0\1Ben looks tasty."
+    packet = packets.seal(key, CONTEXT, content, entropy())
+    good = {"key": key, "context": CONTEXT, "packet": packet}
+    yield {**_changed("a pointer and a whisper", good), "content": content.hex()}
+    yield _changed("the reader has another key", good, key=flipped(key, 0))
+    yield _changed("it was copied from another seat", good, context=b"elsewhere")
+    yield _changed("its padding is changed", good, packet=flipped(packet, 200))
+
+
+def _changed(about, good, **changes):
+    return {
+        "about": about,
+        "valid": not changes,
+        **{name: data.hex() for name, data in (good | changes).items()},
+    }
+
+
+if __name__ == "__main__":
+    for name, content in files().items():
+        write(FOLDER / f"{name}.json", content)
