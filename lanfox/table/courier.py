@@ -5,6 +5,7 @@ Whatever that misses is repaired from the positions in the heartbeats.
 """
 
 import math
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -83,9 +84,18 @@ class Courier:
 
     async def linger(self, seconds: float) -> None:
         """Until every neighbour has seen the end too."""
+        await self._wait(lambda: all(self._peers[n.link.key].ended for n in self._neighbours()), seconds)
+
+    async def find_listener(self, seconds: float) -> None:
+        """Until some neighbour is known to be in the game. Its first heartbeat fetches what it has missed."""
+        await self._wait(
+            lambda: any(self._peers[n.link.key].heard_on is n for n in self._neighbours()), seconds
+        )
+
+    async def _wait(self, condition: Callable[[], bool], seconds: float) -> None:
         deadline = now() + seconds
-        while now() < deadline and not all(self._peers[n.link.key].ended for n in self._neighbours()):
-            await self._heard.wait(min(0.25, deadline - now()))
+        while now() < deadline and not condition():
+            await self._heard.wait(min(0.25, deadline - now()))  # a link that closes fires nothing here
 
     def _neighbours(self) -> list[Neighbour]:
         return [neighbour for key, neighbour in self._mesh.neighbours.items() if key in self._peers]

@@ -1,5 +1,6 @@
 """Notices who is silent or stalling, and asks whether to go on without them."""
 
+import math
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
@@ -14,8 +15,10 @@ from lanfox.text import listed
 
 WORKING_TIME = 15.0  # seconds that a linked laptop may take over a step that asks its player nothing
 DECIDING_TIME = 20  # seconds to answer whether to drop a seat
-UNATTENDED_GRACES, UNATTENDED_LEAST = 5, 120.0  # how long a stranded bot waits: graces, and seconds
-OUTVOTED_FACTOR = 10  # it waits this many times as long when it is the others who choose to wait
+LONG_GRACES, LONG_LEAST = 5, 120.0  # a *long wait* is this many graces, and at least this many seconds
+# An unattended node acts only after so many long waits: when a player without a timer is still thinking,
+# when it is left without a majority, and when the others choose to wait.
+WAITS_FOR_THOUGHT, WAITS_STRANDED, WAITS_OUTVOTED = 3, 1, 10
 
 
 @dataclass(frozen=True)
@@ -23,6 +26,7 @@ class _Plight:
     overdue: tuple[Seat, ...]
     roster: tuple[Seat, ...]
     stranded: bool  # too few are left to drop anyone
+    thinking: bool  # they have broken no deadline, since they have none
 
 
 class Patience:
@@ -36,6 +40,7 @@ class Patience:
     ) -> None:
         """`asked` gives the person to put questions to, or None if nobody attends this laptop."""
         self._runner, self._desk, self._grace, self._seats, self._asked = runner, desk, grace, seats, asked
+        self._long_wait = max(LONG_GRACES * grace, LONG_LEAST)
         self._silent_since: dict[Seat, float] = {}
         self._back_at: dict[Seat, float] = {}
         self._outnumbered = False
@@ -70,32 +75,34 @@ class Patience:
         self._outnumbered = outnumbered
 
     def _assess(self, awaited: Awaited, roster: tuple[Seat, ...], timer: Timer | None) -> _Plight | None:
-        overdue = tuple(
-            seat
-            for seat in awaited.seats
-            if seat not in self._seats
-            and (due := self._due(seat, awaited, timer)) is not None
-            and now() >= due + self._grace
+        dues = {seat: self._due(seat, awaited, timer) for seat in awaited.seats if seat not in self._seats}
+        late = tuple(seat for seat, due in dues.items() if due is not None and now() >= due + self._grace)
+        thought = self._long_wait * (1 if self._asked() else WAITS_FOR_THOUGHT)
+        overdue = late or tuple(
+            seat for seat, due in dues.items() if due is None and now() >= self._free_since(seat) + thought
         )
         present = [seat for seat in roster if seat not in self._silent_since and seat not in overdue]
-        return _Plight(overdue, roster, 2 * len(present) <= len(roster)) if overdue else None
+        return _Plight(overdue, roster, 2 * len(present) <= len(roster), not late) if overdue else None
 
     def _due(self, seat: Seat, awaited: Awaited, timer: Timer | None) -> float | None:
-        """When its grace began or begins. None for a player who may think for as long as they like."""
+        """When its grace began or begins. None for a player with no running timer."""
         if seat in self._silent_since:
             return self._silent_since[seat]
-        back_at = self._back_at.get(seat, float("-inf"))
         if awaited.prompt is None or timer is None:
-            return max(self._progress_at, back_at) + WORKING_TIME
+            return self._free_since(seat) + WORKING_TIME
         if timer.deadline is None:
             return None
         # A laptop that was restarted has begun its own timer afresh.
-        return max(timer.deadline, self._progress_at, back_at + (awaited.prompt.seconds or 0))
+        afresh = self._back_at.get(seat, -math.inf) + (awaited.prompt.seconds or 0)
+        return max(timer.deadline, self._progress_at, afresh)
+
+    def _free_since(self, seat: Seat) -> float:
+        return max(self._progress_at, self._back_at.get(seat, -math.inf))
 
     def _deal_with(self, plight: _Plight) -> None:
         seat, answered = self._asked(), partial(self._answered, plight)
-        patience = max(UNATTENDED_GRACES * self._grace, UNATTENDED_LEAST)
-        if not seat and now() >= self._plight_began + patience * (1 if plight.stranded else OUTVOTED_FACTOR):
+        waits = WAITS_STRANDED if plight.stranded else WAITS_OUTVOTED
+        if not seat and now() >= self._plight_began + waits * self._long_wait:
             answered("close")
         elif not plight.stranded and not set(self._seats) & set(plight.roster):
             return  # it is for those who still play to decide
@@ -106,13 +113,16 @@ class Patience:
             answered("drop")
 
     def _answered(self, plight: _Plight, option: str) -> None:
-        self._ask_at = now() + self._grace
+        self._ask_at = now() + (self._long_wait if plight.thinking else self._grace)
         if option == "drop":
             self._runner.order(lambda node: node.vote_to_drop(plight.overdue))
         elif option == "close":
             self._runner.order(lambda node: node.give_up())
 
     def _drop(self, plight: _Plight, seat: Seat) -> Prompt:
+        if plight.thinking:
+            text = f"It is a long wait for {listed(plight.overdue)}. Go on without them?"
+            return Prompt("drop", text, ("drop", "wait"), "wait", seat=seat)
         silent = all(other in self._silent_since for other in plight.overdue)
         trouble = "can't be reached" if silent else "didn't answer in time"
         text = f"{listed(plight.overdue)} {trouble}. Go on without them?"
@@ -121,5 +131,6 @@ class Patience:
 
 def _stranded(plight: _Plight, seat: Seat) -> Prompt:
     missing = listed(plight.overdue) if len(plight.overdue) <= 3 else f"{len(plight.overdue)} players"
-    text = f"Too few are here to go on without {missing}. Wait, or close the game as unfinished?"
+    trouble = "It is a long wait for" if plight.thinking else "Too few are here to go on without"
+    text = f"{trouble} {missing}. Wait, or close the game as unfinished?"
     return Prompt("stranded", text, ("wait", "close"), "wait", seat=seat)

@@ -13,6 +13,7 @@ from lanfox.table.timers import Timer, Timers
 from lanfox.table.timing import Spawn, now
 
 BEAT = 1.0  # seconds between heartbeats, and between the den's packets
+LEAVING_TIME = 3.0  # seconds to find someone to hand a leave to
 
 
 class Session:
@@ -34,6 +35,7 @@ class Session:
         """Sign the leave, and see it on its way."""
         if not self.ending and not self._alone:
             self._runner.order(lambda node: node.leave())
+            await self.courier.find_listener(LEAVING_TIME)
             await self._runner.query(lambda node: None)
 
     async def transcript(self) -> bytes:

@@ -19,7 +19,7 @@ from tests.simulator.world import run
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus")
 GRACE = 5
-STUCK = 200  # seconds without a new step, after which a game counts as hung
+STUCK = 600  # seconds without a new step, after which a game counts as hung
 MOST_MISHAPS = 4
 MODIFIED_SHARE = 0.3  # of games, in which one laptop runs a modified node
 

@@ -116,6 +116,7 @@ def end_on_a_digest_of_ones_own(patch):
 def test_a_planted_bug_is_caught(parlour, monkeypatch, plant, finding):
     plant(monkeypatch)
     monkeypatch.setattr(party, "MODIFIED_SHARE", 0)
+    monkeypatch.setattr(party, "STUCK", 150)  # only a modified node can rightly hold a game up for longer
     for seed in range(40):
         try:
             simulate(seed, parlour)

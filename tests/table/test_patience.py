@@ -5,12 +5,12 @@ import asyncio
 import pytest
 from pytest import approx
 
-from lanfox.actions import Choose
+from lanfox.actions import AskClock, Choose, Leave
 from lanfox.events import Prompt, Result, SeatLeft, Started
 from lanfox.sealed.node import Node
 from lanfox.table import patience
 from lanfox.table.events import Notice, PromptClosed, Reach
-from lanfox.table.patience import DECIDING_TIME, UNATTENDED_LEAST
+from lanfox.table.patience import DECIDING_TIME, LONG_LEAST
 from lanfox.table.timing import now
 from lanfox.table.transcripts import verify_file
 from tests.simulator.wifi import SILENCE
@@ -92,14 +92,32 @@ async def test_a_linked_seat_that_stalls_past_its_deadline_is_dropped(world):
 
 
 @simulated
-async def test_a_player_without_a_timer_may_think_for_ever(world):
-    ada, _, _ = await talking(world, "Ada", "Ben", "Cy")
-    ada.face.answer_with(eagerly)
-    await asyncio.sleep(600)
-    assert [prompt.kind for prompt in ada.face.all(Prompt)] == ["talk", "den", "pick"]
+async def test_a_long_think_or_pause_is_asked_about_and_the_default_is_to_wait(world):
+    ada, ben, cy = await talking(world, "Ada", "Ben", "Cy")
+    cy.face.act(AskClock("pause"))
+    for laptop in (ada, ben):
+        laptop.face.answer_with(eagerly)
+    began = now()
+    drop = await ada.face.sees(Prompt)
+    assert now() - began == approx(LONG_LEAST, abs=2)
+    assert (drop.text, drop.default) == ("It is a long wait for Cy. Go on without them?", "wait")
+    ada.face.act(Choose(drop.id, "wait"))
+    drop = await ada.face.sees(Prompt)
+    assert now() - began == approx(2 * LONG_LEAST, abs=3)
+    ada.face.act(Choose(drop.id, "drop"))
+    ben.face.act(Choose((await ben.face.sees(Prompt)).id, "drop"))
+    assert (await ada.face.sees(Result)).winners == ("Ada", "Ben")
 
 
-@pytest.mark.parametrize(("outage", "verdict"), [(UNATTENDED_LEAST, "served"), (1000, "unfinished")])
+@simulated
+async def test_unattended_nodes_give_a_player_without_a_timer_much_longer(world):
+    ada, bot, _ = await gathered(world, "Ada", *(world.laptop(name, auto=True) for name in "BC"), players=3)
+    ada.face.answer_with(lambda prompt: None if prompt.kind == "pick" else eagerly(prompt))
+    assert (await bot.face.sees(SeatLeft)).seat == "Ada"
+    assert now() == approx(patience.WAITS_FOR_THOUGHT * LONG_LEAST, abs=5)
+
+
+@pytest.mark.parametrize(("outage", "verdict"), [(LONG_LEAST, "served"), (1000, "unfinished")])
 @simulated
 async def test_unattended_nodes_sit_out_an_outage_but_not_for_ever(world, outage, verdict):
     laptops = await gathered(world, "Ada", "Ben", "Cy", players=3, auto=True)
@@ -120,14 +138,25 @@ async def test_unattended_nodes_sit_out_an_outage_but_not_for_ever(world, outage
 
 @simulated
 async def test_an_unattended_node_does_not_wait_for_ever_with_people_who_do(world, monkeypatch):
-    monkeypatch.setattr(patience, "UNATTENDED_LEAST", 0)
-    monkeypatch.setattr(patience, "UNATTENDED_GRACES", 1)
+    monkeypatch.setattr(patience, "LONG_LEAST", 0)
+    monkeypatch.setattr(patience, "LONG_GRACES", 1)
     ada, ben, bot = await gathered(world, "Ada", "Ben", world.laptop("Bot", auto=True), players=3)
     await ben.face.sees(Prompt)
     ada.face.answer_with(lambda prompt: prompt.options[-1])
     await ben.lose_power()
     assert (await bot.face.sees(Result)).verdict == "unfinished"
-    assert now() == approx(SILENCE + GRACE + patience.OUTVOTED_FACTOR * GRACE, abs=GRACE + 2)
+    assert now() == approx(SILENCE + GRACE + patience.WAITS_OUTVOTED * GRACE, abs=GRACE + 2)
+
+
+@simulated
+async def test_a_leave_gets_through_though_no_link_is_up_yet(world):
+    ada, _, cy = await talking(world, "Ada", "Ben", "Cy")
+    world.wifi.latency = 0.1
+    await cy.lose_power()
+    await cy.resume().sees(Started)
+    assert not cy.station.links
+    cy.face.act(Leave())
+    assert (await ada.face.sees(SeatLeft)).reason == "left"
 
 
 @pytest.mark.parametrize("finding", ["stored addresses", "multicast"])
