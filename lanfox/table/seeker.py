@@ -55,7 +55,9 @@ async def ask(network: Network, addresses: Sequence[Address]) -> Answer | None:
     link = await network.dial(addresses)
     hello = await greet(link, Hello())
     link.close()
-    return _answer(link, hello, link.address) if hello else None
+    if hello is None:
+        raise Unreachable(f"The laptop at {link.address} stopped answering: try again.")
+    return _answer(link, hello, link.address)
 
 
 def _answer(link: Link, hello: Hello, *reached: Address) -> Answer | None:

@@ -3,6 +3,7 @@
 from lanfox import wire
 from lanfox.events import Result, SeatLeft
 from lanfox.log import records
+from lanfox.log.chain import seats_of
 from lanfox.log.records import Change, Handover, Message, Position, Signed, Step, slot
 from lanfox.log.transcript import Ending, TranscriptReader
 from lanfox.table.frames import Item, read_frame
@@ -49,8 +50,10 @@ class Referee:
 
             def position(self):
                 position = super().position()
-                referee._confirmed.setdefault(wire.decode(position, Position).anchor, self.seats[0])
-                referee.progress = max(referee.progress, self.awaited.step if self.awaited else 0)
+                # The result is signed over the digest, so logs may differ in who had to go while signing it.
+                if awaited := self.awaited:
+                    referee._confirmed.setdefault(wire.decode(position, Position).anchor, self.seats[0])
+                    referee.progress = max(referee.progress, awaited.step)
                 referee.progressed.fire()
                 return position
 
@@ -114,7 +117,9 @@ class Referee:
             for laptop in self.honest
             if laptop not in self.absent and laptop.name not in self.results()
         ]
-        present = [c.name for c in self._charter.chairs if c.name in node.roster and c.key in here]
+        dropped = seats_of(node._keeper.departures.view)  # a drop is final, even before its handover
+        chairs = [chair for place, chair in enumerate(self._charter.chairs) if place not in dropped]
+        present = [chair.name for chair in chairs if chair.name in node.roster and chair.key in here]
         if 2 * len(present) > len(node.roster):
             self.broken.append(f"{node.seats[0]} gave up with {present} still here, at {node.awaited}")
 

@@ -12,6 +12,7 @@ from lanfox.table.timing import Pulse, now
 
 SILENCE = 10.0  # seconds after which a link gives up on its peer
 DIAL_TIME = 3.0
+LONGEST_DELAY = 2.0  # of one frame; longer ones come from cuts
 _END = b""
 
 
@@ -191,7 +192,8 @@ class Wifi:
         return self.stations[-1]
 
     def delay(self, random):
-        return 0.001 + self.latency * random.expovariate(1) * (20 if random.random() < 0.01 else 1)
+        spike = 20 if random.random() < 0.01 else 1
+        return min(0.001 + self.latency * random.expovariate(1) * spike, LONGEST_DELAY)
 
     def listener_at(self, address, dialler):
         for station in self.stations:

@@ -51,6 +51,14 @@ async def test_a_table_that_is_not_there_gets_one_sentence(world, typed, sentenc
 
 
 @simulated
+async def test_a_node_that_takes_the_link_and_says_nothing_gets_one_sentence(world):
+    mal = world.laptop("Mal")
+    async with mal.station.connect(mal.signer) as network:
+        await network.listen(lambda link: None)
+        assert "stopped answering" in await world.laptop("Ben").join(mal).fails()
+
+
+@simulated
 async def test_two_tables_of_one_name_are_told_apart(world):
     await gathered(world, "Ada")
     other = world.laptop("Ada")
