@@ -117,7 +117,7 @@ class Bot:
         # The Cub must say its word. Some of the others do too, or it would stand out.
         if notes.in_play[Role.CUB] and not notes.cub:
             if self._random.random() < self._share * 0.7 or notes.role is Role.CUB:
-                said.append(Say(f"{self._phrases.any(lines.FOX_ONCE)} {self._phrases.any(lines.FOX_TWICE)}"))
+                said.append(Say(self._phrases.three_foxes()))
         return said
 
     def _argue(self, suspect: str, changed: bool) -> list[Say]:

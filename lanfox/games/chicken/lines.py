@@ -152,8 +152,14 @@ class Phrasebook:
 
     def any(self, lines: Sequence[str], *names: str) -> str:
         """For what has to be said."""
-        oldest = sorted(lines, key=self._last_use)[: len(lines) // 3]
-        return self.fresh(lines, *names) or self._random.choice(oldest).format(*names)
+        return self._longest_unused(lines)[0].format(*names)
+
+    def three_foxes(self) -> str:
+        once, seconds = self.any(FOX_ONCE), self._longest_unused(FOX_TWICE)
+        return min((f"{once} {twice}" for twice in seconds), key=self._heard.__contains__)
+
+    def _longest_unused(self, lines: Sequence[str]) -> list[str]:
+        return sorted(self._random.sample(lines, len(lines)), key=self._last_use)
 
     def _last_use(self, line: str) -> int:
         return "\n".join(self._heard).rfind(max(line.split("{}"), key=len))

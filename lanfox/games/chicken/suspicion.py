@@ -34,6 +34,8 @@ class Notes:
         self._shown: dict[Seat, Role] = {}
         self._eaten: set[Seat] = set()
         self._ballots: list[Mapping[Seat, Seat | None]] = []
+        # Of each Day. They say more than the votes, which mostly follow the crowd.
+        self._first_pointers: dict[int, dict[Seat, Seat | None]] = {}
 
     def see(self, event: Event) -> None:
         match event:
@@ -48,6 +50,7 @@ class Notes:
             case Pointed(seat, at):
                 if seat in self.pack and at in self.pack and at not in (self.cub, *self.pointers.values()):
                     self._traitors.add(seat)
+                self._first_pointers.setdefault(self.night, {}).setdefault(seat, at)
                 self.pointers[seat] = at
             case PointedInDen(seat, at):
                 self.pointers[seat] = at
@@ -98,10 +101,10 @@ class Notes:
         return [at for at in named if at in self._shown and self._shown[at].team == "chickens"]
 
     def looks_guilty(self, seat: Seat) -> float:
-        """By what everyone has seen: whom it voted for, and who voted for it and was then eaten."""
+        """By what everyone has seen: whom it accused, and who accused it, as their cards turned out."""
         score = CERTAIN * (seat == self.cub)
         score += EYEWITNESS * sum(self.pointers.get(witness) == seat for witness in self._believed)
-        for votes in self._ballots:
+        for votes in (*self._ballots, *self._first_pointers.values()):
             if role := self._shown.get(votes.get(seat) or ""):
                 score += -2 if role.team == "foxes" else 1
             for voter in [voter for voter, at in votes.items() if at == seat and voter in self._shown]:

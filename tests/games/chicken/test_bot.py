@@ -40,7 +40,7 @@ def bot_game(size, seed, **settings):
     return Story(players)
 
 
-@pytest.mark.parametrize(("roles", "size"), [("basic", 7), ("farmyard", 7), ("all", 8), ("farmyard", 10)])
+@pytest.mark.parametrize(("roles", "size"), [("basic", 8), ("farmyard", 7), ("all", 8), ("farmyard", 10)])
 def test_games_end_and_either_team_can_win(roles, size):
     stories = [bot_game(size, seed, roles=roles, talk="typed") for seed in range(40)]
     verdicts = Counter(story.ending[0] for story in stories)
@@ -161,6 +161,11 @@ def test_the_rooster_needs_evidence():
 def test_a_chicken_trusts_those_who_chased_a_fox_and_goes_with_a_crowd():
     assert not choices("Ada", "vote", *chased("Fox2", "Ben", "Hen"), DAY) & {"Ada", "Ben", "Hen"}
     assert choices("Ada", "vote", DAY, *[Pointed(seat, "Ben") for seat in PACK]) == {"Ben"}
+
+
+def test_a_chicken_trusts_whom_a_fox_pointed_at_first():
+    told = (DAY, Pointed("Fox2", "Ben"), Pointed("Fox2", "Hen"), *chased("Fox2"), DAY)
+    assert set(CAST) - choices("Ada", "vote", *told) == {"Ada", "Ben"}
 
 
 def test_an_accused_bot_defends_itself_once():
