@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from lanfox.games import GAMES
 from lanfox.table.events import Lobby, Member
 from lanfox.table.ports import Listing, StoredGame
 from lanfox.text import listed
@@ -13,8 +14,7 @@ WHO_ELSE = "Who else plays at this laptop? Put commas between the names."
 
 
 def describe_listing(listing: Listing) -> str:
-    state = listing.closed or f"{listing.seated} of {listing.capacity} seats taken"
-    return f"{title_of(listing.game)}, {state}"
+    return listing.closed or f"{title_of(listing.game)}, {listing.seated} of {listing.capacity} seats taken"
 
 
 def describe_stored(game: StoredGame) -> str:
@@ -42,6 +42,10 @@ def describe_lobby(lobby: Lobby) -> list[str]:
 def lobby_state(lobby: Lobby) -> str:
     if lobby.players and len(lobby.members) < lobby.players:
         return f"The game starts when {lobby.players} seats are taken: {len(lobby.members)} so far."
+    game = GAMES.get(lobby.game)
+    if game and (missing := game.players[0] - len(lobby.members)) > 0:
+        wanted = f"Waiting for {missing} more {'player' if missing == 1 else 'players'}."
+        return f"{wanted} Bots can fill the seats." if lobby.hosting else wanted
     if lobby.not_ready:
         return lobby.not_ready
     host = next((member.name for member in lobby.members if member.host), "the host")

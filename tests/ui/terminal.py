@@ -143,12 +143,12 @@ class Terminal:
 
 
 @asynccontextmanager
-async def on_screen(hall, sit=None, columns=80, rows=24):
+async def on_screen(hall, sit=None, columns=80, rows=24, resuming=False):
     with create_pipe_input() as keyboard:
         terminal = Terminal(keyboard, columns, rows)
         output = Vt100_Output(terminal, terminal.size, term="xterm", enable_cpr=False)
         with create_app_session(keyboard, output) as session:
-            terminal.running = asyncio.create_task(screen.run(hall, sit))
+            terminal.running = asyncio.create_task(screen.run(hall, sit, resuming=resuming))
             try:
                 await terminal.until(lambda: session.app or terminal.running.done())
                 terminal.app = session.app

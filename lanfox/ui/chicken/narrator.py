@@ -34,10 +34,15 @@ class ChickenNarrator(Narrator):
         self._when_out: dict[Seat, str] = {}
 
     def tell(self, event: Event) -> list[str]:
-        farm = self._farm
+        farm, before = self._farm, (self._farm.phase, self._farm.number)
         farm.see(event)
         self._secrets.see(event)
         sentences = list(self._sentences(event))
+        if before == (farm.phase, farm.number):  # a departure has cut it short
+            if isinstance(event, events.NightFell):
+                sentences = [f"Night {farm.number} goes on with those who are left."]
+            elif isinstance(event, events.DayBegan):
+                sentences = [f"Day {farm.number} goes on. It takes {farm.votes_needed} votes now."]
         for seat in [seat for seat in farm.out if seat not in self._when_out]:
             half = "Night" if farm.phase in ("night", "dawn") else "Day"
             self._when_out[seat] = f"{half} {farm.number}" if farm.number else "The Meeting"
@@ -104,7 +109,7 @@ class ChickenNarrator(Narrator):
 
     def situation(self) -> Iterator[str]:
         farm = self._farm
-        yield "{}. {}".format(*headline(farm))
+        yield "{}. {}".format(*headline(farm)).rstrip(". ") + "."
         yield f"On the farm: {listed(farm.living)}."
         if farm.out:
             yield f"Out: {listed(map(self._with_card, farm.out))}."
@@ -137,5 +142,7 @@ class ChickenNarrator(Narrator):
         yield prompt.text
         if prompt.kind in ("meeting", "night", "second"):
             yield "When nobody is looking, /secret tells you your card and what it can do."
+        if prompt.kind == "cub":
+            yield "Only the Cub's answer counts."
         if self._farm.counts_foxes:
             yield 'The Cub must type "fox" three times today. /table gives your count.'

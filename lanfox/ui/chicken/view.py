@@ -25,6 +25,7 @@ _TASKS = {
     "night": "Everyone picks someone, then Ready. Tab tells what your pick does.",
     "second": "Everyone picks again. It counts only for the Den Mother.",
     "day": "Talk, and point at whoever you suspect. Then pick Ready to vote.",
+    "cub": 'Did you say "fox" three times today? Only the Cub\'s answer counts.',
     "vote": "Who should be chased out? The votes are revealed together.",
 }
 
@@ -110,7 +111,7 @@ class ChickenView(View):
 
     def _draw_bluffs(self, area: Canvas, menu: Menu) -> None:
         items = self._bluff_items()
-        box = area.middle(56, len(items) + 5).box("Which card should Tab show?", theme.BLUE).inset()
+        box = area.dialog("Which card should Tab show?", 56, len(items) + 5)
         box.paragraph(
             0, "Any of them will look real. Nothing here marks the one that you hold, so remember it."
         )
@@ -172,11 +173,14 @@ class ChickenView(View):
             return "You hold one of these. When nobody is looking, press Tab to see which."
         return _TASKS.get(prompt.kind, prompt.text) if prompt else None
 
+    def only_watching(self) -> bool:
+        return self._farm.you not in self._farm.living
+
     def chat(self) -> Chat:
         farm = self._farm
         if farm.ending:
             return Chat()
-        if farm.you not in farm.living:
+        if self.only_watching():
             return Chat(
                 "You are out, and can't write. Watch, or close your laptop: the game goes on.", open=False
             )

@@ -81,7 +81,9 @@ class Yard:
         after = draw_picture(tile, size.pictures[role], role, eye, faded)
         y = len(size.pictures[role])
         if count:
-            tile.put(min(after - 3, tile.width - len(count)), 0, count, count_style)
+            picture = [line.rstrip() for line in size.pictures[role]]
+            past_ears = after - min(3, max(map(len, picture)) - len(picture[0]))
+            tile.put(min(past_ears, tile.width - len(count)), 0, count, count_style)
         elif eye == "-":
             tile.put(after - 4, 0, "z Z", theme.BLUE)
         tile.centre(y, *self._name(seat, tile.width - 1))

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
-from itertools import groupby
 from typing import TypeAlias
 
 from lanfox.text import is_safe
@@ -11,7 +10,6 @@ from lanfox.ui.kit import cells, theme
 Click: TypeAlias = Callable[[], object]
 
 ROUND, DOUBLE, HEAVY = "╭╮╰╯─│", "╔╗╚╝═║", "┏┓┗┛━┃"
-_EMOJI_STYLE = "\ufe0f"  # terminals disagree on whether it widens the character before it
 
 
 class Sheet:
@@ -38,10 +36,6 @@ class Sheet:
         self.styles = [[theme.FAINT] * len(row) for row in self.text]
         self.canvas.on_click(None)
         self.caret = None
-
-    def fragments(self, y: int) -> list[tuple[str, str]]:
-        runs = groupby(zip(self.styles[y], self.text[y], strict=True), key=lambda cell: cell[0])
-        return [(style, "".join(text for _, text in run)) for style, run in runs]
 
     def lines(self) -> list[str]:
         return ["".join(row) for row in self.text]
@@ -90,7 +84,7 @@ class Canvas:
             text = text.translate(theme.TO_ASCII)
         style = f"{self.style} {style}".strip()
         start, row, last = x, self.top + y, None
-        for character in text.replace(_EMOJI_STYLE, ""):
+        for character in cells.simplify(text):
             size = cells.width(character)
             if size == 0:
                 if last is not None:
@@ -141,6 +135,11 @@ class Canvas:
         if title:
             self.put(2, 0, f" {cells.fit(title, self.width - 6)} ", theme.STRONG)
         return self.part(1, 1, self.width - 2, self.height - 2)
+
+    def dialog(self, title: str, width: int, height: int) -> "Canvas":
+        """A box in the middle, with no scraps of the page left beside it. Returns the inside."""
+        band = self.middle(self.width, height).fill()
+        return band.middle(width, height).box(title, theme.BLUE).inset()
 
     def inset(self, columns: int = 1) -> "Canvas":
         return self.part(columns, 0, self.width - 2 * columns)

@@ -66,5 +66,9 @@ class View:
         """Replaces the frame's line on whose turn it is."""
         return None
 
+    def only_watching(self) -> bool:
+        """Whether this player is out, and so has no say over the timer."""
+        return False
+
     def chat(self) -> Chat:
         return Chat()

@@ -8,11 +8,11 @@ from lanfox.ui.plain.visit import Visit
 from lanfox.ui.sitting import Sit
 
 
-async def run(hall: Hall, sit: Sit | None) -> None:
-    """Play at the table that `sit` leads to, or start at home."""
+async def run(hall: Hall, sit: Sit | None, *, resuming: bool = False) -> None:
+    """Play at the table that `sit` leads to, or start at home. A resumed seat has its name already."""
     console = Console()
-    if not await ask_name(console, hall):
-        return
+    if not resuming:
+        await ask_name(console, hall)
     if sit:
         await _visit(console, sit)
         return

@@ -105,6 +105,7 @@ class Commands:
         if not (self._sitting.talk and self._sitting.talk.secret):
             raise Refused("The den is closed, so nothing was sent.")
         self._sitting.act(Say(text))
+        self._say("Whispered.")
 
     def _point(self, typed: str) -> None:
         talk = self._sitting.talk
@@ -115,6 +116,8 @@ class Commands:
         if typed and not found:
             raise Refused(f"You can point at {listed(targets, 'or')}.")
         self._sitting.act(Point(found))
+        if talk and talk.secret:  # nothing else would answer, since the den is never printed unasked
+            self._say("Noted.")
 
     def _commands(self, warned: bool) -> dict[str, Command]:
         sitting, narrator = self._sitting, self.narrator
@@ -176,7 +179,8 @@ class Commands:
         elif self.narrator:
             seconds = sitting.seconds_left()
             clock = "" if seconds is None else f"{seconds} seconds left{', paused' * sitting.clock.paused}."
-            self._say(*self.narrator.situation(), *filter(None, [sitting.waiting_for(), clock]))
+            waiting = sitting.waiting_for() and f"{sitting.waiting_for()}."
+            self._say(*self.narrator.situation(), *filter(None, [waiting, clock]))
 
     def _rules(self, _: str) -> None:
         if table := self._sitting.started or self._sitting.lobby:

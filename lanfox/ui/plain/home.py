@@ -13,12 +13,12 @@ from lanfox.ui.plain.console import Console
 from lanfox.ui.sitting import Sit, practice
 
 
-async def ask_name(console: Console, hall: Hall) -> bool:
-    """Whether they gave one."""
-    while hall.name is None and not console.ended:
+async def ask_name(console: Console, hall: Hall) -> None:
+    while hall.name is None:
         console.say("What should the other players call you?")
-        hall.remember_name(await console.read() or "")
-    return hall.name is not None
+        if (name := await console.read()) is None:
+            raise LanfoxError("The input ended before you gave a name: type one, or add --name NAME.")
+        hall.remember_name(name)
 
 
 async def choose_table(console: Console, hall: Hall) -> Sit | None:
@@ -43,7 +43,9 @@ class _Home:
                 known = {listing.table for listing in self._nearby}
                 for listing in nearby:
                     if listing.table not in known:
-                        self._console.say(f"Nearby: {listing.table}, {describe_listing(listing)}.")
+                        self._console.say(
+                            listing.closed or f"Nearby: {listing.table}, {describe_listing(listing)}."
+                        )
                 self._nearby = nearby
         except LanfoxError as error:
             self._console.say(str(error))

@@ -9,19 +9,21 @@ from lanfox.ui.screen.window import Window
 from lanfox.ui.sitting import Sit
 
 
-async def run(hall: Hall, sit: Sit | None) -> None:
-    """Play at the table that `sit` leads to, or start at home."""
+async def run(hall: Hall, sit: Sit | None, *, resuming: bool = False) -> None:
+    """Play at the table that `sit` leads to, or start at home. A resumed seat has its name already."""
     window = Window()
     transcripts: list[str] = []
     try:
-        await window.run(_evening(window, hall, sit, transcripts))
+        await window.run(_evening(window, hall, sit, resuming, transcripts))
     finally:
         for path in transcripts:
             print(f"Transcript: {path}")
 
 
-async def _evening(window: Window, hall: Hall, sit: Sit | None, transcripts: list[str]) -> None:
-    if hall.name is None and not await ask_name(window, hall):
+async def _evening(
+    window: Window, hall: Hall, sit: Sit | None, resuming: bool, transcripts: list[str]
+) -> None:
+    if hall.name is None and not resuming and not await ask_name(window, hall):
         return
     if sit:
         await Visit(window, transcripts).pay(sit)

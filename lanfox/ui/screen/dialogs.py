@@ -18,7 +18,7 @@ PICKING = [Hint("↑↓", "move"), Hint("Enter", "pick", "enter")]
 def draw_box(canvas: Canvas, title: str, text: str, rows: int) -> Canvas:
     """A box in the middle, with `text` at its top. Returns the `rows` left under that."""
     lines = [*cells.wrap(text, WIDTH - 4), ""] if text else []
-    inside = canvas.middle(WIDTH, len(lines) + rows + 2).box(title, theme.BLUE).inset()
+    inside = canvas.dialog(title, WIDTH, len(lines) + rows + 2)
     inside.art(0, 0, lines)
     return inside.part(0, len(lines))
 
@@ -47,11 +47,12 @@ class Choice(Dialog):
         items: Sequence[Item],
         text: str = "",
         on_ctrl_c: Click | None = None,
+        start: int = 0,
     ) -> None:
         super().__init__(window, title)
         self._text, self._on_ctrl_c = text, on_ctrl_c
         self._items = [replace(item, pick=partial(self._picked, item.pick)) for item in items]
-        self._menu = Menu()
+        self._menu = Menu(start)
 
     def _picked(self, pick: Click) -> None:
         self.close()
@@ -120,11 +121,12 @@ class Reader(Dialog):
     def draw(self, canvas: Canvas) -> None:
         self._rows = min(len(self._lines), canvas.height - 3)
         self._first = max(0, min(self._first, len(self._lines) - self._rows))
-        frame = canvas.part(0, 1).middle(80, self._rows + 2)
-        inside = frame.box(self.title, theme.BLUE).inset()
-        inside.art(0, -self._first, self._lines)
+        frame = canvas.part(0, 1).middle(canvas.width, self._rows + 2)
+        frame.dialog(self.title, 80, frame.height).art(0, -self._first, self._lines)
         if self._first + self._rows < len(self._lines):
-            frame.put(frame.width - 11, frame.height - 1, " ↓ more ", theme.KEY, partial(self.press, " "))
+            frame.put(
+                frame.width // 2 + 29, frame.height - 1, " ↓ more ", theme.KEY, partial(self.press, " ")
+            )
 
     def press(self, key: str) -> None:
         page = max(1, self._rows - 1)

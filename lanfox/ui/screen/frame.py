@@ -97,9 +97,13 @@ class FramedPage(Page):
         text, style = self.corner()
         corner = top.right(0, f" {text} ", style)
         top.put(1, 0, cells.fit(self.title(), corner - 1), theme.STRONG)
-        if log := self.draw_area(canvas.part(0, 1, height=canvas.height - 3)):
-            self.place.log.draw(log)
-        self._draw_status(canvas.part(0, 0, height=canvas.height - 1).inset())
+        area, problem = canvas.part(0, 1, height=canvas.height - 3), self._problem(canvas.width - 2)
+        if log := self.draw_area(area):
+            self.place.log.draw(log.part(0, 0, height=area.top + area.height - len(problem) - log.top))
+        for y, words in enumerate(problem, -len(problem)):
+            area.row(y).fill().put(1, 0, words, theme.BAD)
+        text, style = self.status()
+        canvas.row(-2).put(1, 0, cells.fit(text, canvas.width - 2), style)
         line, chat = canvas.row(-1).inset(), self.chat()
         if chat.open:
             self.place.draft.draw(
@@ -108,15 +112,11 @@ class FramedPage(Page):
         else:
             line.put(0, 0, cells.fit(chat.placeholder, line.width), theme.FAINT)
 
-    def _draw_status(self, above_chat: Canvas) -> None:
+    def _problem(self, width: int) -> list[str]:
         if monotonic() > self.place.complained_at + COMPLAINT_SECONDS:
             self.place.complaint = ""
-        text, style = self.status()
-        if problem := self.place.complaint or self.sitting.trouble():
-            lines = cells.wrap(f"! {problem}", above_chat.width, "  ")[:3]
-            for y, line in enumerate(lines, -len(lines) - 1):
-                above_chat.row(y).fill().put(0, 0, line, theme.BAD)
-        above_chat.row(-1).put(0, 0, cells.fit(text, above_chat.width), style)
+        problem = self.place.complaint or self.sitting.trouble()
+        return cells.wrap(f"! {problem}", width, "  ")[:3] if problem else []
 
     def press(self, key: str) -> None:
         draft, typing = self.place.draft, bool(self.place.draft.text)

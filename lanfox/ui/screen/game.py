@@ -19,6 +19,11 @@ from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
 
 MOST_OPTIONS_SHOWN = 8
 SETTLE = 1  # seconds before a rematch is offered, so that an Enter meant for the game leaves its end up
+_TABLE_ANSWERS = {
+    "drop": "once most of the table agrees, they are out for good",
+    "wait": "give them more time",
+    "close": "end it at this laptop, with no winner",
+}
 
 
 class GamePage(FramedPage):
@@ -62,8 +67,12 @@ class GamePage(FramedPage):
         if seconds is None:
             return ", ".join(self._started.you) if len(self._started.you) == 1 else "", theme.PLAIN
         clock = f"{seconds // 60}:{seconds % 60:02}"
+        if self._view.only_watching():
+            return "PAUSED " * self.sitting.clock.paused + clock, theme.PLAIN
         if self.sitting.clock.paused:
             return f"Ctrl+P go on   PAUSED {clock}", theme.STRONG
+        if seconds == 0:
+            return "Time is up", theme.STRONG
         if seconds <= WARN_AT:
             return f"Ctrl+T more time   HURRY {clock}", f"noreverse {theme.ALARM}"
         return f"Ctrl+T more time  Ctrl+P pause   {clock}", theme.PLAIN
@@ -122,7 +131,8 @@ class GamePage(FramedPage):
 
     def _options(self, prompt: Prompt) -> list[Item]:
         choose, label = partial(self.sitting.choose, prompt), partial(self._narrator.label, prompt)
-        return [Item(label(option), partial(choose, option)) for option in prompt.options]
+        notes = _TABLE_ANSWERS if prompt.kind in TABLE_QUESTIONS else {}
+        return [Item(label(o), partial(choose, o), notes.get(o, "")) for o in prompt.options]
 
     def _menu(self, prompt: Prompt) -> Menu:
         # The table's questions open unannounced, and a stray Enter must not drop a friend.
@@ -168,7 +178,7 @@ class GamePage(FramedPage):
         return self._view.hints()
 
     def menu(self) -> list[Item]:
-        if self.sitting.seconds_left() is None:
+        if self.sitting.seconds_left() is None or self._view.only_watching():
             return self._view.menu()
         pause = "Start the timer again" if self.sitting.clock.paused else "Pause the timer"
         return [

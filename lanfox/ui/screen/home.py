@@ -91,7 +91,8 @@ class HomePage(Page):
         self._nearby = sorted(nearby, key=lambda listing: listing.closed is not None)
         now = [item.label for item in self._tables() + self._actions()]
         was_on = labels[self._cursor]
-        self._cursor = now.index(was_on) if self._moved and was_on in now else 0
+        start = 0 if any(listing.closed is None for listing in nearby) else len(nearby)
+        self._cursor = now.index(was_on) if self._moved and was_on in now else start
         self._window.redraw()
 
     def _go(self, sit: Sit | None) -> None:
@@ -100,17 +101,19 @@ class HomePage(Page):
 
     def _tables(self) -> list[Item]:
         return [
-            Item(f"Join {found.table}", partial(self._join, found), describe_listing(found))
+            Item(found.closed, partial(self._join, found))
+            if found.closed
+            else Item(f"Join {found.table}", partial(self._join, found), describe_listing(found))
             for found in self._nearby
         ]
 
     def _actions(self) -> list[Item]:
         resume = [Item("Resume a game", self._open_resume, describe_stored(g)) for g in self._interrupted[:1]]
         return [
+            *resume,
             Item("Host a table", partial(self._pick_game, self._host, FIREWALL), "for friends on this Wi-Fi"),
             Item("Practise", partial(self._pick_game, self._practise), "against bots, on this laptop alone"),
             Item("Join by address", self._ask_address, "when a table doesn't show up"),
-            *resume,
             Item("Past games", self._open_past_games),
             Item("Rules", partial(self._pick_game, self._open_rules)),
             Item(
@@ -122,7 +125,9 @@ class HomePage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         page, tables = canvas.middle(76, 23), self._tables()
-        draw_logo(page)
+        draw_logo(page, motto=not self._window.dialogs)
+        if self._window.dialogs:
+            return
         box = (
             page.part(0, LOGO_HEIGHT, height=MOST_TABLES_SHOWN + 2).box("Tables nearby", theme.FAINT).inset()
         )

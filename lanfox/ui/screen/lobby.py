@@ -100,12 +100,12 @@ class LobbyPage(FramedPage):
         if game and game.shared_laptop:
             items.append(Item("Add a player here", self._ask_for_player))
         items.append(Item("Players and addresses", self._open_players))
-        if self._removable():
-            items.append(Item("Turn someone away", self._open_turn_away))
         if game and lobby.hosting:
             for setting in game.settings:
                 label = f"{setting.name}: {lobby.settings.get(setting.name, setting.default)}"
                 items.append(Item(label, partial(self._open_setting, setting)))
+        if self._removable():  # last, so that a guest's arrival moves no other line from under the cursor
+            items.append(Item("Turn someone away", self._open_turn_away))
         return items
 
     def _removable(self) -> list[str]:
@@ -134,4 +134,6 @@ class LobbyPage(FramedPage):
         if setting.parse:
             typing = Question(self.window, setting.name, setting.help, Field(MAX_LINE), change)
             items.append(Item("Type something else…", typing.open))
-        Choice(self.window, setting.name, items, setting.help).open()
+        now = self._lobby.settings.get(setting.name, setting.default)
+        start = setting.suggestions.index(now) if now in setting.suggestions else len(items) - 1
+        Choice(self.window, setting.name, items, setting.help, start=start).open()

@@ -11,7 +11,7 @@ _VIXEN = [r" /\     /\ ", r"/  \___/  \ ", r"\  o   o  /", r" '-.   .-' ", r"   
 _HEN = ["   ,,,     ", " <(o  )  /|", "   )  '-' |", "  (  \\__/ /", "   '-,-,-' "]
 
 
-def draw_logo(canvas: Canvas) -> None:
+def draw_logo(canvas: Canvas, motto: bool = True) -> None:
     logo = canvas.part((canvas.width - 66) // 2, 0, 66, LOGO_HEIGHT)
     logo.art(0, 0, _VIXEN, theme.RED)
     logo.art(55, 0, _HEN, theme.GOLD)
@@ -21,4 +21,5 @@ def draw_logo(canvas: Canvas) -> None:
     else:
         logo.art(16, 1, _LAN)
         logo.art(32, 1, _FOX, theme.RED)
-    logo.centre(6, "Party games on one Wi-Fi: no server, no storyteller.", theme.FAINT)
+    if motto:
+        logo.centre(6, "Party games on one Wi-Fi: no server, no storyteller.", theme.FAINT)

@@ -5,15 +5,15 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from prompt_toolkit import Application
-from prompt_toolkit.data_structures import Point
 from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout, UIContent, UIControl, containers
+from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas, Sheet
 from lanfox.ui.kit.widgets import Hint, draw_hints
+from lanfox.ui.screen.glass import Glass
 from lanfox.ui.tasks import first_of
 
 SMALLEST = (80, 24)
@@ -37,7 +37,7 @@ class Page:
         return None
 
 
-class Window(UIControl):
+class Window:
     def __init__(self) -> None:
         self.page = Page()
         self.dialogs: list[Page] = []
@@ -45,7 +45,7 @@ class Window(UIControl):
         self._too_small = False
         self._timer: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
-            Layout(containers.Window(self)),
+            Layout(Glass(self._new_sheet, self._mouse)),
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,
@@ -101,18 +101,10 @@ class Window(UIControl):
                 bindings.add(key, eager=key != Keys.Any)(pressed)
         return bindings
 
-    def is_focusable(self) -> bool:
-        return True
-
-    def create_content(self, width: int, height: int) -> UIContent:
-        sheet = self._sheet = Sheet(width, height, theme.wants_ascii(self._app.output.encoding()))
-        self._guarded(partial(self._draw, sheet.canvas))
-        return UIContent(
-            get_line=lambda y: list(sheet.fragments(y)),
-            line_count=height,
-            cursor_position=self._caret(),
-            show_cursor=sheet.caret is not None,
-        )
+    def _new_sheet(self, width: int, height: int) -> Sheet:
+        self._sheet = Sheet(width, height, theme.wants_ascii(self._app.output.encoding()))
+        self._guarded(partial(self._draw, self._sheet.canvas))
+        return self._sheet
 
     def _draw(self, canvas: Canvas) -> None:
         self._too_small = canvas.width < SMALLEST[0] or canvas.height < SMALLEST[1]
@@ -133,21 +125,12 @@ class Window(UIControl):
         if seconds := self.page.redraw_in():
             self._timer = asyncio.get_running_loop().call_later(seconds, self.redraw)
 
-    # prompt_toolkit counts columns in characters, and the sheet counts them in cells.
-
-    def _caret(self) -> Point:
-        x, y = self._sheet.caret or (0, 0)
-        return Point(len("".join(self._sheet.text[y][:x])) if x else 0, y)
-
-    def mouse_handler(self, mouse_event: MouseEvent) -> object:
+    def _mouse(self, mouse_event: MouseEvent) -> object:
         if wheel := _WHEEL.get(mouse_event.event_type):
             self._guarded(partial(self.press, wheel))
             return None
         if mouse_event.event_type == MouseEventType.MOUSE_DOWN and mouse_event.button == MouseButton.LEFT:
-            characters, y = mouse_event.position
-            for text, click in zip(self._sheet.text[y], self._sheet.clicks[y], strict=True):
-                characters -= len(text)
-                if characters < 0:
-                    self._guarded(click or self.redraw)
-                    return None
+            x, y = mouse_event.position
+            self._guarded(self._sheet.clicks[y][x] or self.redraw)
+            return None
         return NotImplemented  # so that merely moving the mouse draws nothing

@@ -5,7 +5,7 @@ from lanfox.games.chicken.roles import Role
 from lanfox.ui.chicken import story
 from lanfox.ui.chicken.farm import FATES
 from lanfox.ui.chicken.narrator import ChickenNarrator
-from tests.ui.chicken.farmyard import TEN, deal, night
+from tests.ui.chicken.farmyard import TEN, day, deal, night
 
 
 def narrator_after(started, *told):
@@ -23,7 +23,7 @@ def test_every_ending_and_every_cause_has_words():
 
 def test_no_nightfall_is_told_twice_before_all_have_been():
     narrator = narrator_after(*deal())
-    told = {narrator.tell(events.NightFell(1, TEN))[0] for _ in story.NIGHTFALL}
+    told = {narrator.tell(events.NightFell(n, TEN))[0].split(". ", 1)[1] for n in range(len(story.NIGHTFALL))}
     assert len(told) == len(story.NIGHTFALL)
 
 
@@ -41,3 +41,10 @@ def test_several_leavers_are_not_matched_with_their_cards():
 
 def test_secrets_say_what_counts_as_passing():
     assert "Picking yourself is passing" in " ".join(narrator_after(*deal(Role.ROOSTER), *night()).secrets())
+
+
+def test_a_night_or_a_day_that_a_departure_cut_short_does_not_begin_twice():
+    narrator = narrator_after(*deal(), *night())
+    assert narrator.tell(night(TEN[:9])[0]) == ["Night 1 goes on with those who are left."]
+    assert narrator.tell(day(TEN[:9])[0])[0].startswith("Day 1. ")
+    assert narrator.tell(day(TEN[:8])[0]) == ["Day 1 goes on. It takes 4 votes now."]

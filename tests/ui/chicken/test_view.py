@@ -6,10 +6,10 @@ from lanfox.actions import Choose, Point, Say
 from lanfox.events import Pointed, Result, Said, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
-from lanfox.table.events import Waiting
+from lanfox.table.events import Clock, Waiting
 from lanfox.ui.chicken.view import HOLDS
 from lanfox.ui.chicken.yard import arrange
-from tests.ui.chicken.farmyard import TEN, TWENTY, day, deal, eaten, meeting, night, vote
+from tests.ui.chicken.farmyard import TEN, TWENTY, day, deal, eaten, meeting, night, prompt, vote
 from tests.ui.terminal import seated
 
 
@@ -107,3 +107,15 @@ async def test_the_end_shows_every_card_and_what_happened():
     async with seated(*deal(), *day(), SeatLeft("Jo", "left", 5), *ending, columns=130) as (terminal, _):
         await terminal.shows("THE FOXES WIN", "Den Mother", "not shown", "Your team lost", "a/b.lanfox")
         await terminal.shows("Day 1: Jo (Rooster), left.")
+
+
+async def test_someone_who_is_out_is_offered_no_timer_keys():
+    async with seated(*deal(), *day(), Clock(3600)) as (terminal, table):
+        await terminal.shows("Ctrl+T")
+        await terminal.is_told(table, SeatLeft("Ada", "dropped", 9))
+        assert "Ctrl+T" not in terminal.text
+
+
+async def test_the_honour_question_says_whose_answer_counts():
+    async with seated(*deal(), *day(), prompt("cub", ["yes", "no"], "yes", secret=True)) as (terminal, _):
+        assert "Only the Cub's answer counts." in terminal.text

@@ -56,3 +56,29 @@ def test_a_field_edits_at_its_caret_and_stops_at_its_limit():
     for key in [*"fx", "left", "o", "end", *"es!!!", "home", "delete", "b", "\u202e"]:
         field.press(key)
     assert field.text == "boxes!"
+
+
+@pytest.mark.parametrize(
+    ("text", "drawn", "width"),
+    [
+        ("👨\u200d👩\u200d👧", "👨👩👧", 6),
+        ("❤\ufe0f\u200d🔥", "❤🔥", 3),
+        ("👍🏽", "👍", 2),
+        ("🇯🇵", "JP", 2),
+        ("1\ufe0f\u20e3", "1", 1),
+        ("राहुल", "राहुल", 4),
+        ("می\u200cرود", "می\u200cرود", 5),
+        ("क्\u200dष", "क्\u200dष", 2),
+    ],
+)
+def test_compound_emoji_are_drawn_as_their_parts_and_scripts_keep_their_joiners(text, drawn, width):
+    sheet = Sheet(10, 1)
+    assert sheet.canvas.put(0, 0, text) == cells.width(text) == width
+    assert sheet.lines()[0].rstrip() == drawn
+
+
+def test_a_long_path_breaks_after_a_slash():
+    assert cells.wrap("See /games/transcripts/one.transcript", 30) == [
+        "See /games/transcripts/",
+        "one.transcript",
+    ]

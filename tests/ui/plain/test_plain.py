@@ -4,6 +4,8 @@ import sys
 from contextlib import asynccontextmanager
 from io import StringIO
 
+import pytest
+
 from lanfox.actions import AskClock, Choose, Leave, Point, Say
 from lanfox.errors import LanfoxError
 from lanfox.events import Pointed, Result, Said, Whispered
@@ -123,3 +125,16 @@ async def test_quitting_a_game_takes_two_tries(monkeypatch):
         assert hall.table.actions == []
         lines.type("/quit")
     assert hall.table.actions == [Leave()]
+
+
+async def test_input_that_ends_before_a_name_is_a_failure(monkeypatch):
+    with pytest.raises(LanfoxError, match="--name"):
+        async with in_plain(monkeypatch, FakeHall(name=None)):
+            pass
+
+
+async def test_a_pick_and_a_whisper_in_the_den_are_acknowledged(monkeypatch):
+    async with in_plain(monkeypatch, FakeHall(), *deal(), *night()) as lines:
+        await lines.says("/whisper")
+        lines.type("/point ben", "/whisper psst")
+        await lines.says("Noted.", "Whispered.")

@@ -11,6 +11,8 @@ from lanfox.table.actions import Rematch
 from lanfox.table.events import Clock, PromptClosed, Reach, Waiting
 from lanfox.ui.screen import backlog, game
 from lanfox.ui.screen.backlog import Backlog
+from lanfox.ui.screen.frame import Place
+from lanfox.ui.sitting import Sitting
 from tests.ui.fakes import lobby
 from tests.ui.terminal import seated
 
@@ -81,6 +83,8 @@ async def test_the_timer_warns_and_has_keys():
         await terminal.is_told(table, Clock(65, paused=True))
         await terminal.shows("PAUSED 1:05")
         await terminal.press("c-p")
+        await terminal.is_told(table, Clock(0))
+        assert "Time is up" in terminal.text and "HURRY" not in terminal.text
     assert table.actions == [AskClock("extend"), AskClock("pause"), AskClock("resume")]
 
 
@@ -131,10 +135,13 @@ async def test_a_small_window_says_so_and_recovers():
     assert table.actions == []
 
 
-async def test_an_idle_screen_is_not_redrawn():
-    async with seated(STARTED, IDLE) as (terminal, _):
-        await terminal.shows("Waiting for Ben")
-        assert terminal.app.layout.current_control.page.redraw_in() is None
+def test_an_idle_screen_is_not_redrawn():
+    place = Place(window=None, sitting=Sitting(act=None))
+    page = game.GamePage(place, STARTED)
+    place.sitting.see(STARTED, 0)
+    assert page.redraw_in() is not None
+    place.sitting.see(IDLE, 0)
+    assert page.redraw_in() is None
 
 
 async def test_no_color_and_ascii(monkeypatch):
@@ -156,3 +163,23 @@ async def test_a_hold_gives_way_to_a_question_that_has_waited(monkeypatch):
     held.add(TURN)
     await released
     assert not held.holding
+
+
+async def test_trouble_does_not_cover_the_newest_line():
+    chat = [Said("Ben", f"line {n}.") for n in range(30)]
+    async with seated(STARTED, *chat, Reach(("Cy",), False, ())) as (terminal, _):
+        assert "line 29." in terminal.text and "Can't reach Cy" in terminal.text
+
+
+async def test_a_terminal_that_measures_a_character_otherwise_is_smeared_no_further():
+    async with seated(STARTED, Said("Ben", "🦊"), IDLE) as (terminal, table):
+        write = terminal.write
+        terminal.write = lambda data: write(data.replace("🦊", "f"))  # one cell, where lanfox expects two
+        await terminal.is_told(table, Said("Ben", "🦊🦊🦊 and on"))
+        assert "   Ben: f f f  and on" in terminal.text.splitlines()
+
+
+async def test_a_box_leaves_no_scraps_of_the_page_beside_it():
+    async with seated(STARTED, *[Said("Ben", "x" * 70)] * 20, DROP) as (terminal, _):
+        beside = [line for line in terminal.text.splitlines() if "│" in line]
+        assert beside and all(line.startswith("  │") and line.endswith("│") for line in beside)

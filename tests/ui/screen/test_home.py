@@ -1,3 +1,4 @@
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -92,3 +93,28 @@ async def test_from_the_command_line_a_lost_table_is_raised_once_the_terminal_is
             await terminal.running
     assert terminal.written.rindex("\x1b[?1049l") > terminal.written.rindex("\x1b[?1049h")
     assert terminal.written.rindex("\x1b[?1000l") > terminal.written.rindex("\x1b[?1000h")
+
+
+async def test_after_a_crash_enter_resumes_rather_than_knocks_at_the_started_table():
+    hall = FakeHall()
+    hall.stored = [StoredGame(Path("journal"), "chicken", ("Ada", "Ben"), 1e9)]
+    started = "The game at Ben's table has already started."
+    async with on_screen(hall) as terminal:
+        hall.listings.put_nowait([replace(BENS, closed=started)])
+        await terminal.shows(started)
+        await terminal.press("enter", "enter")
+        await terminal.until(lambda: hall.entered)
+    assert hall.entered == [("resume", hall.stored[0])]
+
+
+async def test_no_part_of_the_menu_shows_under_a_box():
+    async with on_screen(FakeHall()) as terminal:
+        await terminal.click("Host a table")
+        await terminal.shows("Which game?")
+        assert not any(line in terminal.text for line in ("Past games", "Change name", "Tables nearby"))
+
+
+async def test_a_resumed_seat_is_not_asked_its_name():
+    hall = FakeHall(name=None)
+    async with on_screen(hall, hall.sit, resuming=True) as terminal:
+        await terminal.shows("Getting to the table")

@@ -33,7 +33,7 @@ async def test_a_typed_setting_that_cannot_work_stays_to_be_corrected():
 
 
 async def test_a_guest_sees_the_settings_but_no_controls():
-    async with seated(lobby(["Ben", "Ada"], hosting=False)) as (terminal, table):
+    async with seated(lobby(["Ben", "Ada"], bots="XYZ", hosting=False)) as (terminal, table):
         await terminal.shows("Waiting for Ben to start", "roles: basic")
         assert not any(word in terminal.text for word in ("Start the", "Add a", "Turn"))
         await terminal.is_told(table, lobby(["Ben", "Ada", "Cy"], hosting=False), Said("Cy", "hi all"))
@@ -59,3 +59,16 @@ async def test_the_host_is_warned_before_closing_the_table():
         await terminal.press("down", "enter")
         await terminal.running
     assert table.actions == [Leave()]
+
+
+async def test_too_few_are_told_how_many_are_missing():
+    async with seated(lobby(not_ready="It is for 5 to 20 players, not 2.")) as (terminal, _):
+        assert "Waiting for 3 more players. Bots can fill the seats." in terminal.text
+
+
+async def test_an_arrival_moves_no_cursor_and_a_setting_opens_on_its_value():
+    async with seated(lobby(["Ada"])) as (terminal, table):
+        await terminal.press(*["down"] * 4)
+        await terminal.is_told(table, lobby())
+        await terminal.press("enter", "enter")
+    assert table.actions == [ChangeSetting("day", "180")]
