@@ -6,11 +6,12 @@ from dataclasses import replace
 
 import pytest
 
+from lanfox import wire
 from lanfox.crypto.group import IDENTITY
 from lanfox.dealer import Offer, Private
 from lanfox.dealer.open import OpenDealer
 from lanfox.dealer.values import look_inside
-from lanfox.events import PointedInDen, SeatLeft, Whispered
+from lanfox.events import PointedInDen, Said, SeatLeft, Whispered
 from lanfox.games.chicken import events
 from lanfox.games.chicken.pack import LOTS
 from lanfox.games.chicken.roles import Role
@@ -222,6 +223,14 @@ def test_a_modified_den_mother_only_wastes_her_try_on_the_packs_victim():
     plan = {"night 1": {"Mother": "Ada"}}
     story = play("Mother Ada Ben", plan, script=nights(1), dealer=rebel("Mother", "Ada", PASS))
     assert story.dawn() == {"Ada": "eaten"} and story.seen(events.SecondMealSpent, "Mother")
+
+
+def test_a_modified_cub_that_quotes_an_old_line_says_it_again_to_everyone():
+    line = "fox fox fox"
+    table = sealed("Cub Ada Ben Cy Di", {"say meeting": {"Cub": [line]}}, apart=["Cub"], talk="typed")
+    Cheat(table.laptop("Cub").node, "Cub", doing("quote"), lambda turn, voice: wire.encode([line]))
+    table.play(until=lambda: table.story.seen(events.NightFell)[1:])
+    assert table.story.seen(Said | events.VotesRevealed)[::2] == [Said("Cub", line)] * 2
 
 
 # Who can read the den.
