@@ -29,13 +29,19 @@ def standing(member: Member) -> str:
     return ", ".join(mark for mark, applies in marks.items() if applies)
 
 
+def settings_of(lobby: Lobby) -> list[tuple[str, str]]:
+    """In the game's own order, as the host sees them."""
+    order = [setting.name for setting in GAMES[lobby.game].settings] if lobby.game in GAMES else []
+    return [(name, lobby.settings[name]) for name in order or lobby.settings if name in lobby.settings]
+
+
 def describe_lobby(lobby: Lobby) -> list[str]:
     lines = [f"{len(lobby.members)} at the table, each with the words made from their laptop's key:"]
     for member in lobby.members:
         notes = f" ({standing(member)})" if standing(member) else ""
         lines.append(f"  {member.name}{notes}: {member.words}")
     if lobby.settings:
-        lines.append(f"Settings: {'; '.join(f'{name} {value}' for name, value in lobby.settings.items())}.")
+        lines.append(f"Settings: {'; '.join(f'{name} {value}' for name, value in settings_of(lobby))}.")
     return lines + [f"Friends can type: lanfox join {address}" for address in lobby.addresses]
 
 

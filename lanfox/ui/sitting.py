@@ -128,6 +128,8 @@ class Sitting:
         return f"{doing}: waiting for {_few(seats)}" if seats else doing
 
     def trouble(self) -> str | None:
+        if self.result and not self.lobby:
+            return None
         if self.reach.cut_off:
             return "You are cut off from the table. Check your Wi-Fi: lanfox keeps trying."
         return f"Can't reach {listed(self.reach.silent)}. Still trying." if self.reach.silent else None

@@ -3,7 +3,7 @@
 from collections import Counter
 from typing import Literal, TypeAlias
 
-from lanfox.events import Event, Pointed, Said, Seat, SeatLeft, Started
+from lanfox.events import Event, Pointed, Result, Said, Seat, SeatLeft, Started
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import count_foxes
@@ -37,6 +37,10 @@ class Farm:
     @property
     def living(self) -> list[Seat]:
         return [seat for seat in self.seats if seat not in self.out]
+
+    @property
+    def over(self) -> bool:
+        return self.phase == "end"
 
     @property
     def counts_foxes(self) -> bool:
@@ -84,6 +88,8 @@ class Farm:
                 self._begin("end")
                 self.ending = event
                 self.cards |= {seat: role for seat, role in cards.items() if role}
+            case Result():  # a game that is closed unfinished has no ending of its own
+                self._begin("end")
             case SeatLeft(seat, reason):
                 self.out.setdefault(seat, reason)
                 self.pointers = {who: at for who, at in self.pointers.items() if seat not in (who, at)}

@@ -39,6 +39,8 @@ def headline(farm: Farm) -> tuple[str, str]:
             return "The votes are in", fates or "Nobody is chased out"
         case "end" if farm.ending:
             return VERDICTS[farm.ending.verdict], WHY[farm.ending.why]
+        case "end":
+            return VERDICTS["unfinished"], "The game was closed before its end"
     return "The Meeting", "Read your card, and say hello"
 
 

@@ -125,9 +125,7 @@ class ChickenView(View):
 
     @property
     def _has_secrets(self) -> bool:
-        return (
-            self._secrets.card is not None and self._farm.you in self._farm.living and not self._farm.ending
-        )
+        return self._secrets.card is not None and self._farm.you in self._farm.living and not self._farm.over
 
     def press(self, key: str) -> bool:
         if self._bluffs:
@@ -164,7 +162,7 @@ class ChickenView(View):
 
     def status(self) -> str | None:
         farm, prompt = self._farm, self.sitting.prompt
-        if farm.ending:
+        if farm.over:
             result = self.sitting.result
             if not result or not result.winners or not farm.you:
                 return None
@@ -178,7 +176,7 @@ class ChickenView(View):
 
     def chat(self) -> Chat:
         farm = self._farm
-        if farm.ending:
+        if farm.over:
             return Chat()
         if self.only_watching():
             return Chat(

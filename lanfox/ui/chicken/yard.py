@@ -67,7 +67,7 @@ class Yard:
         farm = self.farm
         role, out = farm.cards.get(seat, Role.CHICKEN), seat in farm.out
         eye = "x" if out else "-" if farm.phase == "night" else "o"
-        faded = out and seat not in farm.just_out and not farm.ending
+        faded = out and seat not in farm.just_out and not farm.over
         enough = farm.phase != "night" and votes >= farm.votes_needed > 0
         count, count_style = f"●{votes}{'!' * enough}" if votes else "", theme.BAD if enough else theme.KEY
         note, note_style = self._note(seat)
@@ -105,7 +105,7 @@ class Yard:
         farm = self.farm
         if role := farm.cards.get(seat):
             return "Fox Suit" if role is Role.SUIT else role.label, team_style(role)
-        if farm.ending:
+        if farm.over:
             return "not shown", theme.FAINT
         if at := self.pointers.get(seat):
             return f"→ {at}", theme.PURPLE

@@ -14,7 +14,7 @@ from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import beside_log
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
 from lanfox.ui.looks import rules_of, title_of
-from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, standing
+from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, settings_of, standing
 from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
 from lanfox.ui.screen.frame import FramedPage, Place
 
@@ -62,7 +62,7 @@ class LobbyPage(FramedPage):
         side = top.part(top.width - MENU_WIDTH, 1).box("Table", theme.FAINT)
         self._menu.draw(side, items)
         if not self._lobby.hosting:
-            for y, (name, value) in enumerate(self._lobby.settings.items(), len(items) + 1):
+            for y, (name, value) in enumerate(settings_of(self._lobby), len(items) + 1):
                 side.put(2, y, cells.fit(f"{name}: {value}", side.width - 2))
         return log
 

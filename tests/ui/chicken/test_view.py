@@ -6,7 +6,7 @@ from lanfox.actions import Choose, Point, Say
 from lanfox.events import Pointed, Result, Said, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
-from lanfox.table.events import Clock, Waiting
+from lanfox.table.events import Clock, Reach, Waiting
 from lanfox.ui.chicken.view import HOLDS
 from lanfox.ui.chicken.yard import arrange
 from tests.ui.chicken.farmyard import TEN, TWENTY, day, deal, eaten, meeting, night, prompt, vote
@@ -119,3 +119,10 @@ async def test_someone_who_is_out_is_offered_no_timer_keys():
 async def test_the_honour_question_says_whose_answer_counts():
     async with seated(*deal(), *day(), prompt("cub", ["yes", "no"], "yes", secret=True)) as (terminal, _):
         assert "Only the Cub's answer counts." in terminal.text
+
+
+async def test_a_game_closed_at_night_does_not_sleep_on():
+    closed = Result((), "ab", "games/1.transcript", "unfinished")
+    async with seated(*deal(), *night(), Reach(("Ben",), False, ()), closed) as (terminal, _):
+        await terminal.shows("UNFINISHED", "Type to chat")
+        assert "Can't reach" not in terminal.text and "z Z" not in terminal.text

@@ -72,3 +72,8 @@ async def test_an_arrival_moves_no_cursor_and_a_setting_opens_on_its_value():
         await terminal.is_told(table, lobby())
         await terminal.press("enter", "enter")
     assert table.actions == [ChangeSetting("day", "180")]
+
+
+async def test_a_guest_sees_the_settings_in_the_hosts_order():
+    async with seated(lobby(hosting=False, settings={"day": "60", "roles": "all"})) as (terminal, _):
+        assert terminal.text.index("roles: all") < terminal.text.index("day: 60")
