@@ -110,8 +110,8 @@ async def _show(arguments: Namespace, hall: Hall, sit: Sit | None) -> None:
     elif arguments.plain or not console.has_full_screen():
         from lanfox.ui import plain
 
-        await plain.run(hall, sit)
+        await plain.run(hall, sit, resuming=arguments.command == "resume")
     else:
         from lanfox.ui import screen
 
-        await screen.run(hall, sit)
+        await screen.run(hall, sit, resuming=arguments.command == "resume")

@@ -120,6 +120,12 @@ def check_handovers(base: Mark, gone: Gone, handovers: Sequence[Handover]) -> No
         raise BadEntry("the handovers are for different rosters")
     if max(handover.standing for handover in handovers) != base.standing:
         raise BadEntry("the new epoch doesn't start from the best log that was handed over")
-    by_own_hand = {seat for seat, reason in gone if reason != "dropped"}
-    if set(base.roster) - staying - by_own_hand and 2 * len(staying) <= len(base.roster):
+    if dropped_by_too_few(base, gone):
         raise BadEntry("half of the roster or fewer dropped a seat")
+
+
+def dropped_by_too_few(base: Mark, gone: Gone) -> set[int]:
+    """The seats that didn't go by their own hand, if those who stay are no majority."""
+    going = set(base.roster) & seats_of(gone)
+    by_own_hand = {seat for seat, reason in gone if reason != "dropped"}
+    return going - by_own_hand if 2 * len(going) >= len(base.roster) else set()

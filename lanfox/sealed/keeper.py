@@ -8,10 +8,11 @@ from collections.abc import Callable, Sequence
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.events import Rewound
-from lanfox.log.chain import BadEntry, check_change, departure_shown_by, seats_of
+from lanfox.log.chain import BadEntry, check_change, departure_shown_by, dropped_by_too_few, seats_of
 from lanfox.log.records import (
     Change,
     Entry,
+    Farewell,
     Handover,
     Standing,
     Step,
@@ -79,6 +80,10 @@ class Keeper(Holdings):
         if view == self.chain.tip.gone:
             return False
         for place in self._places:
+            if place in dropped_by_too_few(self.chain.tip, view):
+                # The drop is final, but since then too many have gone for it to be carried out.
+                self.publish(Farewell(self.chain.game, place))
+                return True
             if place not in seats_of(view) and (place, len(view)) not in self.departures.handovers:
                 # A seat that is out vouches for the log as far as it took part.
                 mark = next(mark for mark in reversed(self.chain.marks) if place in mark.earlier_roster)

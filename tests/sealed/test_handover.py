@@ -287,3 +287,15 @@ def test_one_seat_cannot_make_a_node_replay_the_game():
         table.post(eve, wire.encode(entry))
     assert table.play()
     assert left(table.outcome()) == []
+
+
+def test_a_dropped_seat_that_comes_back_frees_a_handover_that_lost_its_majority():
+    table = toy_table(4)
+    play_to(table, "vote")
+    table.drop("Di")
+    table.leave("Cy")
+    assert not table.play()
+    assert table.laptop("Ada").node.awaited.doing == "handover"
+    table.laptop("Di").online = True
+    assert table.play()
+    assert left(table.outcome()) == [("Cy", "left"), ("Di", "dropped")]

@@ -5,6 +5,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from lanfox import wire
+from lanfox.errors import LanfoxError
 from lanfox.log.notary import sign
 from lanfox.log.records import Handover, Message
 from lanfox.sealed.node import Node
@@ -28,6 +29,14 @@ class Modified(Node):
     def prepare(self):
         pass
 
+    def work(self):
+        try:
+            return super().work()
+        except KeyError:
+            if not self.due:
+                raise
+            raise LanfoxError("It can't open a commitment that it forged, so it stops.") from None
+
     def tamper(self, link, frame):
         """What is sent in place of a frame, if anything."""
         return frame
@@ -37,7 +46,8 @@ class Forger(Modified):
     """Signs a false share, a false reveal, or a spoilt body of any other kind."""
 
     def prepare(self):
-        Cheat(self, self.seats[0], lambda turn: self.due, self._forge)
+        # Not a commitment, which its own honest code could then not open.
+        Cheat(self, self.seats[0], lambda turn: self.due and turn.doing not in ("vote", "roll"), self._forge)
 
     def _forge(self, turn, voice):
         if turn.doing == "share" and turn.write(voice):
