@@ -33,6 +33,7 @@ class Waiting(Event, frozen=True):
     doing: str
     seats: tuple[Seat, ...]  # empty while the prompt is secret
     choosing: bool  # for their players, rather than for their laptops
+    secret: bool = False
 
 
 class Clock(Event, frozen=True):

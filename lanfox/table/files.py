@@ -16,7 +16,7 @@ from lanfox.table.journal import damaged, is_in_use, read_records
 from lanfox.table.ports import StoredGame
 from lanfox.text import MAX_NAME, clean
 
-JOURNAL, FINISHED, TRANSCRIPT = ".journal", ".finished", ".transcript"
+JOURNAL, FINISHED, TRANSCRIPT = ".journal", ".finished", ".lanfox"
 MAX_LISTED = 200  # of the stored games of one kind, the newest
 
 

@@ -27,6 +27,7 @@ class _Plight:
     roster: tuple[Seat, ...]
     stranded: bool  # too few are left to drop anyone
     thinking: bool  # they have broken no deadline, since they have none
+    alone: bool  # no other laptop on the roster can be reached, though our bots may be a majority
 
 
 class Patience:
@@ -78,11 +79,11 @@ class Patience:
         dues = {seat: self._due(seat, awaited, timer) for seat in awaited.seats if seat not in self._seats}
         late = tuple(seat for seat, due in dues.items() if due is not None and now() >= due + self._grace)
         thought = self._long_wait * (1 if self._asked() else WAITS_FOR_THOUGHT)
-        overdue = late or tuple(
-            seat for seat, due in dues.items() if due is None and now() >= self._free_since(seat) + thought
-        )
+        slow = tuple(s for s, due in dues.items() if due is None and now() >= self._free_since(s) + thought)
+        overdue = late or (slow if len(dues) == len(awaited.seats) else ())  # not while we are slow ourselves
         present = [seat for seat in roster if seat not in self._silent_since and seat not in overdue]
-        return _Plight(overdue, roster, 2 * len(present) <= len(roster), not late) if overdue else None
+        alone = set(roster) <= {*self._seats, *self._silent_since}
+        return _Plight(overdue, roster, 2 * len(present) <= len(roster), not late, alone) if overdue else None
 
     def _due(self, seat: Seat, awaited: Awaited, timer: Timer | None) -> float | None:
         """When its grace began or begins. None for a player with no running timer."""
@@ -107,7 +108,7 @@ class Patience:
         elif not plight.stranded and not set(self._seats) & set(plight.roster):
             return  # it is for those who still play to decide
         elif seat:
-            prompt = _stranded(plight, seat) if plight.stranded else self._drop(plight, seat)
+            prompt = self._question_about(plight, seat)
             self._question = self._desk.ask(prompt, Timer(prompt.seconds), answered, shown=True).id
         elif not plight.stranded:
             answered("drop")
@@ -119,18 +120,22 @@ class Patience:
         elif option == "close":
             self._runner.order(lambda node: node.give_up())
 
-    def _drop(self, plight: _Plight, seat: Seat) -> Prompt:
-        if plight.thinking:
-            text = f"It is a long wait for {listed(plight.overdue)}. Go on without them?"
-            return Prompt("drop", text, ("drop", "wait"), "wait", seat=seat)
+    def _question_about(self, plight: _Plight, seat: Seat) -> Prompt:
+        who = listed(plight.overdue) if len(plight.overdue) <= 3 else f"{len(plight.overdue)} players"
         silent = all(other in self._silent_since for other in plight.overdue)
-        trouble = "can't be reached" if silent else "didn't answer in time"
-        text = f"{listed(plight.overdue)} {trouble}. Go on without them?"
-        return Prompt("drop", text, ("drop", "wait"), "drop", DECIDING_TIME, seat=seat)
-
-
-def _stranded(plight: _Plight, seat: Seat) -> Prompt:
-    missing = listed(plight.overdue) if len(plight.overdue) <= 3 else f"{len(plight.overdue)} players"
-    trouble = "It is a long wait for" if plight.thinking else "Too few are here to go on without"
-    text = f"{trouble} {missing}. Wait, or close the game as unfinished?"
-    return Prompt("stranded", text, ("wait", "close"), "wait", seat=seat)
+        lapse = "can't be reached" if silent else "didn't answer in time"
+        if plight.thinking:
+            secret = self._awaited and self._awaited.prompt and self._awaited.prompt.secret
+            trouble = f"It is a long wait for {'whoever is still choosing' if secret else who}."
+        elif plight.stranded:
+            trouble = f"{who} {lapse}, and too few are here to go on."
+        elif plight.alone:
+            trouble = f"{who} {lapse}, but it may be this laptop that is cut off."
+        else:
+            trouble = f"{who} {lapse}."
+        if plight.stranded:
+            text = f"{trouble} Wait, or close the game as unfinished?"
+            return Prompt("stranded", text, ("wait", "close"), "wait", seat=seat)
+        default = "wait" if plight.thinking else "drop"
+        seconds = None if plight.thinking or plight.alone else DECIDING_TIME
+        return Prompt("drop", f"{trouble} Go on without them?", ("drop", "wait"), default, seconds, seat=seat)

@@ -12,6 +12,7 @@ from lanfox.table.timing import background
 from lanfox.text import clean, fold, listed, match
 
 SEARCH_TIME = 8.0  # seconds, for a table by its name
+SETTLING_TIME = 3.0  # seconds more, unless the name was typed in full
 CALLBACK_TIME = 4.0  # seconds, for a host that refused our dial to dial us
 
 
@@ -26,11 +27,13 @@ async def seeking(network: Network) -> AsyncIterator[Seeker]:
 async def find_table(network: Network, where: Listing | str) -> Found:
     if isinstance(where, Found):
         return where
-    typed = where if isinstance(where, str) else where.address
+    typed = where.replace("’", "'") if isinstance(where, str) else where.address
     if address := _as_address(typed):
         return await _at_address(network, address)
     async with seeking(network) as seeker:
         await seeker.changed.until(lambda: _named(typed, seeker.tables()), SEARCH_TIME)
+        # "Ada" is also the start of "Adam's table", which may merely have answered first.
+        await seeker.changed.until(lambda: _called(typed, seeker.tables()), SETTLING_TIME)
     if table := _named(typed, seeker.tables()):
         return table
     if names := [table.table for table in seeker.tables()]:
@@ -51,11 +54,15 @@ def _as_address(typed: str) -> Address | None:
         return None
 
 
+def _called(typed: str, tables: Sequence[Found]) -> list[Found]:
+    return [table for table in tables if fold(typed) in (fold(table.host), fold(table.table))]
+
+
 def _named(typed: str, tables: Sequence[Found]) -> Found | None:
-    if len(hosted := [table for table in tables if fold(table.host) == fold(typed)]) == 1:
-        return hosted[0]
+    if len(exact := _called(typed, tables)) == 1:
+        return exact[0]
     by_name = {table.table: table for table in tables}
-    return by_name.get(match(typed.replace("’", "'"), list(by_name)) or "")
+    return by_name.get(match(typed, list(by_name)) or "")
 
 
 async def _at_address(network: Network, address: Address) -> Found:

@@ -114,7 +114,8 @@ class Session:
         prompt = awaited.prompt
         secret = awaited.den or bool(prompt and prompt.secret)
         if secret or awaited.seats:  # so that no seats always means a secret
-            self._feed.update(Waiting(awaited.doing, () if secret else awaited.seats, prompt is not None))
+            seats = () if secret else awaited.seats
+            self._feed.update(Waiting(awaited.doing, seats, prompt is not None, secret))
         timer = self._timers.of(prompt, awaited.step) if prompt else None
         if timer is not self._timer:
             self._timer = timer
@@ -129,5 +130,8 @@ class Session:
         dependants = mesh.posts.dependants(chair.key for chair in chairs)
         silent = tuple(chair.name for chair in chairs if chair.key not in reachable)
         relied_on = tuple(c.name for c in chairs if c.key in dependants or (c.bot and c.key == mesh.key))
-        self._feed.update(Reach(silent, cut_off=bool(silent) and not mesh.neighbours, relied_on=relied_on))
-        self._patience.review(self.players.awaited, roster, silent, self._timer)
+        awaited, missed = self.players.awaited, silent
+        if awaited and awaited.doing == "handover":  # those who are leaving are still on the roster
+            missed = tuple(seat for seat in silent if seat in awaited.seats)
+        self._feed.update(Reach(missed, cut_off=bool(missed) and not mesh.neighbours, relied_on=relied_on))
+        self._patience.review(awaited, roster, silent, self._timer)

@@ -114,6 +114,7 @@ class Sitting:
         self._handle, self._chatting = _not_now, False
         mesh.poster = poster_of(roll)
         mesh.admit(roll.keys, visitors=False)
+        mesh.post(lines=())  # or a laptop that resumes would take the lobby's chat for news
         if roll.host == mesh.key:
             mesh.post(lobby=roll)
         async with keep_game(self._laptop, mesh, self._files, header, resumed) as game:

@@ -31,8 +31,9 @@ async def test_a_table_is_listed_once_and_only_while_it_answers(world):
 @pytest.mark.parametrize("typed", ["ada", " ADA’S  Table", "10.0.0.1", "10.0.0.1:24369/"])
 @simulated
 async def test_a_table_is_joined_by_name_or_address(world, typed):
-    await gathered(world, "Ada")
+    (ada,) = await gathered(world, "Ada")
     await gathered(world, "Adam")
+    ada.station.firewalled = "." not in typed  # so that her table is the second to answer
     await world.laptop("Ben").join(typed).sees(Lobby, seating("Ada", "Ben"))
 
 

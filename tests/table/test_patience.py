@@ -5,10 +5,11 @@ import asyncio
 import pytest
 from pytest import approx
 
-from lanfox.actions import AskClock, Choose, Leave
-from lanfox.events import Prompt, Result, SeatLeft, Started
+from lanfox.actions import AskClock, Choose, Leave, Say
+from lanfox.events import Prompt, Result, Said, SeatLeft, Started
 from lanfox.sealed.node import Node
 from lanfox.table import patience
+from lanfox.table.actions import Start
 from lanfox.table.events import Notice, PromptClosed, Reach
 from lanfox.table.patience import DECIDING_TIME, LONG_LEAST
 from lanfox.table.timing import now
@@ -157,6 +158,44 @@ async def test_a_leave_gets_through_though_no_link_is_up_yet(world):
     assert not cy.station.links
     cy.face.act(Leave())
     assert (await ada.face.sees(SeatLeft)).reason == "left"
+
+
+@simulated
+async def test_a_leaver_is_not_missed_while_the_handover_waits_for_another(world):
+    ada, _, _, dee, eve = await talking(world, "Ada", "Ben", "Cy", "Dee", "Eve")
+    await asyncio.sleep(2)
+    await dee.lose_power()
+    eve.face.act(Leave())
+    await ada.face.sees(Prompt, of_kind("drop"))
+    assert ada.face.all(Reach)[-1].silent == ("Dee",)
+
+
+@simulated
+async def test_a_laptop_that_is_cut_off_with_its_bots_drops_nobody_by_itself(world):
+    ada, ben = await talking(world, "Ada", "Ben", bots=2)
+    isolate(world, ada)
+    drop = await ada.face.sees(Prompt, of_kind("drop"))
+    assert "it may be this laptop that is cut off" in drop.text
+    await asyncio.sleep(5 * DECIDING_TIME)
+    world.wifi.mend()
+    assert await ada.face.sees(PromptClosed, lambda closed: closed.id == drop.id) == PromptClosed(
+        drop.id, None
+    )
+    assert not ada.face.all(SeatLeft) + ben.face.all(SeatLeft)
+
+
+@simulated
+async def test_a_resumed_laptop_is_not_told_the_lobby_chat_again(world):
+    ada, ben = await gathered(world, "Ada", "Ben")
+    ada.face.act(Say("Welcome"))
+    await ben.face.sees(Said)
+    ada.face.act(Start())
+    await ben.face.sees(Prompt)
+    await ben.lose_power()
+    ben.resume()
+    await played_out(ada, ben)
+    ada.face.act(Say("Well played"))
+    assert (await ben.face.sees(Said)).text == "Well played"
 
 
 @pytest.mark.parametrize("finding", ["stored addresses", "multicast"])

@@ -93,7 +93,15 @@ async def test_waiting_names_nobody_while_the_prompt_is_secret(world):
     assert any(waiting.choosing and "Ben" in waiting.seats for waiting in ada.face.all(Waiting))
     ada.face.act(Choose(2, "tea"))
     await asyncio.sleep(10)
-    assert ada.face.all(Waiting)[-1] == ben.face.all(Waiting)[-1] == Waiting("talk", (), choosing=True)
+    assert ada.face.all(Waiting)[-1] == ben.face.all(Waiting)[-1] == Waiting("talk", (), True, secret=True)
+
+
+@simulated
+async def test_a_long_pause_in_a_secret_prompt_names_nobody(world):
+    ada, ben = await whispering(world, "Ada", "Ben")
+    ada.face.act(Choose(2, "tea"))
+    ben.face.act(AskClock("pause"))
+    assert "long wait for whoever is still choosing." in (await ada.face.sees(Prompt)).text
 
 
 @simulated
