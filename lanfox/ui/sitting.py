@@ -98,8 +98,8 @@ class Sitting:
         talk, waiting = self._talk, self.waiting
         if prompt := self.prompt:
             return prompt if prompt.talk else None
-        if talk and waiting:  # only a secret talk waits for nobody by name
-            return talk if waiting.doing == "talk" and talk.secret != bool(waiting.seats) else None
+        if talk and waiting:
+            return talk if waiting.doing == "talk" and talk.secret == waiting.secret else None
         return talk
 
     def choose(self, prompt: Prompt, option: str) -> None:

@@ -46,7 +46,7 @@ async def test_a_night_that_starts_again_can_be_pointed_in_again():
     fell, asked = night()
     async with seated(*deal(), fell, asked) as (terminal, table):
         await terminal.click("[ Ready")
-        again = [events.NightFell(1, TEN[:9]), Waiting("talk", (), choosing=True)]
+        again = [events.NightFell(1, TEN[:9]), Waiting("talk", (), choosing=True, secret=True)]
         await terminal.is_told(table, Waiting("keys", TEN, choosing=False), SeatLeft("Jo", "left", 9), *again)
         await terminal.click("Jo")
         await terminal.click("Ivy")
