@@ -1,0 +1,61 @@
+"""The pages of protocol/ lead where they say, and give the limits that the code has."""
+
+import re
+
+import pytest
+
+from lanfox import text, wire
+from lanfox.crypto import packets
+from lanfox.log import departures, pool, records, transcript
+from lanfox.sealed import den, floor, holdings, memory, talks
+from tests.protocol.vectors import FOLDER
+
+PAGES = FOLDER.parent
+KIB, MIB = 2**10, 2**20
+
+
+def read(page):
+    return page.read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("page", sorted(PAGES.rglob("*.md")), ids=lambda page: str(page.relative_to(PAGES)))
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", read(page)):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        if anchor:
+            headings = re.findall(r"^#+ (.*)", read(target).lower(), re.MULTILINE)
+            assert anchor in [re.sub(r"[^\w -]", "", each).replace(" ", "-") for each in headings]
+
+
+def test_the_index_lists_every_page():
+    assert {page.name for page in PAGES.glob("*.md")} == {
+        *re.findall(r"(\w+\.md)\)", read(PAGES / "README.md"))
+    }
+
+
+@pytest.mark.parametrize(
+    ("page", "phrase"),
+    [
+        ("log", f"A body | {records.MAX_BODY / KIB:g} KiB"),
+        ("log", f"record | {records.MAX_ITEM / MIB:g} MiB"),
+        ("log", f"A transcript | {transcript.MAX_TRANSCRIPT / MIB:g} MiB"),
+        ("log", f"{wire.MAX_VALUES:,} arrays and items"),
+        ("log", f"{wire.MAX_ITEMS:,} items in one array; {wire.MAX_TEXT_BYTES:,} bytes in a text"),
+        ("log", f"pointed at | {text.MAX_LINE} characters"),
+        ("log", f"{floor.ASIDES_A_SECOND} a second, in bursts of {floor.BURST}"),
+        ("log", f"{pool.MAX_HELD} messages for later steps, {departures.MAX_DROP_VOTES} drops"),
+        ("log", f"{floor.MAX_EARLY} asides that aren't due yet, {memory.MAX_REMEMBERED_LINES} lines"),
+        (
+            "log",
+            f"{pool.MAX_OFFERED} or {pool.MAX_OFFERED_BYTES / MIB:g} MiB from each of {pool.MAX_OFFERERS}",
+        ),
+        ("log", f"{holdings.MAX_BATCH} entries, and no more once {holdings.MAX_BATCH_BYTES / MIB:g} MiB"),
+        ("log", f"| {den.MAX_QUEUED} packets"),
+        ("dealer", f"at most {talks.MAX_QUOTED} *safe* texts"),
+        ("dealer", f"up to {den.WHISPER_BYTES} bytes"),
+        ("cryptography", f"A packet is {packets.PACKET_BYTES} bytes"),
+    ],
+)
+def test_a_limit_is_stated(page, phrase):
+    assert phrase in read(PAGES / f"{page}.md")

@@ -1,0 +1,170 @@
+"""Freezes protocol/transcripts/*.lanfox: python -m tests.protocol.transcripts [--overwrite]
+
+They are promises to later releases, so without the flag only new ones are written.
+"""
+
+import json
+from argparse import ArgumentParser
+from io import BytesIO
+
+from msgspec.structs import replace
+
+from lanfox.events import SeatLeft
+from lanfox.games import GAMES
+from lanfox.log.notary import sign
+from lanfox.log.records import Change, Handover, Signed, Step
+from lanfox.log.transcript import Ending, write
+from lanfox.sealed.verifier import verify
+from lanfox.table.transcripts import script_for
+from tests.crypto.kit import flipped
+from tests.protocol import vectors
+from tests.sealed.cheats import Cheat, doing, false_share, second_message
+from tests.sealed.table import Table
+
+FOLDER = vectors.FOLDER.with_name("transcripts")
+INDEX = FOLDER / "index.json"
+
+
+def outcome(transcript):
+    """As the index records it. Raises LanfoxError."""
+    verified = verify(BytesIO(transcript), script_for)
+    departures = [event for event in verified.events if isinstance(event, SeatLeft)]
+    return {
+        "game": verified.charter.game,
+        "verdict": verified.verdict,
+        "winners": list(verified.winners),
+        "digest": verified.digest.hex(),
+        "departures": [[each.seat, each.reason, each.step] for each in departures],
+    }
+
+
+def _played(game, size, settings, seed):
+    table = Table(GAMES[game], size, settings, seed=seed, apart=())
+    assert table.play()
+    return table
+
+
+def _transcript(table):
+    return table.laptop("Ada").node.transcript()
+
+
+def _troubled(seed):
+    table = Table(GAMES["chicken"], 9, seed=seed, apart=["Ben", "Cy", "Di", "Eve"])
+
+    def play_until(what, after):
+        ada = table.laptop("Ada")
+        table.play(lambda: len(ada.node.roster) == after and ada.node.awaited.doing == what)
+
+    Cheat(table.laptop("Ben").node, "Ben", doing("share", skip=2), false_share)
+    play_until("roll", 8)
+    table.leave("Cy")
+    play_until("blind", 7)
+    table.drop("Di")
+    play_until("talk", 6)
+    eve = table.laptop("Eve")
+    first = eve.items()[0].statement
+    table.post(eve, second_message(eve.node, first, b""))
+    assert table.play()
+    assert len(outcome(_transcript(table))["departures"]) == 4, "with this seed the game ends too soon"
+    return table
+
+
+def _too_few(seed):
+    """The smallest game with a step, a change and a result."""
+    table = Table(GAMES["chicken"], 5, seed=seed)
+    table.settle(lambda: all(laptop.run.chain.entries for laptop in table.laptops[1:]))
+    table.drop("Ada")
+    assert table.play()
+    return table
+
+
+def games():
+    """Each file's name, with what it is about and its bytes. The seeds make short, eventful games."""
+    small = _too_few(0)
+    entries = small.laptop("Ben").run.chain.entries
+    yield "chicken-basic", "Foxes and Chickens", _transcript(_played("chicken", 5, {}, 4))
+    yield "chicken-all", "all eight roles", _transcript(_played("chicken", 8, {"roles": "all"}, 1))
+    typed = _played("chicken", 5, {"roles": "cub, prize", "talk": "typed"}, 3)
+    yield "chicken-typed", "a list of roles, and the Cub's rule in typed talk", _transcript(typed)
+    troubles = "a false share, a leave, a drop and a seat that signs twice"
+    yield "chicken-departures", troubles, _transcript(_troubled(2))
+    yield "chicken-too-few", "a drop before the deal", write(small.charter, entries, Ending(True))
+    yield "chicken-unfinished", "its beginning alone", write(small.charter, entries[:1], Ending(False))
+    forest = _played("forest", 2, {"points": "16", "level": "easy"}, 3)
+    yield "forest", "a match to 16", _transcript(forest)
+    yield "outfoxed", "a case for two", _transcript(_played("outfoxed", 2, {}, 0))
+    for name, about, transcript in [*_altered(small), *_forged(small)]:
+        yield f"refused-{name}", about, transcript
+
+
+def _altered(table):
+    """By anyone."""
+    charter, entries = table.charter, table.laptop("Ben").run.chain.entries
+    keys, *_, result = entries
+    first, *others = keys.messages
+
+    def written(entries, finished=True, charter=charter):
+        return write(charter, entries, Ending(finished))
+
+    good = written(entries)
+    yield "cut", "the last byte is missing", good[:-1]
+    yield "extended", "a byte follows the ending", good + b"\0"
+    yield "newer", "the format is 2", good.replace(b"transcript 1\n", b"transcript 2\n")
+    other_grace = replace(charter, charter=replace(charter.charter, grace=61))
+    yield "charter", "the charter isn't what was signed", written([], False, other_grace)
+    yield "foreign", "the entries are another game's", written(entries, charter=_too_few(1).charter)
+    changed = Signed(replace(first.statement, body=flipped(first.statement.body, 40)), first.signature)
+    yield (
+        "body",
+        "a body is changed, to frame its seat",
+        written([Step(keys.before, (changed, *others))], False),
+    )
+    yield "speakers", "a step lacks a speaker", written([Step(keys.before, tuple(others))], False)
+    yield "gap", "an entry is left out", written([keys, result])
+    yield "early-end", "it claims a result that was never signed", written(entries[:-1])
+    yield "hidden-result", "it denies the result that was signed", written(entries, False)
+    yield "late-entry", "an entry follows the result", written([*entries, result])
+
+
+def _forged(table):
+    """By seats, with true signatures."""
+    chain = table.laptop("Ben").run.chain
+    here = chain.marks[1].standing
+
+    def changed(gone, standings):
+        handovers = [
+            sign(table.laptops[seat].signer, Handover(chain.game, seat, gone, standing))
+            for seat, standing in standings.items()
+        ]
+        change = Change(here.head, gone, (), tuple(handovers))
+        return write(table.charter, [chain.entries[0], change], Ending(False))
+
+    ada, rest = ((0, "dropped"),), dict.fromkeys(range(1, 5), here)
+    three = tuple((seat, "dropped") for seat in range(3))
+    assert outcome(changed(ada, rest))["departures"], "the forgeries below must differ only in their fault"
+    yield "minority", "two seats of five drop the others", changed(three, {3: here, 4: here})
+    yield "framed", "all the others call a seat a cheat, with no clash", changed(((0, "cheated"),), rest)
+    yield "handover", "a seat that stays hasn't handed over", changed(ada, dict.fromkeys(range(2, 5), here))
+    longer = {**rest, 1: replace(here, length=2, head=bytes(32))}
+    yield "undone", "a change undoes a step that a handover names", changed(ada, longer)
+
+
+def freeze(transcripts, folder, overwrite):
+    index_path = folder / INDEX.name
+    index = json.loads(index_path.read_text(encoding="utf-8")) if index_path.exists() else {}
+    for name, about, transcript in transcripts:
+        if overwrite or not (folder / f"{name}.lanfox").exists():
+            valid = not name.startswith("refused")
+            index[f"{name}.lanfox"] = {
+                "about": about,
+                "valid": valid,
+                **(outcome(transcript) if valid else {}),
+            }
+            (folder / f"{name}.lanfox").write_bytes(transcript)
+    vectors.write(index_path, index)
+
+
+if __name__ == "__main__":
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("--overwrite", action="store_true", help="replace those that are already frozen")
+    freeze(games(), FOLDER, parser.parse_args().overwrite)
