@@ -132,7 +132,10 @@ class Node(Talker):
         if not self._past.done:
             return Awaited(step, "resume", self.seats)
         if self._keeper.changing:
-            return Awaited(step, "handover", tuple(self._names[p] for p in self._keeper.awaited_handovers()))
+            owing = tuple(self._names[place] for place in self._keeper.awaited_handovers())
+            gone = seats_of(self._keeper.departures.view)
+            leaving = tuple(seat for place, seat in enumerate(self._names) if place in gone)
+            return Awaited(step, "handover", owing, leaving=leaving)
         prompt = open_prompt(self._run)
         heard = self._keeper.heard()
         late = tuple(self._names[place] for place in self._run.speakers if place not in heard)

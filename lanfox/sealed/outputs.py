@@ -69,3 +69,4 @@ class Awaited:
     seats: tuple[Seat, ...]
     prompt: Prompt | None = None  # if they are waiting for their players; without its options
     den: bool = False  # the shell calls `Node.beat` once a second
+    leaving: tuple[Seat, ...] = ()  # in a handover: who no longer counts, even if still on the roster

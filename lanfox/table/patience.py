@@ -81,7 +81,7 @@ class Patience:
         thought = self._long_wait * (1 if self._asked() else WAITS_FOR_THOUGHT)
         slow = tuple(s for s, due in dues.items() if due is None and now() >= self._free_since(s) + thought)
         overdue = late or (slow if len(dues) == len(awaited.seats) else ())  # not while we are slow ourselves
-        present = [seat for seat in roster if seat not in self._silent_since and seat not in overdue]
+        present = [seat for seat in roster if seat not in (*self._silent_since, *overdue, *awaited.leaving)]
         alone = set(roster) <= {*self._seats, *self._silent_since}
         return _Plight(overdue, roster, 2 * len(present) <= len(roster), not late, alone) if overdue else None
 

@@ -130,8 +130,8 @@ class Session:
         dependants = mesh.posts.dependants(chair.key for chair in chairs)
         silent = tuple(chair.name for chair in chairs if chair.key not in reachable)
         relied_on = tuple(c.name for c in chairs if c.key in dependants or (c.bot and c.key == mesh.key))
-        awaited, missed = self.players.awaited, silent
-        if awaited and awaited.doing == "handover":  # those who are leaving are still on the roster
-            missed = tuple(seat for seat in silent if seat in awaited.seats)
+        awaited = self.players.awaited
+        excused = set(awaited.leaving) - set(awaited.seats) if awaited else set()
+        missed = tuple(seat for seat in silent if seat not in excused)
         self._feed.update(Reach(missed, cut_off=bool(missed) and not mesh.neighbours, relied_on=relied_on))
         self._patience.review(awaited, roster, silent, self._timer)

@@ -124,3 +124,9 @@ def test_a_planted_bug_is_caught(parlour, monkeypatch, plant, finding):
             if re.search(finding, str(broken)):
                 return
     pytest.fail("the simulator missed the bug")
+
+
+def test_a_leaver_does_not_count_towards_the_majority_that_could_drop_a_staller():
+    report = simulate(169)
+    assert [mishap.split()[0] for mishap in report.mishaps[:2]] == ["Stalling", "leave"]
+    assert report.verdicts == ("unfinished",)
