@@ -123,7 +123,8 @@ class Keeper(Holdings):
         # Following a path can mean replaying the whole game, so one seat's word isn't enough for that.
         signers = {each.statement.seat for each in change.handovers if each.statement.gone == change.gone}
         could_sign = set(tip.roster) - seats_of(map(departure_shown_by, change.grounds))
-        return change.before in self.chain.by_head or 2 * len(signers & could_sign) >= max(1, len(could_sign))
+        enough = max(2, len(could_sign) / 2) if len(could_sign) != 1 else 1
+        return change.before in self.chain.by_head or len(signers & could_sign) >= enough
 
     def _follow(self, path: Sequence[Entry]) -> bool:
         """Take these entries, which start from somewhere in our log. False if they aren't a better log."""

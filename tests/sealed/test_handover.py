@@ -273,18 +273,19 @@ def test_handing_over_to_both_sides_of_a_split_is_a_foul():
     assert left(table.outcome()) == [("Eve", "cheated")]
 
 
-def test_one_seat_cannot_make_a_node_replay_the_game():
-    table = toy_table(5, rounds(2, out=["Di"]))
-    assert table.play(until=lambda: all(len(laptop.node.roster) == 4 for laptop in table.laptops))
-    eve = table.laptop("Eve")
-    chain = eve.run.chain
-    step = Step(chain.anchor.head, (sign(eve.signer, replace(chain.message(4, b""), step=999)),))
-    gone = ((0, "dropped"), (1, "dropped"))
-    handover = sign(eve.signer, Handover(chain.game, 4, gone, replace(chain.anchor, head=step.head)))
+@pytest.mark.parametrize(("size", "out"), [(5, ["Di"]), (2, [])])
+def test_one_seat_cannot_make_a_node_replay_the_game(size, out):
+    table = toy_table(size, rounds(2, out=out))
+    assert table.play(until=lambda: all(len(laptop.run.chain.entries) > 6 for laptop in table.laptops))
+    liar, place = table.laptops[-1], size - 1
+    chain = liar.run.chain
+    step = Step(chain.anchor.head, (sign(liar.signer, replace(chain.message(place, b""), step=999)),))
+    gone = ((0, "dropped"),)
+    handover = sign(liar.signer, Handover(chain.game, place, gone, replace(chain.anchor, head=step.head)))
     for laptop in table.laptops:
         laptop.node._keeper._new_run = lambda: pytest.fail("it replayed the game")
     for entry in (step, Change(step.head, gone, (), (handover,))):
-        table.post(eve, wire.encode(entry))
+        table.post(liar, wire.encode(entry))
     assert table.play()
     assert left(table.outcome()) == []
 
