@@ -22,6 +22,7 @@ SCALAR_BYTES = 32
 _IDENTITY_BYTES = bytes(POINT_BYTES)
 _COMPRESSED = 0x102  # SECP256K1_EC_COMPRESSED
 _PUBKEY, _ENCODED, _SIZE = map(ffi.typeof, ["secp256k1_pubkey *", "unsigned char[33]", "size_t *"])
+_SIGNATURE = ffi.typeof("secp256k1_ecdsa_recoverable_signature *")
 
 
 class Point:
@@ -68,16 +69,7 @@ class Point:
 
     def times(self, public: int) -> Point:
         """In a time that depends on the scalar."""
-        scalar = public % ORDER
-        if self._raw is None or scalar == 0:
-            return IDENTITY
-        if scalar == 1:
-            return self
-        if self is G:
-            return self.times_secret(scalar)  # its tables make that the faster way
-        raw = ffi.new(_PUBKEY, self._raw[0])
-        lib.secp256k1_ec_pubkey_tweak_mul(ctx, raw, encode_scalar(scalar))
-        return Point(raw)
+        return weighted((public,), (self,))
 
     def times_secret(self, secret: int) -> Point:
         """In constant time, for any scalar but zero."""
@@ -100,18 +92,52 @@ G = Point.decode(bytes.fromhex("0279be667ef9dcbbac55a06295ce870b07029bfcdb2dce28
 
 def total(points: Iterable[Point]) -> Point:
     """Much faster than adding one by one."""
-    terms = [point for point in points if point._raw is not None]
-    if len(terms) == 1:
-        return terms[0]
-    raw = ffi.new(_PUBKEY)
-    if terms and lib.secp256k1_ec_pubkey_combine(ctx, raw, [term._raw for term in terms], len(terms)):
-        return Point(raw)
-    return IDENTITY
+    return _sum([point._raw for point in points if point._raw is not None])
 
 
 def weighted(weights: Iterable[int], points: Iterable[Point]) -> Point:
-    """A linear combination with public weights."""
-    return total(point.times(weight) for weight, point in zip(weights, points, strict=True))
+    """A linear combination with public weights. Nearly all of a verifier's time is spent here."""
+    pairs = [(weight % ORDER, point) for weight, point in zip(weights, points, strict=True)]
+    of_g, terms = sum([scalar for scalar, point in pairs if point is G]) % ORDER, []
+    for scalar, point in pairs:
+        if point is G or (raw := point._raw) is None or scalar == 0:
+            continue
+        if scalar == 1:
+            terms.append(raw)
+        elif of_g and (both := _with_generator(scalar, bytes(point), of_g)):
+            terms.append(both)
+            of_g = 0
+        else:
+            terms.append(raw := ffi.new(_PUBKEY, raw[0]))
+            lib.secp256k1_ec_pubkey_tweak_mul(ctx, raw, scalar.to_bytes(SCALAR_BYTES))
+    if of_g:
+        terms.append(raw := ffi.new(_PUBKEY))
+        lib.secp256k1_ec_pubkey_create(ctx, raw, of_g.to_bytes(SCALAR_BYTES))
+    return _sum(terms)
+
+
+def _with_generator(scalar: int, point: bytes, of_g: int) -> CData | None:
+    """scalar * point + of_g * G, in one pass. None in the rare cases that this way can't handle.
+
+    The library does that only to recover an ECDSA key, which is (sR - mG) / r, with r the x of R.
+    """
+    r, signature, raw = int.from_bytes(point[1:]), ffi.new(_SIGNATURE), ffi.new(_PUBKEY)
+    s, m = encode_scalar(scalar * r % ORDER), encode_scalar(-of_g * r % ORDER)
+    parsed = lib.secp256k1_ecdsa_recoverable_signature_parse_compact(
+        ctx, signature, point[1:] + s, point[0] & 1
+    )
+    return raw if parsed and lib.secp256k1_ecdsa_recover(ctx, raw, signature, m) else None
+
+
+def weighted_secretly(secrets: Iterable[int], points: Iterable[Point]) -> Point:
+    return total([point.times_secret(secret) for secret, point in zip(secrets, points, strict=True)])
+
+
+def _sum(terms: list[CData]) -> Point:
+    if len(terms) == 1:
+        return Point(terms[0])
+    raw = ffi.new(_PUBKEY)
+    return Point(raw) if terms and lib.secp256k1_ec_pubkey_combine(ctx, raw, terms, len(terms)) else IDENTITY
 
 
 @cache

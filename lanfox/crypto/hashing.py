@@ -5,9 +5,11 @@ import hashlib
 
 def framed(label: str, *parts: bytes | int) -> bytes:
     """Each part after its length, so that no two lists of parts give the same bytes."""
-    pieces = [f"lanfox/{label}".encode()]
-    pieces += [part if isinstance(part, bytes) else part.to_bytes(8, "big") for part in parts]
-    return b"".join([len(piece).to_bytes(4, "big") + piece for piece in pieces])
+    pieces: list[bytes] = []
+    for part in (f"lanfox/{label}".encode(), *parts):
+        piece = part if isinstance(part, bytes) else part.to_bytes(8, "big")
+        pieces += len(piece).to_bytes(4, "big"), piece
+    return b"".join(pieces)
 
 
 def digest(label: str, *parts: bytes | int) -> bytes:

@@ -14,7 +14,6 @@ from lanfox.crypto.group import (
     encode_scalar,
     generator,
     hash_to_scalar,
-    total,
     weighted,
 )
 from lanfox.crypto.hashing import digest
@@ -89,16 +88,17 @@ class Copy:
         self._output = fold(self._weights, output)
 
     def of(self, option: MixedRow, masks: Sequence[int] | None = None) -> Relation:
-        plain, a, b = 0, [self._output.a], [self._output.b]
+        plain, weights, hidden = 0, [1], [self._output]
         for weight, cell in zip(self._weights, option, strict=True):
             if isinstance(cell, int):
                 plain += weight * cell
             else:
-                a.append(-cell.a.times(weight))
-                b.append(-cell.b.times(weight))
-        b.append(G.times(-plain))
+                weights.append(weight)
+                hidden.append(-cell)
+        a = weighted(weights, [each.a for each in hidden])
+        b = weighted([*weights, -plain], [*(each.b for each in hidden), G])
         witness = masks and sum(weight * mask for weight, mask in zip(self._weights, masks, strict=True))
-        return same_logarithm((G, total(a)), (self._key, total(b)), witness=witness or None)
+        return same_logarithm((G, a), (self._key, b), witness=witness or None)
 
 
 def _encode_cell(cell: Ciphertext | int) -> bytes:

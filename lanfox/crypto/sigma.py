@@ -17,7 +17,17 @@ from dataclasses import dataclass
 from typing import TypeAlias
 
 from lanfox.crypto.entropy import Entropy
-from lanfox.crypto.group import ORDER, G, Point, Reader, encode_points, encode_scalars, hash_to_scalar, total
+from lanfox.crypto.group import (
+    ORDER,
+    G,
+    Point,
+    Reader,
+    encode_points,
+    encode_scalars,
+    hash_to_scalar,
+    weighted,
+    weighted_secretly,
+)
 from lanfox.crypto.hashing import digest, framed
 
 
@@ -52,6 +62,7 @@ class Or:
 
 Statement: TypeAlias = Relation | And | Or
 
+_Combination: TypeAlias = Callable[[list[int], list[Point]], Point]
 _FALSE = Relation(0, [Equation(G, [])])
 
 
@@ -76,14 +87,14 @@ def prove(kind: str, context: bytes, statement: Statement, entropy: Entropy) -> 
         scalars.append(entropy.scalar())
         return scalars[-1]
 
-    challenge = _challenge(subject, _commitments(statement, first, draw, Point.times_secret))
+    challenge = _challenge(subject, _commitments(statement, first, draw, weighted_secretly))
     return encode_scalars([challenge, *_moved(statement, challenge - first, iter(scalars))])
 
 
 def verify(kind: str, context: bytes, statement: Statement, proof: Reader) -> None:
     """Raises FalseProof, or Malformed."""
     challenge = proof.scalar()
-    commitments = _commitments(statement, challenge, proof.scalar, Point.times)
+    commitments = _commitments(statement, challenge, proof.scalar, weighted)
     if challenge != _challenge(_subject(kind, context, statement), commitments):
         raise FalseProof(kind)
 
@@ -107,13 +118,16 @@ def _encoded(statement: Statement) -> bytes:
 
 
 def _commitments(
-    statement: Statement, challenge: int, scalar: Callable[[], int], times: Callable[[Point, int], Point]
+    statement: Statement, challenge: int, scalar: Callable[[], int], combine: _Combination
 ) -> Iterator[Point]:
     if isinstance(statement, Relation):
         responses = [scalar() for _ in range(statement.unknowns)]
         for equation in statement.equations:
-            terms = [times(base, responses[index]) for index, base in equation.terms]
-            yield total([*terms, times(equation.target, -challenge)])
+            weights, points = [-challenge], [equation.target]
+            for index, base in equation.terms:
+                weights.append(responses[index])
+                points.append(base)
+            yield combine(weights, points)
         return
     if isinstance(statement, And):
         challenges = [challenge] * len(statement.parts)
@@ -121,7 +135,7 @@ def _commitments(
         challenges = [scalar() for _ in statement.parts[1:]]
         challenges.append((challenge - sum(challenges)) % ORDER)
     for part, share in zip(statement.parts, challenges, strict=True):
-        yield from _commitments(part, share, scalar, times)
+        yield from _commitments(part, share, scalar, combine)
 
 
 def _moved(statement: Statement, shift: int, scalars: Iterator[int]) -> Iterator[int]:

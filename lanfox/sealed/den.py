@@ -23,6 +23,7 @@ class Den:
     ) -> None:
         self.prompt = prompt
         self._game = game
+        self._contexts = {s: framed("den packet", game, prompt.key.encode(), s.encode()) for s in cards}
         self._ours = {seat: ours[seat] for seat in cards if seat in ours}
         self._keys = {seat: self._key(cards[seat], secrets) for seat, secrets in self._ours.items()}
         self._whispers: dict[Seat, deque[bytes]] = {seat: deque() for seat in self._ours}
@@ -38,7 +39,7 @@ class Den:
         whisper = self._whispers[seat].popleft() if self._whispers[seat] else b""
         content = encode_number(self.prompt.options.index(pointer)) + whisper
         entropy = self._ours[seat].entropy.branch("packet", number)
-        return packets.seal(self._keys[seat], self._context(seat), content, entropy)
+        return packets.seal(self._keys[seat], self._contexts[seat], content, entropy)
 
     def hear(self, sender: Seat, packet: bytes) -> Iterator[Show]:
         for listener in self._ours:
@@ -52,13 +53,10 @@ class Den:
 
     def read(self, listener: Seat, sender: Seat, packet: bytes) -> tuple[str, str] | None:
         """The pointer and the whisper. What can't be read is ignored: it accuses nobody."""
-        content = packets.unseal(self._keys[listener], self._context(sender), packet)
+        content = packets.unseal(self._keys[listener], self._contexts[sender], packet)
         if content is None or (index := int.from_bytes(content[:2], "big")) >= len(self.prompt.options):
             return None
         return self.prompt.options[index], clean(content[2:].decode(errors="replace"))
-
-    def _context(self, sender: Seat) -> bytes:
-        return framed("den packet", self._game, self.prompt.key.encode(), sender.encode())
 
     def _key(self, card: Card, secrets: Secrets) -> bytes:
         point, throwaway = secrets.decrypt(card), secrets.entropy.branch("throwaway key").bytes32()

@@ -8,7 +8,8 @@ from lanfox.games.chicken.events import DawnBroke
 from tests.benchmarks.unit import multiplication
 from tests.sealed.table import Table
 
-RUNS = 5
+RUNS = 7
+SLICE = 0.01  # seconds of work between two readings of the unit, which drifts on a shared machine
 BEATS = 45  # a Night that takes all of its time
 
 
@@ -16,7 +17,7 @@ class Meter:
     """The CPU time of one Node: all that it decodes, checks, proves, signs and encodes."""
 
     def __init__(self, node):
-        self.seconds, self._idle = 0, False
+        self._work, self._seconds, self._idle = 0, 0, False
         for name in ("work", "receive", "beat", "choose", "say", "point"):
             setattr(node, name, self._timed(getattr(node, name)))
 
@@ -26,16 +27,22 @@ class Meter:
                 return None  # The test table polls. The shell sleeps until there is an input.
             began = process_time()
             result = method(*arguments)
-            self.seconds += process_time() - began
+            self._seconds += process_time() - began
+            if self._seconds > SLICE:
+                self._convert()
             self._idle = method.__name__ == "work" and result is None
             return result
 
         return timed
 
     def read(self, action):
-        before, self.seconds = multiplication(), 0
+        self._work = self._seconds = 0
         action()
-        return 2 * self.seconds / (before + multiplication())
+        self._convert()
+        return self._work
+
+    def _convert(self):
+        self._work, self._seconds = self._work + self._seconds / multiplication(100), 0
 
 
 def first_night(size, roles, seed):

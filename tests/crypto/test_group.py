@@ -109,3 +109,12 @@ def test_generators_are_distinct_points_of_the_curve():
     assert len({G, IDENTITY, *points}) == len(points) + 2
     for point in points:
         ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256K1(), bytes(point))
+
+
+def test_a_combination_with_the_generator_equals_its_terms_added_up():
+    """Also where the one-pass way gives up: a sum of zero, and an x coordinate beyond the order."""
+    beyond = Point.decode(b"\x02" + (ORDER + 2).to_bytes(32))
+    for point in (G.times_secret(7), -G.times_secret(7), generator("test"), beyond, IDENTITY):
+        for a, b in [(2, 3), (ORDER - 1, 1), (1, 5), (0, 5), (5, 0), (3, -21), (3, 21), (2**255, 2**254)]:
+            expected = point.times_secret(a) + G.times_secret(b)
+            assert weighted([a, b], [point, G]) == weighted([b - 1, a, 1], [G, point, G]) == expected
