@@ -3,16 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from functools import cache, lru_cache
+
+from msgspec import Struct
 
 from lanfox.crypto.group import IDENTITY, G, Point, Reader, weighted
 
 TABLE = 1024  # how many values are read by looking them up
 
 
-@dataclass(frozen=True, slots=True)
-class Ciphertext:
+class Ciphertext(Struct, frozen=True):
     a: Point
     b: Point
 

@@ -13,8 +13,9 @@ responses leaves its commitments as they were. So its group operations don't dep
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from lanfox.crypto.entropy import Entropy
 from lanfox.crypto.group import (
@@ -35,28 +36,24 @@ class FalseProof(ValueError):
     pass
 
 
-@dataclass(frozen=True, slots=True)
-class Equation:
+class Equation(Struct, frozen=True):
     """target = the sum of witness[index] * base, over the terms."""
 
     target: Point
     terms: Sequence[tuple[int, Point]]
 
 
-@dataclass(frozen=True, slots=True)
-class Relation:
+class Relation(Struct, frozen=True):
     unknowns: int
     equations: Sequence[Equation]
     witness: Sequence[int] | None = None  # given by a prover, for a relation that is true
 
 
-@dataclass(frozen=True, slots=True)
-class And:
+class And(Struct, frozen=True):
     parts: Sequence[Statement]
 
 
-@dataclass(frozen=True, slots=True)
-class Or:
+class Or(Struct, frozen=True):
     parts: Sequence[Statement]
 
 
