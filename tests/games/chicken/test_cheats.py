@@ -250,7 +250,7 @@ def test_an_old_key_stops_working_when_a_pack_member_goes_out(victim, readable):
     table = sealed("Fox Fox2 Suit Ada Ben Cy", {"night 1": {"Fox": victim}})
     old = copy(open_den(table, "Suit", 1))
     new = open_den(table, "Fox", 2)
-    old.prompt, packet = new.prompt, new.packet("Fox", "Ben", 1)
+    old.prompt, old._contexts, packet = new.prompt, new._contexts, new.packet("Fox", "Ben", 1)
     assert new.read("Fox2", "Fox", packet) == ("Ben", "")
     assert old.read("Suit", "Fox", packet) == readable
 
