@@ -99,7 +99,11 @@ def main(arguments: "list[str]") -> int:
     os.chdir(ROOT)
     if task == "lint":
         return lint()
-    module = ["pytest", "--numprocesses=auto", "-ra"] if task == "test" else ["tests.benchmarks"]
+    module = (
+        ["pytest", "--numprocesses=auto", "--dist=worksteal", "-ra"]
+        if task == "test"
+        else ["tests.benchmarks"]
+    )
     return become([PYTHON, "-m", *module, *rest])
 
 

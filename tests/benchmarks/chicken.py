@@ -61,12 +61,13 @@ def first_night(size, roles, seed):
 
 
 def main():
-    print("| Seats | Roles | Deal and Meeting | Night | Of which the den's 45 beats |\n|---|---|---|---|---|")
+    print("| Seats | Roles | Deal and Meeting | A Night's steps | 45 beats of the den | Both |")
+    print("|---|---|---|---|---|---|")
     for roles in ("basic", "all"):
         for size in (8, 20):
             runs = [first_night(size, roles, seed) for seed in range(RUNS)]
-            deal, night, den = (
-                median(each) for each in zip(*[(d, b + r, b) for d, b, r in runs], strict=True)
+            columns = zip(*[(deal, steps, den, steps + den) for deal, den, steps in runs], strict=True)
+            print(
+                f"| {size} | {roles} | {' | '.join(f'{median(each):,.0f}' for each in columns)} |", flush=True
             )
-            print(f"| {size} | {roles} | {deal:,.0f} | {night:,.0f} | {den:,.0f} |", flush=True)
     print(f"One multiplication took {multiplication() * 1e6:.0f} µs.")

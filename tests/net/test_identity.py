@@ -47,3 +47,13 @@ def test_words_are_short_distinct_and_the_same_in_every_release():
     assert len(set(WORDS)) == len(WORDS) == 256
     assert max(map(len, WORDS)) <= 6
     assert key_words(bytes(32)) == "owl wolf cobweb"
+
+
+def test_an_identity_of_the_first_release_still_opens(tmp_path):
+    """A sample, whose secret is the bytes 0 to 31."""
+    body = "MC4CAQAwBQYDK2VwBCIEIAABAgMEBQYHCAkKCwwNDg8QERITFBUWFxgZGhscHR4f"
+    (tmp_path / "identities").mkdir()
+    lines = [f"-----{edge} PRIVATE KEY-----" for edge in ("BEGIN", "END")]
+    (tmp_path / "identities" / "1.pem").write_text(f"\n{body}\n".join(lines) + "\n")
+    with claim_identity(tmp_path) as signer:
+        assert signer.key.hex() == "03a107bff3ce10be1d70dd18e74bc09967e4d6309ba50d5f1ddc8664125531b8"
