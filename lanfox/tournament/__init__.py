@@ -1,0 +1,1 @@
+"""Tournaments: entrants, pairings, witnesses, standings and the record that every node holds."""
