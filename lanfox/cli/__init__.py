@@ -7,7 +7,6 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
-from importlib import import_module
 
 from lanfox import __version__
 from lanfox.cli import console
@@ -40,8 +39,7 @@ def _run(typed: Sequence[str]) -> int:
     from lanfox.cli.arguments import parse
 
     arguments = parse(typed)
-    module, function = arguments.run.split(".")
-    return getattr(import_module(f"lanfox.cli.{module}"), function)(arguments) or 0
+    return arguments.run(arguments) or 0
 
 
 def _fail(sentence: str, status: int, typed: Sequence[str]) -> int:

@@ -4,12 +4,13 @@ import platform
 import shutil
 import sys
 import textwrap
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Iterator
 from typing import Literal, NamedTuple
 
 from lanfox import __version__
 from lanfox.cli.firewall import explain_firewall
+from lanfox.cli.flags import add_shared
 from lanfox.cli.running import run
 from lanfox.log.charter import PROTOCOL
 from lanfox.net.address import DEFAULT_PORT, Address
@@ -36,6 +37,12 @@ _BY_ADDRESS = "`lanfox join ADDRESS`, with the address in the host's lobby, work
 class Finding(NamedTuple):
     level: Literal["ok", "note", "PROBLEM"]
     text: str
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("address", metavar="HOST[:PORT]", nargs="?", help="also try this laptop")
+    add_shared(parser, "interface")
+    parser.set_defaults(run=doctor)
 
 
 def doctor(arguments: Namespace) -> int:

@@ -1,12 +1,13 @@
 """Looking for tables: `lanfox tables`, and `lanfox join` with no argument."""
 
 import asyncio
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
 
 from lanfox.cli.firewall import explain_firewall
+from lanfox.cli.flags import add_number, add_shared
 from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError
@@ -16,10 +17,17 @@ from lanfox.text import listed
 from lanfox.ui import json_lines
 
 LISTING_SECONDS = 3
+MAX_WAIT = 600  # seconds that `tables` may be asked to look for
 PATIENCE = 5.0  # seconds to look for the only table, before offering a list
 SCRIPT_PATIENCE = 30.0  # with no screen, the host may well have been started in the same instant
 SETTLING = 1.5  # seconds after one open table answers, for a second to answer too
 NO_TABLES = "No table was found nearby: join by the address in the host's lobby, or try `lanfox doctor`."
+
+
+def declare(parser: ArgumentParser) -> None:
+    add_number(parser, "--wait", "SECONDS", range(1, MAX_WAIT + 1), "how long to look (default: 3)")
+    add_shared(parser, "json", "interface")
+    parser.set_defaults(run=tables)
 
 
 def tables(arguments: Namespace) -> None:

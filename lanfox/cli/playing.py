@@ -1,7 +1,7 @@
 """The commands that sit down at a table: `lanfox` itself, `solo`, `host`, `join` and `resume`."""
 
 import sys
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
@@ -9,6 +9,7 @@ from functools import partial
 
 from lanfox.cli import console, nearby
 from lanfox.cli.firewall import explain_firewall
+from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
 from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
@@ -17,6 +18,35 @@ from lanfox.table import plans
 from lanfox.table.ports import Hall, Plan
 from lanfox.text import listed
 from lanfox.ui.sitting import Sit
+
+
+def declare_solo(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add_number(parser, "--players", "N", range(1, 1000), "the number of seats, yours included")
+    add_shared(parser)
+    add_settings(parser)
+    parser.set_defaults(run=solo)
+
+
+def declare_host(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add_number(parser, "--players", "N", range(1, 1000), "start once N seats are filled, bots included")
+    add_number(parser, "--bots", "K", range(1000), "seat K bots, run by this laptop")
+    add_shared(parser)
+    add_settings(parser)
+    parser.set_defaults(run=host)
+
+
+def declare_join(parser: ArgumentParser) -> None:
+    where = "its name, or HOST[:PORT]; without it, the only one nearby"
+    parser.add_argument("table", metavar="TABLE", nargs="*", help=where)
+    add_shared(parser)
+    parser.set_defaults(run=join)
+
+
+def declare_resume(parser: ArgumentParser) -> None:
+    add_shared(parser)
+    parser.set_defaults(run=resume)
 
 
 def home(arguments: Namespace) -> None:

@@ -1,8 +1,14 @@
 """`lanfox rules`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 
+from lanfox.cli.flags import add_game
 from lanfox.games import GAMES, find_game
+
+
+def declare(parser: ArgumentParser) -> None:
+    add_game(parser)
+    parser.set_defaults(run=rules)
 
 
 def rules(arguments: Namespace) -> None:

@@ -1,8 +1,9 @@
 """`lanfox verify`."""
 
-from argparse import Namespace
+from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from lanfox.cli.flags import add_shared
 from lanfox.events import Result, SeatLeft
 from lanfox.games import GAMES
 from lanfox.games.chicken.events import GameEnded
@@ -10,6 +11,12 @@ from lanfox.table.transcripts import verify_file
 from lanfox.text import listed
 from lanfox.ui import json_lines
 from lanfox.ui.narrator import outcome, table_news
+
+
+def declare(parser: ArgumentParser) -> None:
+    parser.add_argument("file", metavar="FILE", help="a transcript")
+    add_shared(parser, "json")
+    parser.set_defaults(run=verify)
 
 
 def verify(arguments: Namespace) -> None:

@@ -1,0 +1,74 @@
+"""The flags that several commands share, and the readers of their values."""
+
+import argparse
+from collections.abc import Callable
+from typing import Any
+
+from lanfox.games import GAMES
+from lanfox.log.charter import MAX_GRACE
+from lanfox.text import MAX_NAME, clean, listed
+
+# The parser leaves these out until the end, so that they may come before a command as well as after it.
+SHARED_DEFAULTS = {
+    "name": [None],
+    "auto": False,
+    "plain": False,
+    "json": False,
+    "interface": None,
+    "port": None,
+}
+
+
+def add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
+    """With no names, all that a playing command takes."""
+    flags: dict[str, dict[str, Any]] = {
+        "name": {"type": _name, "action": "append", "help": "your name at this table"},
+        "auto": {"action": "store_true", "help": "a bot plays your seat, at full speed and with no screen"},
+        "plain": {"action": "store_true", "help": "lines of text, for screen readers and odd consoles"},
+        "json": {"action": "store_true", "help": "lines of JSON, for programs"},
+        "interface": {"help": "use only this network interface, given by its name or its address"},
+        "port": {"type": _within(range(65536)), "metavar": "P", "help": "listen on this port (0: on any)"},
+    }
+    for name in names or flags:
+        parser.add_argument(f"--{name}", default=argparse.SUPPRESS, **flags[name])
+
+
+def add_game(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("game", metavar="GAME", nargs="?", help=listed(GAMES, "or"))
+
+
+def add_settings(parser: argparse.ArgumentParser) -> None:
+    """`--grace` and every game's options, which end up in `arguments.settings`."""
+    grace = "how long to wait for a silent laptop (default: 60)"
+    add_number(parser, "--grace", "SECONDS", range(1, MAX_GRACE + 1), grace)
+    seen = set()
+    for game in GAMES.values():
+        group = parser.add_argument_group(f"options of {game.name}")
+        for setting in (setting for setting in game.settings if setting.name not in seen):
+            seen.add(setting.name)
+            group.add_argument(
+                f"--{setting.name}",
+                dest=f"setting {setting.name}",
+                metavar="VALUE" if setting.parse else "|".join(setting.suggestions),
+                help=f"{setting.help.rstrip('.')} (default: {setting.default})".replace("%", "%%"),
+            )
+
+
+def add_number(parser: argparse.ArgumentParser, flag: str, metavar: str, allowed: range, help: str) -> None:
+    parser.add_argument(flag, type=_within(allowed), metavar=metavar, help=help)
+
+
+def _within(allowed: range) -> Callable[[str], int]:
+    def read(typed: str) -> int:
+        if typed.strip().isdecimal() and len(typed) < 10 and int(typed) in allowed:
+            return int(typed)
+        wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
+        raise argparse.ArgumentTypeError(f'must be {wanted}, not "{clean(typed, 20)}"')
+
+    return read
+
+
+def _name(typed: str) -> str:
+    if name := clean(typed, MAX_NAME):
+        return name
+    raise argparse.ArgumentTypeError("must not be empty")
