@@ -1,0 +1,88 @@
+"""What has happened in a tournament, as plain values. Pairings and standings follow from these alone."""
+
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+
+Entrant: TypeAlias = str  # a name, unique in the tournament: it is also the entrant's seat at every table
+Table: TypeAlias = tuple[Entrant, ...]
+Status: TypeAlias = Literal["in", "knocked out", "withdrawn", "dropped", "disqualified"]
+Fate: TypeAlias = Literal["won", "lost", "forfeit", "no-show", "bye", "walkover", "playing", "absent"]
+
+MAX_ENTRANTS = 64
+MAX_ROUNDS = 63  # a full round robin
+
+
+class Plan(Struct, frozen=True):
+    """What the charter says about pairing. `formats.make_plan` checks it and fills in the defaults."""
+
+    game: str
+    format: str
+    rounds: int = 0  # 0 where the entrants decide it: see `formats.round_count`
+    table_size: int = 2
+    no_shows: int = 2  # after this many, an entrant is dropped
+
+
+class Pairing(Struct, frozen=True):
+    """Who sits where in one round. There may be no table at all, and then the round is over at once."""
+
+    tables: tuple[Table, ...]  # table 1 first
+    byes: tuple[Entrant, ...] = ()
+    walkovers: tuple[Entrant, ...] = ()  # the schedule gave them an opponent who is gone
+
+
+class Outcome(Struct, frozen=True):
+    """How one table ended. It may have no winner."""
+
+    winners: tuple[Entrant, ...]
+    points: tuple[int, ...] = ()  # The Forest: the totals, in the table's order, if it began
+    steps_left: int = 0  # Outfoxed!: the fox's
+    forfeits: tuple[Entrant, ...] = ()  # ran out of time, or fell silent
+    no_shows: tuple[Entrant, ...] = ()  # never sat down
+
+
+class Round(Struct, frozen=True):
+    pairing: Pairing
+    outcomes: tuple[Outcome | None, ...]  # one for each table; None while it is playing
+
+    @property
+    def finished(self) -> bool:
+        return None not in self.outcomes
+
+
+class History(Struct, frozen=True):
+    """A past absence needs no entry: the entrant is missing from that round's pairing."""
+
+    plan: Plan
+    seeded: tuple[Entrant, ...]
+    rounds: tuple[Round, ...] = ()
+    late: tuple[Entrant, ...] = ()  # in order of entry
+    withdrawn: frozenset[Entrant] = frozenset()  # away now; one who returns is taken out again
+    disqualified: frozenset[Entrant] = frozenset()
+
+    @property
+    def entrants(self) -> tuple[Entrant, ...]:
+        return self.seeded + self.late
+
+
+class Line(Struct, frozen=True):
+    """One entrant's round."""
+
+    fate: Fate
+    table: int | None = None  # counted from 1
+    others: tuple[Entrant, ...] = ()  # at that table
+
+
+class TieBreak(Struct, frozen=True):
+    name: str
+    value: int
+    working: tuple[tuple[str, int], ...]  # the terms that add up to the value, each with its source
+
+
+class Standing(Struct, frozen=True):
+    rank: int  # shared by those whom nothing separates
+    name: Entrant
+    score: int
+    status: Status
+    tie_breaks: tuple[TieBreak, ...]  # in the order in which they count
+    rounds: tuple[Line, ...]

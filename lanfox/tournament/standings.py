@@ -1,0 +1,146 @@
+"""The table of an evening: scores, tie-breaks and ranks. protocol/pairings.md specifies them."""
+
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+from lanfox.tournament.results import (
+    Entrant,
+    Fate,
+    History,
+    Line,
+    Outcome,
+    Round,
+    Standing,
+    Status,
+    TieBreak,
+)
+
+Card: TypeAlias = Sequence[Line]  # one entrant's rounds
+
+SCORING: tuple[Fate, ...] = ("won", "bye", "walkover")
+
+
+def standings(history: History) -> tuple[Standing, ...]:
+    """Everyone who ever entered, best first. It counts each game as soon as it has ended."""
+    cards = score_cards(history)
+    scores = {entrant: score(card) for entrant, card in cards.items()}
+    tie_breaks = _tie_breaks(history, cards, scores)
+    merit = {
+        entrant: (entrant not in history.disqualified, scores[entrant], *(t.value for t in tie_breaks[entrant]))
+        for entrant in cards
+    }
+    order = sorted(cards, key=merit.__getitem__, reverse=True)  # stable, so the seeding orders equals
+    merits = [merit[entrant] for entrant in order]
+    return tuple(
+        Standing(
+            rank=merits.index(merit[entrant]) + 1,
+            name=entrant,
+            score=scores[entrant],
+            status=_status(history, entrant, cards[entrant]),
+            tie_breaks=tie_breaks[entrant],
+            rounds=tuple(cards[entrant]),
+        )
+        for entrant in order
+    )
+
+
+def present(history: History) -> list[Entrant]:
+    """Those whom the next round would seat, in seeded order."""
+    cards = score_cards(history)
+    return [entrant for entrant, card in cards.items() if _status(history, entrant, card) == "in"]
+
+
+def score_cards(history: History) -> dict[Entrant, Card]:
+    rounds = [_lines(round_) for round_ in history.rounds]
+    return {name: [lines.get(name, Line("absent")) for lines in rounds] for name in history.entrants}
+
+
+def score(card: Card) -> int:
+    return sum(line.fate in SCORING for line in card)
+
+
+def _lines(round_: Round) -> dict[Entrant, Line]:
+    pairing = round_.pairing
+    lines = dict.fromkeys(pairing.byes, Line("bye")) | dict.fromkeys(pairing.walkovers, Line("walkover"))
+    for number, (table, outcome) in enumerate(zip(pairing.tables, round_.outcomes, strict=True), 1):
+        for entrant in table:
+            others = tuple(other for other in table if other != entrant)
+            lines[entrant] = Line(_fate(entrant, outcome), number, others)
+    return lines
+
+
+def _fate(entrant: Entrant, outcome: Outcome | None) -> Fate:
+    if outcome is None:
+        return "playing"
+    if entrant in outcome.no_shows:
+        return "no-show"
+    if entrant in outcome.forfeits:
+        return "forfeit"
+    return "won" if entrant in outcome.winners else "lost"
+
+
+def _status(history: History, entrant: Entrant, card: Card) -> Status:
+    if entrant in history.disqualified:
+        return "disqualified"
+    fates = [line.fate for line in card]
+    if history.plan.format == "knockout" and {"lost", "forfeit", "no-show"}.intersection(fates):
+        return "knocked out"
+    if fates.count("no-show") >= history.plan.no_shows:
+        return "dropped"
+    if entrant in history.withdrawn:
+        return "withdrawn"
+    return "knocked out" if history.plan.format == "knockout" and "absent" in fates else "in"
+
+
+def _tie_breaks(
+    history: History, cards: Mapping[Entrant, Card], scores: Mapping[Entrant, int]
+) -> dict[Entrant, tuple[TieBreak, ...]]:
+    ended = {entrant: _ended_games(history, card) for entrant, card in cards.items()}
+    if history.plan.game == "outfoxed":
+        return {entrant: (_steps_left(games),) for entrant, games in ended.items()}
+    if history.plan.game != "forest":
+        return dict.fromkeys(cards, ())
+    opponents = {
+        entrant: _sum("opponents' scores", [(line.others[0], scores[line.others[0]]) for _, line, _ in games])
+        for entrant, games in ended.items()
+    }
+    level = {name: (name in history.disqualified, scores[name], opponents[name].value) for name in cards}
+    breaks: dict[Entrant, tuple[TieBreak, ...]] = {}
+    for entrant, games in ended.items():
+        duels, margins = [], []
+        for index, line, outcome in games:
+            (rival,) = line.others
+            if level[rival] == level[entrant]:
+                duels.append((rival, int(line.fate == "won")))
+            table = history.rounds[index].pairing.tables[(line.table or 0) - 1]
+            margins.append((rival, _margin(outcome, table, entrant, rival)))
+        breaks[entrant] = (opponents[entrant], _sum("head to head", duels), _sum("point difference", margins))
+    return breaks
+
+
+def _ended_games(history: History, card: Card) -> list[tuple[int, Line, Outcome]]:
+    return [
+        (index, line, outcome)
+        for index, line in enumerate(card)
+        if line.table and (outcome := history.rounds[index].outcomes[line.table - 1])
+    ]
+
+
+def _steps_left(games: Sequence[tuple[int, Line, Outcome]]) -> TieBreak:
+    """Only in solved cases, or a wild guess on the first turn would collect them all."""
+    solved = [(f"round {index + 1}", outcome.steps_left) for index, line, outcome in games if line.fate == "won"]
+    return _sum("steps left", solved)
+
+
+def _margin(outcome: Outcome, table: Sequence[Entrant], entrant: Entrant, rival: Entrant) -> int:
+    """Someone who leaves while ahead takes no lead away with them."""
+    if not outcome.points:
+        return 0
+    margin = outcome.points[table.index(entrant)] - outcome.points[table.index(rival)]
+    if entrant in outcome.winners:
+        return max(margin, 0)
+    return min(margin, 0) if rival in outcome.winners else 0
+
+
+def _sum(name: str, terms: Sequence[tuple[str, int]]) -> TieBreak:
+    return TieBreak(name, sum(value for _, value in terms), tuple(terms))
