@@ -88,6 +88,17 @@ class Copy:
         self._output = fold(self._weights, output)
 
     def of(self, option: MixedRow, masks: Sequence[int] | None = None) -> Relation:
+        rest = self._less(option)
+        return same_logarithm((G, rest.a), (self._key, rest.b), witness=self.folded(masks) if masks else None)
+
+    def folded(self, masks: Sequence[int]) -> int:
+        return sum(weight * mask for weight, mask in zip(self._weights, masks, strict=True)) % ORDER
+
+    def is_of(self, option: MixedRow, folded_mask: int) -> bool:
+        """The relation, with its witness in the open."""
+        return self._less(option) == Ciphertext(G.times(folded_mask), self._key.times(folded_mask))
+
+    def _less(self, option: MixedRow) -> Ciphertext:
         plain, weights, hidden = 0, [1], [self._output]
         for weight, cell in zip(self._weights, option, strict=True):
             if isinstance(cell, int):
@@ -96,9 +107,7 @@ class Copy:
                 weights.append(weight)
                 hidden.append(-cell)
         a = weighted(weights, [each.a for each in hidden])
-        b = weighted([*weights, -plain], [*(each.b for each in hidden), G])
-        witness = masks and sum(weight * mask for weight, mask in zip(self._weights, masks, strict=True))
-        return same_logarithm((G, a), (self._key, b), witness=witness or None)
+        return Ciphertext(a, weighted([*weights, -plain], [*(each.b for each in hidden), G]))
 
 
 def _encode_cell(cell: Ciphertext | int) -> bytes:

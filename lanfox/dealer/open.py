@@ -76,6 +76,7 @@ class OpenDealer(Dealer):
         self._left: tuple[Seat, ...] = ()
         self._answers: dict[tuple[Seat, str], str] = {}
         self.verdict: str | None = None
+        self.disclosed: dict[Seat, dict[str, str]] = {}
 
     def run(self, script: Script) -> Collection[Seat]:
         """Play a whole game, and return its winners."""
@@ -125,12 +126,14 @@ class OpenDealer(Dealer):
         return opened, {s: tuple(PlainCard(s, _value(each)) for each in row) for s, row in shown.items()}
 
     async def pick(
-        self, offers: Mapping[Seat, Sequence[Offer]], wishes: Private[str] | None = None
+        self, offers: Mapping[Seat, Sequence[Offer]], wishes: Private[str] | None = None, topic: str = ""
     ) -> dict[Seat, HiddenRow]:
         self._begin()
         picks: dict[Seat, HiddenRow] = {}
         for seat, own in offers.items():
             index, label = offer_taken(own, look_inside(wishes).get(seat), _value)
+            if topic:
+                self.disclosed.setdefault(seat, {})[topic] = label
             picks[seat] = tuple(Plain(_value(cell)) for cell in own[index].rows[label])
         return picks
 

@@ -79,11 +79,12 @@ class Dealer(ABC):
 
     @abstractmethod
     async def pick(
-        self, offers: Mapping[Seat, Sequence[Offer]], wishes: Private[str] | None = None
+        self, offers: Mapping[Seat, Sequence[Offer]], wishes: Private[str] | None = None, topic: str = ""
     ) -> dict[Seat, HiddenRow]:
         """Each seat secretly picks a row that it may: the one it wishes for, or else the first.
 
-        It is cheapest with any hidden values in the first column.
+        It is cheapest with any hidden values in the first column. After the game each seat discloses
+        the label that it last picked on each `topic`.
         """
 
     @abstractmethod

@@ -2,64 +2,20 @@
 
 from collections.abc import Callable, Mapping, Sequence
 
-from lanfox.crypto.elgamal import Ciphertext, encode_ciphertexts, read_ciphertexts
 from lanfox.crypto.group import encode_number
-from lanfox.crypto.relations import Copy, MixedRow
 from lanfox.crypto.shuffle import Pile
-from lanfox.crypto.sigma import And, Statement, any_of
-from lanfox.dealer import ALWAYS, AllOf, Card, CardRow, Condition, Face, HiddenRow, Holds, Offer, Private, Row
-from lanfox.dealer.choices import claim_made, offer_taken, offering, playable, without
+from lanfox.dealer import ALWAYS, AllOf, Card, CardRow, Condition, Face, Holds, Private
+from lanfox.dealer.choices import claim_made, offering, playable, without
 from lanfox.dealer.operations import SMALL, Legality
 from lanfox.dealer.values import look_inside
 from lanfox.events import Prompt, Seat
 from lanfox.sealed.hidden import judge_shuffle, write_shuffle
-from lanfox.sealed.stage import Stage
+from lanfox.sealed.picks import Picks
 from lanfox.sealed.turns import Speech, Turn, Voice
-from lanfox.sealed.values import Sealed, SealedCard, Secrets, ciphertext_of, statement_for
+from lanfox.sealed.values import SealedCard, ciphertext_of, statement_for
 
 
-class OwnCards(Stage):
-    async def pick(
-        self, offers: Mapping[Seat, Sequence[Offer]], wishes: Private[str] | None = None
-    ) -> dict[Seat, HiddenRow]:
-        self.raise_departures()
-        key = self.joint_key
-
-        def statement(
-            seat: Seat,
-            context: bytes,
-            output: Sequence[Ciphertext],
-            prover: Secrets | None = None,
-            masks: Mapping[tuple[int, str], Sequence[int]] = {},
-        ) -> Statement:
-            """Some offer's condition holds, and the output re-encrypts one of that offer's rows."""
-            rows = [{label: _mixed(row) for label, row in offer.rows.items()} for offer in offers[seat]]
-            copy = Copy(context, key, [row for each in rows for row in each.values()], output)
-            branches = []
-            for index, offer in enumerate(offers[seat]):
-                copies = [copy.of(row, masks.get((index, label))) for label, row in rows[index].items()]
-                branches.append(And([statement_for(offer.when, self.keys[seat], prover), any_of(copies)]))
-            return any_of(branches)
-
-        def write(voice: Voice) -> bytes:
-            own = offers[voice.seat]
-            index, label = taken = offer_taken(own, look_inside(wishes).get(voice.seat), voice.secrets.read)
-            row = own[index].rows[label]
-            masks = voice.entropy.scalars(len(row))
-            output = [
-                ciphertext_of(cell).reencrypted(key, mask) for cell, mask in zip(row, masks, strict=True)
-            ]
-            claim = statement(voice.seat, voice.context, output, voice.secrets, {taken: masks})
-            return encode_ciphertexts(output) + voice.prove("pick", claim)
-
-        def judge(speech: Speech) -> HiddenRow:
-            (width,) = {len(row) for offer in offers[speech.seat] for row in offer.rows.values()}
-            output = read_ciphertexts(speech, width)
-            speech.verify("pick", statement(speech.seat, speech.context, output))
-            return tuple(map(Sealed, output))
-
-        return await self.take(Turn("pick", offers, write, judge, "made a secret choice that it may not"))
-
+class OwnCards(Picks):
     async def claim(
         self, claims: Mapping[Seat, Mapping[str, Condition]], wishes: Private[str] | None = None
     ) -> dict[Seat, str]:
@@ -170,7 +126,3 @@ def _prove(voice: Voice, kind: str, condition: Condition) -> bytes:
 
 def _reads_as(cards: Sequence[Card], face: Face) -> Condition:
     return AllOf([Holds(card, [value]) for card, value in zip(cards, face, strict=True)])
-
-
-def _mixed(row: Row) -> MixedRow:
-    return [cell if isinstance(cell, int) else ciphertext_of(cell) for cell in row]

@@ -1,9 +1,9 @@
-"""The Night in the coop: who can be eaten, and what the Hen, the Rooster and the Chick do."""
+"""The Night in the coop: who can be eaten, whom the Hen protects, and what the Chick is told."""
 
 from collections.abc import Callable, Mapping
 from typing import TypeAlias
 
-from lanfox.dealer import Card, Face, Hidden, HiddenRow, Holds, Offer, Private, Row
+from lanfox.dealer import Card, Face, Hidden, Holds, Offer, Private, Row
 from lanfox.events import Seat
 from lanfox.games.chicken.dark import Dark, summed
 from lanfox.games.chicken.events import Glanced
@@ -39,28 +39,14 @@ async def hen_protects(dark: Dark, traits: Traits, wishes: Private[str]) -> Shie
     wards: dict[str, Row] = {
         ward: [traits["fox"][ward], *(int(seat == ward) for seat in living)] for ward in living
     }
-    picked_a_fox, *covered = summed(await dark.holder_picks(Role.HEN, lambda seat: wards, wishes))
+
+    def offers(seat: Seat) -> list[Offer]:
+        return [Offer({PASS: [0] * (1 + len(living))}), Offer(wards, dark.state.holds(seat, Role.HEN))]
+
+    picked_a_fox, *covered = summed(await dark.each_picks(offers, wishes, "ward"))
     return {
         seat: traits["safe"][seat] + cover + picked_a_fox for seat, cover in zip(living, covered, strict=True)
     }
-
-
-async def rooster_chases(dark: Dark, wishes: Private[str]) -> HiddenRow:
-    """The number of his target. Empty if he isn't in play."""
-
-    def others(seat: Seat) -> dict[str, Row]:
-        return {other: [number] for other, number in dark.numbers.items() if other != seat}
-
-    return summed(await dark.holder_picks(Role.ROOSTER, others, wishes))
-
-
-async def chick_glances(dark: Dark, traits: Traits, wishes: Private[str]) -> dict[Seat, HiddenRow]:
-    """Each row is (what the seat saw, its own number if it looked)."""
-
-    def views(seat: Seat) -> dict[str, Row]:
-        return {other: [in_pack, dark.numbers[seat]] for other, in_pack in traits["pack"].items()}
-
-    return await dark.holder_picks(Role.CHICK, views, wishes)
 
 
 def tell_chick(dark: Dark, sights: Mapping[Seat, Card], wishes: Private[str]) -> None:

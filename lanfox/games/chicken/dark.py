@@ -5,12 +5,17 @@ all seats is the holder's choice, and nobody knows whose it is.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Literal, TypeAlias
 
-from lanfox.dealer import Dealer, HiddenRow, Offer, Private, Row
+from lanfox.dealer import Dealer, HiddenRow, Offer, Private
 from lanfox.events import Seat
-from lanfox.games.chicken.roles import Role
-from lanfox.games.chicken.rules import PASS
 from lanfox.games.chicken.state import State
+
+Choice: TypeAlias = Literal["ward", "aim", "box", "second"]  # the picks that are disclosed after the game
+
+
+def topic(choice: Choice, night: int) -> str:
+    return f"{choice} {night}"
 
 
 class Dark:
@@ -22,21 +27,13 @@ class Dark:
         self.numbers = {seat: place + 1 for place, seat in enumerate(state.farm.living)}  # 0 is nobody
 
     async def each_picks(
-        self, offers: Callable[[Seat], Sequence[Offer]], wishes: Private[str] | None = None
+        self,
+        offers: Callable[[Seat], Sequence[Offer]],
+        wishes: Private[str] | None = None,
+        choice: Choice | None = None,
     ) -> dict[Seat, HiddenRow]:
-        return await self.dealer.pick({seat: offers(seat) for seat in self.farm.living}, wishes)
-
-    async def holder_picks(
-        self, role: Role, rows: Callable[[Seat], Mapping[str, Row]], wishes: Private[str]
-    ) -> dict[Seat, HiddenRow]:
-        """A role that isn't in play picks nothing, and costs nothing."""
-
-        def offers(seat: Seat) -> list[Offer]:
-            own = rows(seat)
-            zeros = [0] * len(next(iter(own.values())))
-            return [Offer({PASS: zeros}), Offer(own, self.state.holds(seat, role))]
-
-        return await self.each_picks(offers, wishes) if self.farm.has(role) else {}
+        each = {seat: offers(seat) for seat in self.farm.living}
+        return await self.dealer.pick(each, wishes, topic(choice, self.night) if choice else "")
 
 
 def summed(picks: Mapping[Seat, HiddenRow]) -> HiddenRow:

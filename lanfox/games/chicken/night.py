@@ -9,6 +9,7 @@ from dataclasses import replace
 from lanfox.dealer import CardRow, Dealer, Hidden, HiddenRow, Row
 from lanfox.events import Prompt, Seat
 from lanfox.games.chicken import coop, pack
+from lanfox.games.chicken.aims import fill_boxes, take_aim
 from lanfox.games.chicken.dark import Dark, summed
 from lanfox.games.chicken.events import Cause, DawnBroke, Loss, NightFell
 from lanfox.games.chicken.roles import Role
@@ -27,22 +28,22 @@ async def night(dealer: Dealer, state: State) -> State:
 
     traits = await coop.declare_traits(dark)
     shields = await coop.hen_protects(dark, traits, wishes)
-    chased = await coop.rooster_chases(dark, wishes)
-    glances = await coop.chick_glances(dark, traits, wishes)
-    bites = [await pack.pack_bites(dark, shields, victim, first_box)]
+    targets = wishes.combine(victim, lambda _, *both: both).combine(state.roles(dealer), _target)
+    boxes = await fill_boxes(dark, await take_aim(dark, shields, traits, targets), targets)
+    bites = [await pack.pack_bites(dark, boxes.ballots, first_box)]
     meals = await pack.mother_bites(dark, shields, second) if second else {}
     if meals:
         bites.append(summed(meals)[:2])
 
     blinded = await dealer.blind([shield + 1 for shield, _ in bites])
     bitten = [noise + seat for noise, (_, seat) in zip(blinded, bites, strict=True)]
-    eaten, spotted = await _mix(dealer, bitten, summed(glances)[1:])
-    secrets = {seat: [*glances.get(seat, ())[:1], *meals.get(seat, ())[2:]] for seat in farm.living}
-    losses, shown = await _dawn(dark, {"eaten": eaten, "spotted": spotted, "rooster": chased}, secrets)
+    eaten, spotted = await _mix(dealer, bitten, boxes.looker)
+    secrets = {seat: [*boxes.sights.get(seat, ()), *meals.get(seat, ())[2:]] for seat in farm.living}
+    losses, shown = await _dawn(dark, {"eaten": eaten, "spotted": spotted, "rooster": boxes.chased}, secrets)
 
     appetites = {seat: shown[seat][-1] for seat in meals}
-    if glances:
-        coop.tell_chick(dark, {seat: shown[seat][0] for seat in glances}, wishes)
+    if boxes.sights:
+        coop.tell_chick(dark, {seat: shown[seat][0] for seat in boxes.sights}, wishes)
     if meals:
         pack.tell_mother(dark, appetites)
     return replace(state, farm=after_night(farm, losses), appetites=appetites, next="day")
@@ -51,6 +52,11 @@ async def night(dealer: Dealer, state: State) -> State:
 def _prompt(dark: Dark) -> Prompt:
     options, seconds, key = (*dark.farm.living, NOBODY, PASS), dark.state.options.night, f"night {dark.night}"
     return Prompt("night", "Point at a seat.", options, PASS, seconds, talk=True, secret=True, key=key)
+
+
+def _target(seat: Seat, choices: tuple[str, ...], role: Role) -> str:
+    pointer, victim = choices
+    return pointer if role in (Role.ROOSTER, Role.CHICK) else victim  # outside the pack that is nobody
 
 
 async def _mix(dealer: Dealer, bitten: list[Hidden], looker: HiddenRow) -> tuple[list[Hidden], list[Hidden]]:

@@ -1,15 +1,13 @@
-"""The Night in the den: the pack's victim, and the Den Mother's.
-
-A *bite* is a hidden row (shield - 1, seat), so that zeros are a bite that fails.
-"""
+"""The Night in the den: the pack's victim, and the Den Mother's."""
 
 from collections.abc import Mapping, Sequence
 from itertools import combinations
 
 from lanfox.dealer import AllOf, Card, Face, HiddenRow, Holds, Offer, Private, Row
 from lanfox.events import Prompt, Seat
+from lanfox.games.chicken.aims import bite
 from lanfox.games.chicken.coop import Shields
-from lanfox.games.chicken.dark import Dark, summed
+from lanfox.games.chicken.dark import Dark
 from lanfox.games.chicken.events import PackDecided, SecondMealSpent
 from lanfox.games.chicken.options import QUESTION_SECONDS
 from lanfox.games.chicken.roles import Role
@@ -43,27 +41,9 @@ async def pack_decides(dark: Dark, pointers: Private[Mapping[Seat, str]]) -> tup
     return victim, first
 
 
-async def pack_bites(dark: Dark, shields: Shields, victim: Private[str], first: int) -> HiddenRow:
-    """Every seat aims, and the holder of each pack card drops its aim into that card's box."""
-    bites = Offer({NOBODY: [0, 0], **_bites(dark, shields)})
-    aims = await dark.each_picks(lambda seat: [bites], victim)
-    boxes, empty = dark.farm.pack_values, [0, 0]
-
-    def offers(seat: Seat) -> list[Offer]:
-        rows: list[Row] = [
-            [*empty * box, *aims[seat], *empty * (len(boxes) - box - 1)] for box in range(len(boxes))
-        ]
-        card = dark.state.cards[seat]
-        own = [Offer({"": row}, Holds(card, [value])) for row, value in zip(rows, boxes, strict=True)]
-        return [*own, Offer({"": empty * len(boxes)})]
-
-    cells = summed(await dark.each_picks(offers))
-    ballots = [cells[2 * box : 2 * box + 2] for box in range(len(boxes))]
-    return await _most_common(dark, [*ballots[first:], *ballots[:first]])
-
-
-async def _most_common(dark: Dark, ballots: Sequence[HiddenRow]) -> HiddenRow:
-    """Honest nodes all send the den's result, so these tests show nothing. A modified one has one vote."""
+async def pack_bites(dark: Dark, boxes: Sequence[HiddenRow], first: int) -> HiddenRow:
+    """The most common ballot. Honest nodes all send the den's result, so these tests show nothing."""
+    ballots = [*boxes[first:], *boxes[:first]]
     seats = [seat for _, seat in ballots]
     majority = seats[1 : len(seats) // 2 + 1]
     if len(seats) <= 2 or all(await dark.dealer.is_zero([seat - seats[0] for seat in majority])):
@@ -85,7 +65,7 @@ async def mother_decides(dark: Dark, victim: Private[str]) -> Private[str]:
 
 async def mother_bites(dark: Dark, shields: Shields, wishes: Private[str]) -> dict[Seat, HiddenRow]:
     """Each row is a bite, and the seat's new appetite."""
-    bites: dict[str, Row] = {target: [*bite, 1] for target, bite in _bites(dark, shields).items()}
+    bites: dict[str, Row] = {target: [*bite(dark, shields, target), 1] for target in dark.farm.living}
 
     def offers(seat: Seat) -> list[Offer]:
         mother, appetite = dark.state.holds(seat, Role.MOTHER), dark.state.appetites.get(seat)
@@ -94,14 +74,10 @@ async def mother_bites(dark: Dark, shields: Shields, wishes: Private[str]) -> di
         unchanged = [Offer({PASS: [0, 0, spent]}, Holds(appetite, [spent])) for spent in (0, 1)]
         return [*unchanged, Offer(bites, AllOf([mother, Holds(appetite, [0])]))]
 
-    return await dark.each_picks(offers, wishes)
+    return await dark.each_picks(offers, wishes, "second")
 
 
 def tell_mother(dark: Dark, appetites: Mapping[Seat, Card]) -> None:
     before = dark.state.appetites
     faces = dark.dealer.read({s: [card, before[s]] if before else [card] for s, card in appetites.items()})
     dark.dealer.confide(faces.map(lambda _, face: SecondMealSpent() if face in ((1,), (1, 0)) else None))
-
-
-def _bites(dark: Dark, shields: Shields) -> dict[str, Row]:
-    return {seat: [shields[seat] - 1, number] for seat, number in dark.numbers.items()}

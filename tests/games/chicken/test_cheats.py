@@ -38,9 +38,9 @@ def doctoring(table, seat, doctor):
     dealer, asked = table.laptop(seat).run.dealer, []
     pick = dealer.pick
 
-    def noted(offers, wishes=None):
+    def noted(offers, wishes=None, topic=""):
         asked[:] = offers, wishes
-        return pick(offers, wishes)
+        return pick(offers, wishes, topic)
 
     def forge(turn, voice):
         offers, wishes = asked
@@ -48,6 +48,13 @@ def doctoring(table, seat, doctor):
 
     dealer.pick = noted
     return forge
+
+
+def wishing(table, seat, wish):
+    """The seat's node wishes for this in every pick, whatever its card."""
+    dealer = table.laptop(seat).run.dealer
+    pick = dealer.pick
+    dealer.pick = lambda offers, wishes=None, topic="": pick(offers, Private({seat: wish}), topic)
 
 
 def catch(table, seat, when, forge, foul=PICK):
@@ -60,11 +67,12 @@ def catch(table, seat, when, forge, foul=PICK):
 
 @pytest.mark.parametrize(
     ("role", "earlier"),
-    [("Hen", ["traits"]), ("Rooster", ["traits"]), ("Chick", ["traits"]), ("Fox", ["traits", "aim"])],
+    [("Hen", ["traits"]), *((role, ["traits", "aim"]) for role in ("Rooster", "Chick", "Fox"))],
 )
 def test_acting_at_night_without_the_card(role, earlier):
     cast = f"Ada {role} {'Di' if role == 'Fox' else 'Fox'} Ben Cy"
     table = sealed(cast, {"night 1": {"Ada": "Ben"}}, apart=["Ada"])
+    wishing(table, "Ada", "Ben")
     catch(table, "Ada", pick_of("the role's", *earlier), posing_as(cast, role))
     assert not table.story.seen(events.DawnBroke)
 
@@ -118,7 +126,8 @@ def test_a_fox_cant_strip_its_victims_shield():
 
 def test_a_pack_member_cant_vote_in_anothers_box():
     cast = "Fox Fox2 Ada Ben Cy"
-    catch(sealed(cast, apart=["Fox"]), "Fox", pick_of("box", "traits", "aim"), posing_as(cast, "Fox2"))
+    table = sealed(cast, {"night 1": {"Fox": "Ada"}}, apart=["Fox"])
+    catch(table, "Fox", pick_of("box", "traits", "aim"), posing_as(cast, "Fox2"))
 
 
 def test_doctoring_that_changes_nothing_is_no_foul():
@@ -168,14 +177,14 @@ def test_showing_another_card_when_chased_out():
 # What a modified node can do without a foul.
 
 
-def rebel(seat, wish, label=NOBODY):
-    """An open dealer on which `seat` wishes as it likes in the picks that offer `label`."""
+def rebel(seat, wish, choices=("aim", "box")):
+    """An open dealer on which `seat` wishes as it likes in these picks."""
 
     class Rebellious(OpenDealer):
-        async def pick(self, offers, wishes=None):
-            if label in offers[seat][0].rows:
+        async def pick(self, offers, wishes=None, topic=""):
+            if topic.startswith(choices):
                 wishes = Private({**look_inside(wishes), seat: wish})
-            return await super().pick(offers, wishes)
+            return await super().pick(offers, wishes, topic)
 
     return Rebellious
 
@@ -204,9 +213,7 @@ def test_a_modified_member_of_a_pack_of_two_gets_no_more_than_a_tie(pointer):
 def test_a_modified_pack_member_is_outvoted_on_the_sealed_dealer_too():
     plan = {f"night {number}": all_vote("Fox Fox2 Suit", "Ada") for number in (1, 2, 3)}
     table = sealed("Suit Fox Fox2 Ada", plan, script=nights(3), apart=["Suit"])
-    dealer = table.laptop("Suit").run.dealer
-    pick = dealer.pick
-    dealer.pick = lambda offers, wishes=None: pick(offers, Private({"Suit": NOBODY}))
+    wishing(table, "Suit", NOBODY)
     assert table.play()
     assert [table.story.dawn(number) for number in (1, 2, 3)] == [{"Ada": "eaten"}] * 3
 
@@ -219,9 +226,14 @@ def test_friends_who_are_given_the_dens_key_have_no_vote():
     assert victims("Fox", {"Fox": "Ada", "Ada": "Ben", "Ben": "Ben"}, Shared) == {"Ada": 2}
 
 
+def test_a_modified_rooster_cant_chase_himself():
+    for target, dawn in [("Rooster", {}), ("Ada", {"Ada": "rooster"})]:
+        assert play("Rooster Fox Ada", {}, script=nights(1), dealer=rebel("Rooster", target)).dawn() == dawn
+
+
 def test_a_modified_den_mother_only_wastes_her_try_on_the_packs_victim():
     plan = {"night 1": {"Mother": "Ada"}}
-    story = play("Mother Ada Ben", plan, script=nights(1), dealer=rebel("Mother", "Ada", PASS))
+    story = play("Mother Ada Ben", plan, script=nights(1), dealer=rebel("Mother", "Ada", "second"))
     assert story.dawn() == {"Ada": "eaten"} and story.seen(events.SecondMealSpent, "Mother")
 
 

@@ -1,0 +1,79 @@
+"""Every seat aims at a seat, and then drops its aim into the box of its card, if that card has one.
+
+Each pack card has a box, and so do the Rooster and the Little Chick. Nobody else can fill a box, and
+nobody sees who did. One aim serves all of them, since to choose among the seats is the costly part.
+
+A *bite* is a hidden row (shield - 1, seat), so that zeros are a bite that fails.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from itertools import islice
+from typing import TypeAlias
+
+from lanfox.dealer import HiddenRow, Holds, Offer, Private, Row
+from lanfox.events import Seat
+from lanfox.games.chicken.coop import Shields, Traits
+from lanfox.games.chicken.dark import Dark, summed
+from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.rules import NOBODY, PASS, role_of
+
+Picked: TypeAlias = Mapping[Seat, HiddenRow]
+
+
+@dataclass(frozen=True)
+class Boxes:
+    """A row is empty if its role isn't in play."""
+
+    ballots: list[HiddenRow]  # a bite for each pack card
+    chased: HiddenRow  # the number of the Rooster's target
+    looker: HiddenRow  # the Chick's own number, if she looked
+    sights: Picked  # what each seat saw: zero, unless it is the Chick
+
+
+def bite(dark: Dark, shields: Shields, target: Seat) -> Row:
+    return [shields[target] - 1, dark.numbers[target]]
+
+
+async def take_aim(dark: Dark, shields: Shields, traits: Traits, targets: Private[str]) -> Picked:
+    """A row is a bite, the number that the Rooster would chase, and what the Chick would see."""
+
+    def aim(seat: Seat, target: Seat) -> Row:
+        chase = [0 if target == seat else dark.numbers[target]] if dark.farm.has(Role.ROOSTER) else []
+        sight = [traits["pack"][target]] if dark.farm.has(Role.CHICK) else []
+        return [*bite(dark, shields, target), *chase, *sight]
+
+    def offers(seat: Seat) -> list[Offer]:
+        rows = {target: aim(seat, target) for target in dark.farm.living}
+        return [Offer({NOBODY: [0] * len(rows[seat]), **rows})]
+
+    return await dark.each_picks(offers, targets, "aim")
+
+
+async def fill_boxes(dark: Dark, aims: Picked, targets: Private[str]) -> Boxes:
+    farm = dark.farm
+
+    def drops(seat: Seat) -> dict[int, Row]:
+        """What the seat would drop, for each card that has a box."""
+        aim = aims[seat]
+        return {
+            **dict.fromkeys(farm.pack_values, aim[:2]),
+            **dict.fromkeys(farm.values([Role.ROOSTER]), aim[2:3]),
+            **dict.fromkeys(farm.values([Role.CHICK]), (aim[-1], dark.numbers[seat])),
+        }
+
+    def offers(seat: Seat) -> list[Offer]:
+        boxes = drops(seat)
+
+        def row(filled: int | None) -> Row:
+            return [cell if value == filled else 0 for value, box in boxes.items() for cell in box]
+
+        own = [Offer({role_of(v): row(v)}, Holds(dark.state.cards[seat], [v])) for v in boxes]
+        return [*own, Offer({PASS: row(None)})]
+
+    rows = await dark.each_picks(offers, targets.map(lambda _, at: "" if at in aims else PASS), "box")
+    cells = iter(summed(rows))
+    ballots = [tuple(islice(cells, 2)) for _ in farm.pack_values]
+    chased = tuple(islice(cells, int(farm.has(Role.ROOSTER))))
+    looker = tuple(cells)[1:]
+    return Boxes(ballots, chased, looker, {seat: row[-2:-1] for seat, row in rows.items()} if looker else {})
