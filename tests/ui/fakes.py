@@ -73,6 +73,9 @@ class FakeHall:
     def join(self, where):
         return self.sit("join", where)
 
+    def watch(self, where):
+        return self.sit("watch", where)
+
     def resume(self, game):
         return self.sit("resume", game)
 

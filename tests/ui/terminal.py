@@ -30,9 +30,11 @@ KEYS = {
     "down": "\x1b[B",
     "right": "\x1b[C",
     "left": "\x1b[D",
+    "home": "\x1b[H",
+    "end": "\x1b[F",
     "pageup": "\x1b[5~",
     "pagedown": "\x1b[6~",
-    **{f"c-{letter}": chr(ord(letter) - 96) for letter in "cltp"},
+    **{f"c-{letter}": chr(ord(letter) - 96) for letter in "abcdefgklnoprtuw"},
 }
 
 
@@ -143,12 +145,13 @@ class Terminal:
 
 
 @asynccontextmanager
-async def on_screen(hall, sit=None, columns=80, rows=24, resuming=False):
+async def in_terminal(face, columns=80, rows=24):
+    """`face()` is a coroutine that opens a Window."""
     with create_pipe_input() as keyboard:
         terminal = Terminal(keyboard, columns, rows)
         output = Vt100_Output(terminal, terminal.size, term="xterm", enable_cpr=False)
         with create_app_session(keyboard, output) as session:
-            terminal.running = asyncio.create_task(screen.run(hall, sit, resuming=resuming))
+            terminal.running = asyncio.create_task(face())
             try:
                 await terminal.until(lambda: session.app or terminal.running.done())
                 terminal.app = session.app
@@ -156,6 +159,10 @@ async def on_screen(hall, sit=None, columns=80, rows=24, resuming=False):
             finally:
                 if terminal.running.cancel():
                     await asyncio.wait([terminal.running])
+
+
+def on_screen(hall, sit=None, columns=80, rows=24, **options):
+    return in_terminal(lambda: screen.run(hall, sit, **options), columns, rows)
 
 
 @asynccontextmanager
