@@ -20,6 +20,13 @@ class ChangeSetting(Action):
 
 
 @dataclass(frozen=True)
+class ChangeGame(Action):
+    """For the host. The name is as typed."""
+
+    game: str
+
+
+@dataclass(frozen=True)
 class AddBot(Action):
     """For the host."""
 

@@ -25,6 +25,32 @@ class Lobby(Event, frozen=True):
     hosting: bool
     players: int | None  # it starts by itself with this many
     not_ready: str | None  # why it can't start yet
+    bench: tuple[Member, ...] = ()  # people for whom this game has no seat, the next to play first
+    expected: tuple[Seat, ...] = ()  # still looking at the end of the last game
+
+
+class Tally(msgspec.Struct, frozen=True):
+    name: Seat
+    won: int
+    played: int
+
+
+class Score(Event, frozen=True):
+    """The evening so far, most wins first: just before a `Result`, and on coming to a table that has one."""
+
+    games: int
+    players: tuple[Tally, ...]
+
+
+class Watching(Event, frozen=True):
+    """This laptop has no seat: a watcher is told so once, and anyone else before each game they sit out."""
+
+    table: str
+    next_turn: bool  # it will ask for a seat in the next game
+
+
+class CaughtUp(Event, frozen=True):
+    """Follows each `Started` without a seat. What came between them was retold; what comes next is live."""
 
 
 class Waiting(Event, frozen=True):

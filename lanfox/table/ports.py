@@ -33,7 +33,8 @@ class Listing:
     address: str
     seated: int
     capacity: int
-    closed: str | None  # why it can't be joined: it is full, has started, or speaks another version
+    closed: str | None  # why it can't be joined: the room is full, or it speaks another version
+    started: bool = False  # whoever joins now watches, and is seated next time
 
 
 @dataclass(frozen=True)
@@ -72,6 +73,9 @@ class Hall(Protocol):
 
     def join(self, where: Listing | str) -> AbstractAsyncContextManager[Table]:
         """A listing, a table's name, or HOST[:PORT]."""
+
+    def watch(self, where: Listing | str) -> AbstractAsyncContextManager[Table]:
+        """Follow a table from game to game, with no seat. The events end when it closes."""
 
     def resume(self, game: StoredGame) -> AbstractAsyncContextManager[Table]: ...
 
