@@ -1,0 +1,88 @@
+"""What a tournament tells a face.
+
+The order is `TournamentLobby`..., `TournamentStarted`, then for each round `RoundPaired`, the events of this
+entrant's game from `Started` to `Result` if it has one, and at last `TournamentResult`. `Scoreboard` and
+`Pending` come at any time after the start. After a resume, all that still matters is told again.
+"""
+
+from typing import Literal
+
+import msgspec
+
+from lanfox.events import Event
+from lanfox.tournament.results import Entrant, History, Pairing, Plan, Standing
+
+
+class Entry(msgspec.Struct, frozen=True):
+    name: Entrant
+    words: str  # a few words made from the laptop's key
+    auto: bool  # a bot plays for it, by its own word
+    you: bool
+
+
+class Timing(msgspec.Struct, frozen=True):
+    """In seconds."""
+
+    clock: int = 720  # for all of one player's moves in a match of the Forest
+    reconnect: int = 120  # for a laptop that has fallen silent
+    no_show: int = 300  # to sit down for a round
+    pause: int = 15  # to look at the standings before a round
+
+
+class TournamentLobby(Event, frozen=True):
+    """The whole lobby, each time that it changes. The first entry is the host's."""
+
+    title: str
+    plan: Plan
+    settings: dict[str, str]
+    timing: Timing
+    entries: tuple[Entry, ...]
+    addresses: tuple[str, ...]  # what others can type after `lanfox tournament join`
+    hosting: bool
+    players: int | None  # it starts by itself with this many
+    not_ready: str | None  # why it can't start yet
+
+
+class TournamentStarted(Event, frozen=True):
+    """All have signed the charter. Told again when late entrants have been admitted."""
+
+    title: str
+    plan: Plan
+    settings: dict[str, str]
+    timing: Timing
+    entries: tuple[Entry, ...]
+    you: Entrant | None  # None until a late entrant is admitted
+
+
+class Scoreboard(Event, frozen=True):
+    """All that is known, each time that it changes. The last round counts its games as they end."""
+
+    history: History
+
+
+class RoundPaired(Event, frozen=True):
+    round: int
+    rounds: int
+    pairing: Pairing
+    table: int | None  # this entrant's, counted from 1
+    seconds: float  # until it is seated there, unless it sends `Ready` first
+
+
+class Pending(Event, frozen=True):
+    """What is being waited for outside this entrant's game, each time that it changes."""
+
+    doing: Literal["seeding", "admission", "seating", "games", "seal", "majority"]
+    names: tuple[Entrant, ...]  # who hasn't done their part, or for "majority" who can't be heard
+
+
+class MatchClocks(Event, frozen=True):
+    """In the Forest, each time that a clock starts or stops. Faces count down by themselves."""
+
+    seconds: dict[Entrant, float]
+    running: tuple[Entrant, ...]
+
+
+class TournamentResult(Event, frozen=True):
+    standings: tuple[Standing, ...]
+    digest: str
+    record: str
