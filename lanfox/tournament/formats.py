@@ -19,13 +19,17 @@ def make_plan(
     table_size: int | None = None,
     no_shows: int = 2,
 ) -> Plan:
-    """The plan for what an organiser typed, or a UsageError. Given a plan's own fields, it returns that plan."""
+    """The plan for what an organiser typed, or a UsageError. A plan's own fields give that plan again."""
     title, seats, formats = GAMES[game].title, GAMES[game].players, FORMATS[game]
     chosen = match(format.strip().replace(" ", "-"), formats) if format else formats[0]
     if chosen is None:
-        raise UsageError(f'--format can be {listed(formats, "or")} for {title}, not "{clean(format or "", 40)}".')
+        raise UsageError(
+            f'--format can be {listed(formats, "or")} for {title}, not "{clean(format or "", 40)}".'
+        )
     if not seats[0] <= entrants <= MAX_ENTRANTS:
-        raise UsageError(f"A tournament of {title} is for {seats[0]} to {MAX_ENTRANTS} players, not {entrants}.")
+        raise UsageError(
+            f"A tournament of {title} is for {seats[0]} to {MAX_ENTRANTS} players, not {entrants}."
+        )
     size = USUAL_TABLE[game] if table_size is None else table_size
     if size not in seats:
         sizes = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"only {seats[0]}"

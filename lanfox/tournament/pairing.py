@@ -46,11 +46,11 @@ def bracket(history: History) -> list[list[tuple[Place, Place]]]:
 
 def _circle(history: History) -> list[tuple[Place, Place]]:
     """One place stays, and the others turn round it. Late entrants join without disturbing round 1."""
-    places: list[Place] = [*history.seeded]
-    late: list[Place] = [*history.late]
-    if len(history.entrants) % 2:
-        late.insert(0 if len(places) % 2 else len(late), None)  # so that nobody meets the gap twice
-    first = _twos(places + late)
+    places: list[Place] = [*history.entrants]
+    if len(places) % 2:  # whoever has had the first bye has met the gap
+        rested = history.rounds[0].pairing.byes if history.rounds else ()
+        places.insert(places.index(rested[0]) + 1 if rested else len(places), None)
+    first = _twos(places)
     fixed, *ring = [left for left, _ in first] + [right for _, right in reversed(first)]
     turn = len(history.rounds) % len(ring)
     turned = [fixed, *ring[turn:], *ring[:turn]]
@@ -58,7 +58,9 @@ def _circle(history: History) -> list[tuple[Place, Place]]:
 
 
 def _fixtures(duels: Iterable[tuple[Place, Place]], here: Sequence[Entrant], byes: bool) -> Pairing:
-    tables, rested, walkovers = [], [], []
+    tables: list[Table] = []
+    rested: list[Entrant] = []
+    walkovers: list[Entrant] = []
     for duel in duels:
         came = tuple(entrant for entrant in duel if entrant is not None and entrant in here)
         if len(came) == 2:

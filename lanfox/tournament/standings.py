@@ -26,7 +26,11 @@ def standings(history: History) -> tuple[Standing, ...]:
     scores = {entrant: score(card) for entrant, card in cards.items()}
     tie_breaks = _tie_breaks(history, cards, scores)
     merit = {
-        entrant: (entrant not in history.disqualified, scores[entrant], *(t.value for t in tie_breaks[entrant]))
+        entrant: (
+            entrant not in history.disqualified,
+            scores[entrant],
+            *(t.value for t in tie_breaks[entrant]),
+        )
         for entrant in cards
     }
     order = sorted(cards, key=merit.__getitem__, reverse=True)  # stable, so the seeding orders equals
@@ -128,7 +132,9 @@ def _ended_games(history: History, card: Card) -> list[tuple[int, Line, Outcome]
 
 def _steps_left(games: Sequence[tuple[int, Line, Outcome]]) -> TieBreak:
     """Only in solved cases, or a wild guess on the first turn would collect them all."""
-    solved = [(f"round {index + 1}", outcome.steps_left) for index, line, outcome in games if line.fate == "won"]
+    solved = [
+        (f"round {index + 1}", outcome.steps_left) for index, line, outcome in games if line.fate == "won"
+    ]
     return _sum("steps left", solved)
 
 
