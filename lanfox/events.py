@@ -27,6 +27,7 @@ class Started(Event, frozen=True):
     game: str
     settings: dict[str, str]
     you: tuple[Seat, ...] = ()  # several if they share a laptop, none for a watcher
+    bots: tuple[Seat, ...] = ()  # the seats that the lobby gave to bots
 
 
 class Prompt(Event, frozen=True):
@@ -65,6 +66,33 @@ class Whispered(Event, frozen=True):
 class PointedInDen(Event, frozen=True):
     seat: Seat
     at: str
+
+
+class GhostSaid(Event, frozen=True):
+    """Private: said among the players who are out."""
+
+    seat: Seat
+    text: str
+
+
+class Guessed(Event, frozen=True):
+    """Private: this ghost's answers are now sealed."""
+
+    seat: Seat
+    answers: tuple[str, ...]
+
+
+class GuessSealed(Event, frozen=True):
+    """A ghost's guess has reached the log. It counts for whatever is still hidden."""
+
+    seat: Seat
+
+
+class DisclosuresChecked(Event, frozen=True):
+    """After the game, and before its true story, in which these seats leave gaps."""
+
+    missing: tuple[Seat, ...]
+    false: tuple[Seat, ...]
 
 
 class ClockChanged(Event, frozen=True):

@@ -8,10 +8,11 @@ from lanfox import wire
 from lanfox.crypto.hashing import digest
 from lanfox.events import ClockRequest, Departure
 from lanfox.log.charter import MAX_SEATS, Bytes32, Signature
-from lanfox.text import MAX_LINE
+from lanfox.text import MAX_LINE, MAX_NAME
 from lanfox.wire import Record
 
 MAX_BODY = 32 * 1024
+MAX_DISCLOSURE = 64 * 1024
 MAX_ITEM = 1536 * 1024  # a change with two of the largest bodies from every seat fits
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
@@ -73,7 +74,12 @@ class Packet(Record, frozen=True, tag="den"):
     sealed: Annotated[bytes, Meta(max_length=512)]
 
 
-Remark: TypeAlias = Chat | Pointing | ClockCall | Packet
+class GhostLine(Record, frozen=True, tag="ghost"):
+    readers: Annotated[tuple[Place, ...], Meta(max_length=MAX_SEATS)]
+    envelope: Annotated[bytes, Meta(max_length=2048)]
+
+
+Remark: TypeAlias = Chat | Pointing | ClockCall | Packet | GhostLine
 
 
 class Aside(Statement, frozen=True, tag="aside"):
@@ -84,7 +90,26 @@ class Aside(Statement, frozen=True, tag="aside"):
     remark: Remark
 
 
-AnyStatement: TypeAlias = Message | Farewell | DropVote | Handover | Aside
+class Seal(Statement, frozen=True, tag="seal"):
+    """A ghost's guess, which the living carry into the log."""
+
+    commitment: Bytes32
+
+
+class Opening(Record, frozen=True):
+    salt: Bytes32
+    answers: Annotated[tuple[Annotated[str, Meta(max_length=MAX_NAME)], ...], Meta(max_length=MAX_SEATS)]
+
+
+class Disclosure(Statement, frozen=True, tag="disclosure"):
+    """Sent once the result is fixed, and never logged."""
+
+    digest: Bytes32
+    picks: Annotated[bytes, Meta(max_length=MAX_DISCLOSURE)]
+    guess: Opening | None
+
+
+AnyStatement: TypeAlias = Message | Farewell | DropVote | Handover | Aside | Seal | Disclosure
 S = TypeVar("S", bound=Statement, covariant=True)
 
 
@@ -136,7 +161,7 @@ class Position(Record, frozen=True):
 
     head: Bytes32
     anchor: Bytes32  # the last head that the whole roster signed
-    heard: tuple[Place, ...]  # whose messages it holds for the open step
+    heard: tuple[Place, ...]  # whose messages it holds for the open step; after the end, whose disclosures
 
 
 def slot(statement: Message | Handover) -> tuple[int, int, int]:

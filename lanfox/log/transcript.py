@@ -1,12 +1,14 @@
 """The transcript file: a line that names the format, the signed charter, each entry, and an ending."""
 
 from collections.abc import Iterable
-from typing import Any, BinaryIO, TypeVar
+from typing import Annotated, Any, BinaryIO, TypeVar
+
+from msgspec import Meta
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
-from lanfox.log.charter import PROTOCOL, SignedCharter
-from lanfox.log.records import MAX_ITEM, Entry
+from lanfox.log.charter import MAX_SEATS, PROTOCOL, SignedCharter
+from lanfox.log.records import MAX_ITEM, Disclosure, Entry, Signed
 
 T = TypeVar("T")
 
@@ -17,6 +19,7 @@ MAX_TRANSCRIPT = 64 * 1024 * 1024
 
 class Ending(wire.Record, frozen=True, tag="end"):
     finished: bool
+    disclosures: Annotated[tuple[Signed[Disclosure], ...], Meta(max_length=MAX_SEATS)] = ()
 
 
 def write(charter: SignedCharter, entries: Iterable[Entry], ending: Ending) -> bytes:

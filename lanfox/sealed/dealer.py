@@ -8,6 +8,7 @@ from lanfox.events import Seat
 from lanfox.sealed.ballots import Ballots
 from lanfox.sealed.cards import OwnCards
 from lanfox.sealed.hidden import HiddenValues
+from lanfox.sealed.seals import Seals
 from lanfox.sealed.talks import Talks
 from lanfox.sealed.turns import Speech, Turn
 from lanfox.wire import Malformed
@@ -15,7 +16,7 @@ from lanfox.wire import Malformed
 UNFINISHED = "unfinished"
 
 
-class SealedDealer(HiddenValues, OwnCards, Ballots, Talks):
+class SealedDealer(HiddenValues, OwnCards, Ballots, Talks, Seals):
     result: tuple[str, bytes] | None = None  # the verdict and the digest, once all have signed them
 
     async def retire(self, seats: Collection[Seat]) -> None:
@@ -24,8 +25,10 @@ class SealedDealer(HiddenValues, OwnCards, Ballots, Talks):
         for place, seat in enumerate(self.names):
             if seat in seats and seat in self.seats:
                 await self.stand(self.confirmation())
-                if len(self.seats) > 1:
+                if len(self.seats) > 1 and seat in self.seats:
                     self.chain.remove([place])
+                    if self.epilogue:
+                        self.ghosts.append(place)
 
     async def finish(
         self, verdict: str, cards: Mapping[Seat, Sequence[Card]] | None = None

@@ -1,11 +1,12 @@
-"""Asides: chat, pointing, timer requests and den packets. They are signed and relayed, but not logged."""
+"""Asides: chat, pointing, timer requests, den packets and ghosts' lines. Signed and relayed, not logged."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lanfox.events import ClockChanged, Pointed, Prompt, Said, Seat
-from lanfox.log.records import Aside, Chat, ClockCall, Packet, Pointing
+from lanfox.log.records import Aside, Chat, ClockCall, GhostLine, Packet, Pointing
+from lanfox.sealed.ghosts import read_line
 from lanfox.sealed.outputs import Show
 from lanfox.sealed.run import Run
 from lanfox.text import clean
@@ -45,7 +46,9 @@ def open_prompt(run: Run) -> Prompt | None:
 
 
 def _is_due(run: Run, aside: Aside) -> bool:
-    """Chat waits for the end of a hush, and anything else for its prompt."""
+    """Chat waits for the end of a hush, a ghost's line for its ghosts, and the rest for its prompt."""
+    if isinstance(aside.remark, GhostLine):
+        return {aside.seat, *aside.remark.readers} <= set(run.dealer.ghosts)
     if isinstance(aside.remark, Chat):
         return not run.dealer.quiet
     prompt = open_prompt(run)
@@ -70,10 +73,12 @@ class Floor:
         if len(speaker.numbers) > REMEMBERED:
             speaker.numbers.remove(min(speaker.numbers))
         seat, remark = run.dealer.names[aside.seat], aside.remark
-        if aside.seat not in run.chain.tip.roster:
+        if aside.seat not in run.chain.tip.roster and not isinstance(remark, GhostLine):
             return  # Those who are out can't write to the living.
         if not _is_due(run, aside):
             speaker.early.append(aside)
+        elif isinstance(remark, GhostLine):
+            yield from read_line(run.dealer, aside, remark)
         elif isinstance(remark, Chat):
             if text := clean(remark.text):
                 # Under the prompt that is open here, whatever the sender says it was.

@@ -1,6 +1,6 @@
 """All that one node holds of a game: its log, what has come for later, and evidence of departures."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer
@@ -11,12 +11,14 @@ from lanfox.log.pool import Offered, Pool
 from lanfox.log.records import (
     Change,
     Clash,
+    Disclosure,
     DropVote,
     Entry,
     Farewell,
     Handover,
     Message,
     Position,
+    Seal,
     Signed,
     Statement,
     Step,
@@ -39,6 +41,7 @@ class Holdings:
         self._signer = signer
         self._places = places
         self._offered = Offered()
+        self._disclosures: dict[int, Signed[Disclosure]] = {}
 
     @property
     def chain(self) -> Chain:
@@ -57,6 +60,11 @@ class Holdings:
 
     def holds(self, signed: Signed[Statement]) -> bool:
         statement = signed.statement
+        if signed in (
+            self.run.dealer.memory.seals.get(statement.seat),
+            self._disclosures.get(statement.seat),
+        ):
+            return True
         return isinstance(statement, Message | Handover) and self._rival(statement) == signed
 
     def note(self, item: Signed[Statement] | Clash) -> bool:
@@ -76,6 +84,11 @@ class Holdings:
                 return self._note_grounds(Signed(statement, item.signature))
             case DropVote():
                 return self.departures.add_vote(Signed(statement, item.signature))
+            case Seal() if statement.seat not in self.run.dealer.memory.seals:
+                self.run.dealer.memory.seals[statement.seat] = Signed(statement, item.signature)
+                return True
+            case Disclosure():
+                return self._note_disclosure(Signed(statement, item.signature))
         return False
 
     def offer(self, entry: Entry, source: bytes) -> None:
@@ -112,6 +125,23 @@ class Holdings:
         held = self.pool.for_open_step(self.chain)
         return {place: held[place] for place in self.run.speakers if place in held}
 
+    def disclosures(self) -> dict[int, Signed[Disclosure]]:
+        """Those that follow our own result, in seat order."""
+        digest = self.run.ended and self.run.ended.digest
+        return {p: each for p, each in sorted(self._disclosures.items()) if each.statement.digest == digest}
+
+    def _note_disclosure(self, signed: Signed[Disclosure]) -> bool:
+        """A seat's first stands, unless it turns out to follow another result than ours."""
+        place, ended = signed.statement.seat, self.run.ended
+        if place in (self.disclosures() if ended else self._disclosures):
+            return False
+        if ended and signed.statement.digest != ended.digest:
+            return False
+        self._disclosures[place] = signed
+        if place not in self._places:
+            self.outputs.append(Save(wire.encode(signed)))  # Its seat may be gone by the time that we resume.
+        return True
+
     def _rival(self, statement: Message | Handover) -> Signed[Message | Handover] | None:
         if isinstance(statement, Message):
             return self.pool.find(self.chain, *slot(statement))
@@ -130,7 +160,7 @@ class Holdings:
     # Helping a neighbour
 
     def position(self) -> Position:
-        heard = self.pool.for_open_step(self.chain)
+        heard = self._beyond_the_log()
         return Position(self.chain.tip.standing.head, self.chain.anchor.head, tuple(sorted(heard)))
 
     def lacking(self, position: Position) -> Iterator[bytes]:
@@ -143,6 +173,11 @@ class Holdings:
                     break
         heard = position.heard if position.head == self.chain.tip.standing.head else ()
         if start:
-            held = self.pool.for_open_step(self.chain)
-            yield from [wire.encode(message) for place, message in held.items() if place not in heard]
+            yield from [
+                wire.encode(item) for place, item in self._beyond_the_log().items() if place not in heard
+            ]
+            yield from map(wire.encode, () if self.run.ended else self.run.dealer.unlogged_seals())
         yield from map(wire.encode, self.departures.unsettled(self.chain))
+
+    def _beyond_the_log(self) -> Mapping[int, Signed[Statement]]:
+        return self.disclosures() if self.run.dealer.result else self.pool.for_open_step(self.chain)

@@ -16,7 +16,6 @@ from lanfox.events import Prompt, Seat
 from lanfox.log import transcript
 from lanfox.log.chain import seats_of
 from lanfox.log.charter import SignedCharter
-from lanfox.log.notary import Notary
 from lanfox.log.records import (
     MAX_ITEM,
     Aside,
@@ -28,7 +27,9 @@ from lanfox.log.records import (
     Signed,
     Step,
 )
+from lanfox.sealed.epilogue import Gathering
 from lanfox.sealed.floor import open_prompt
+from lanfox.sealed.ghosts import Guesses
 from lanfox.sealed.keeper import Keeper
 from lanfox.sealed.memory import Answer, Memory
 from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Withdraw
@@ -61,8 +62,10 @@ class Node(Talker):
         self._memory = Memory()
         self._keeper = Keeper(lambda: Run(terms, script, ours, self._memory), signer, places)
         self._past = recall(saved, self._names, self._memory, self._keeper)
-        super().__init__(self._keeper, Notary(terms), signer, self._past.wakings)
+        super().__init__(self._keeper, signer, self._past.wakings)
         self._keeper.outputs.append(Save(wire.encode(Woke())))
+        self._guesses = Guesses(self._keeper)
+        self._epilogue = Gathering(self._keeper)
         self._asked: dict[Seat, Prompt] = {}
         self._turn: Turn[object] | None = None
         self._announced = False
@@ -71,7 +74,9 @@ class Node(Talker):
 
     def work(self) -> list[Output] | None:
         """Do one piece of work. None when there is nothing to do."""
-        busy = self._past.replay(self._keeper) or self._keeper.work(self._answer)
+        busy = self._past.replay(self._keeper) or self._keeper.work(self._answer) or self._epilogue.work()
+        if self._past.done:
+            self._guesses.review()
         outputs = self._keeper.outputs
         outputs += self._run.dealer.shows
         self._run.dealer.shows.clear()
@@ -80,7 +85,7 @@ class Node(Talker):
                 self._turn = self._run.turn
                 outputs += self._floor.catch_up(self._run)
             outputs += self._update_prompts()
-            if self._run.ended and not self._announced:
+            if self._run.ended and not self._announced and not self._epilogue.is_open:
                 self._announced = True
                 outputs.append(self._run.ended)
         self._keeper.outputs = []
@@ -106,9 +111,14 @@ class Node(Talker):
             self._keeper.outputs.append(Relay(data, origin))
 
     def give_up(self) -> None:
-        """Close the game as unfinished."""
+        """Close the game as unfinished. If it has ended, wait no longer for the disclosures."""
         if not self._run.ended:
             self._run.give_up()
+        self._epilogue.hurry()
+
+    def beat(self) -> None:
+        super().beat()
+        self._epilogue.beat()
 
     def position(self) -> bytes:
         return wire.encode(self._keeper.position())
@@ -117,7 +127,7 @@ class Node(Talker):
         return list(self._keeper.lacking(wire.decode(position, Position)))
 
     def transcript(self) -> bytes:
-        ending = transcript.Ending(self._run.dealer.result is not None)
+        ending = transcript.Ending(self._run.dealer.result is not None, self._epilogue.kept)
         return transcript.write(self._charter, self._run.chain.entries, ending)
 
     @property
@@ -127,6 +137,8 @@ class Node(Talker):
     @property
     def awaited(self) -> Awaited | None:
         turn, step = self._run.turn, len(self._run.chain.entries)
+        if self._epilogue.is_open:
+            return Awaited(step, "epilogue", tuple(self._names[place] for place in self._epilogue.missing()))
         if turn is None:
             return None
         if not self._past.done:
@@ -183,7 +195,7 @@ class Node(Talker):
             seat: prompts[seat]
             for seat in self._playing
             if seat in prompts and self._memory.answer(seat, prompts[seat]) is None
-        }
+        } | self._guesses.prompts
         withdrawn = [Withdraw(seat) for seat, prompt in self._asked.items() if due.get(seat) != prompt]
         asked = [Ask(prompt) for seat, prompt in due.items() if self._asked.get(seat) != prompt]
         self._asked = due

@@ -68,5 +68,10 @@ class Awaited:
     doing: str  # "shuffle", "share", "talk", "handover" and so on
     seats: tuple[Seat, ...]
     prompt: Prompt | None = None  # if they are waiting for their players; without its options
-    den: bool = False  # the shell calls `Node.beat` once a second
+    den: bool = False
     leaving: tuple[Seat, ...] = ()  # in a handover: who no longer counts, even if still on the roster
+
+    @property
+    def beating(self) -> bool:
+        """Whether the shell calls `Node.beat` once a second."""
+        return self.den or self.doing == "epilogue"

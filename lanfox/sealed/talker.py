@@ -6,10 +6,11 @@ from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.errors import Refused
 from lanfox.events import ClockRequest, Seat
-from lanfox.log.notary import Notary, sign
+from lanfox.log.notary import sign
 from lanfox.log.records import Aside, Chat, ClockCall, Packet, Pointing, Remark, Signed
 from lanfox.sealed.den import Den
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Allowance, Floor, open_prompt
+from lanfox.sealed.ghosts import write_line
 from lanfox.sealed.holdings import Holdings
 from lanfox.sealed.outputs import Save, Send
 from lanfox.text import MAX_LINE, clean
@@ -18,9 +19,9 @@ from lanfox.text import MAX_LINE, clean
 class Talker:
     """`say`, `point` and `ask_clock` raise Refused if it can't be done now."""
 
-    def __init__(self, held: Holdings, notary: Notary, signer: Signer | None, wakings: int) -> None:
+    def __init__(self, held: Holdings, signer: Signer | None, wakings: int) -> None:
         self._held = held
-        self._notary = notary
+        self._notary = held.run.dealer.notary
         self._signer = signer
         self._floor = Floor()
         self._allowances: dict[Seat, Allowance] = defaultdict(lambda: Allowance(ASIDES_A_SECOND, BURST))
@@ -34,10 +35,15 @@ class Talker:
     def say(self, seat: Seat, text: str) -> None:
         if len(text := clean(text, MAX_LINE + 1)) > MAX_LINE or not text:
             raise Refused(f"A line of chat has 1 to {MAX_LINE} characters.")
+        dealer = self._held.run.dealer
+        if dealer.names.index(seat) in dealer.ghosts:
+            self._check_pace(seat)
+            self._remark(seat, write_line(dealer, seat, text))
+            return
         self._check_voice(seat)
         if self._den:
             self._den.whisper(seat, text)
-        elif self._held.run.dealer.quiet:
+        elif dealer.quiet:
             raise Refused("Hush: nobody can talk just now.")
         else:
             self._remark(seat, Chat(text))
@@ -94,6 +100,9 @@ class Talker:
     def _check_voice(self, seat: Seat) -> None:
         if seat not in self._playing:
             raise Refused("Players who are out can't take part.")
+        self._check_pace(seat)
+
+    def _check_pace(self, seat: Seat) -> None:
         if not self._allowances[seat].spend(self._now):
             raise Refused("That is too fast: wait a moment.")
 

@@ -1,6 +1,6 @@
 """Checks a transcript by running its script with no secrets."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import BinaryIO
 
@@ -9,10 +9,11 @@ from lanfox.errors import LanfoxError, UsageError
 from lanfox.events import Event, Seat
 from lanfox.log.chain import BadEntry
 from lanfox.log.charter import Charter
-from lanfox.log.notary import Notary
 from lanfox.log.transcript import Ending, TranscriptReader
+from lanfox.sealed.epilogue import retell
 from lanfox.sealed.memory import Memory
 from lanfox.sealed.run import Run
+from lanfox.sealed.values import Secrets
 from lanfox.wire import Malformed
 
 
@@ -25,22 +26,26 @@ class Verified:
     events: tuple[Event, ...]  # the public ones, fouls among them
 
 
-def verify(stream: BinaryIO, prepare: Callable[[Charter], Script]) -> Verified:
-    """Raises LanfoxError, with the reason."""
+def verify(
+    stream: BinaryIO,
+    prepare: Callable[[Charter], Script],
+    seated: Callable[[Charter], tuple[Mapping[Seat, Secrets], Memory]] = lambda _: ({}, Memory()),
+) -> Verified:
+    """Raises LanfoxError, with the reason. The events include the private ones of any `seated`."""
     reader = TranscriptReader(stream)
     if not reader.charter.is_valid():
         raise LanfoxError("The transcript has been changed: its charter isn't what the seats signed.")
     charter = reader.charter.charter
     try:
-        run = Run(charter, prepare(charter), {}, Memory())
+        run = Run(charter, prepare(charter), *seated(charter))
     except UsageError as error:
         raise LanfoxError(f"The transcript is of a game that this lanfox can't play. {error}") from None
-    notary = Notary(charter)
     try:
         while not isinstance(record := reader.next(), Ending):
-            notary.check(record)
+            run.dealer.notary.check(record)
             run.append(record)
         _end(run, record)
+        retell(run, record.disclosures)
     except (Malformed, BadEntry) as error:
         raise LanfoxError(f"The transcript is not valid at step {len(run.chain.entries)}: {error}.") from None
     assert run.ended

@@ -13,7 +13,7 @@ from lanfox.games import GAMES
 from lanfox.sealed.dealer import SealedDealer
 from lanfox.sealed.verifier import verify
 from tests.games.short import SHORT
-from tests.sealed.table import NAMES, Table, bots, prepare
+from tests.sealed.table import BEYOND, NAMES, Table, bots, prepare
 
 VARIED = [
     *((name, *table, seed) for name, table in SHORT.items() for seed in range(3)),
@@ -102,7 +102,7 @@ def test_separate_nodes_agree_and_the_verifier_sees_only_what_all_of_them_saw(na
     for laptop in table.laptops:
         assert verify(BytesIO(laptop.node.transcript()), prepare).digest == verified.digest
         seen = iter(table.players[laptop.seats[0]].events)
-        assert all(event in seen for event in verified.events)
+        assert all(event in seen for event in verified.events if not isinstance(event, BEYOND))
 
 
 @every_game

@@ -10,15 +10,19 @@ from lanfox import wire
 from lanfox.actions import Say
 from lanfox.crypto.signing import Signer
 from lanfox.dealer.open import CHATTER_ROUNDS
-from lanfox.events import Rewound
+from lanfox.events import DisclosuresChecked, GhostSaid, Guessed, GuessSealed, Prompt, Rewound
 from lanfox.games import GAMES
+from lanfox.games.chicken.events import GuessesOpened
+from lanfox.games.chicken.truth import TrueStory
 from lanfox.log.charter import PROTOCOL, Chair, Charter
 from lanfox.log.records import Item
+from lanfox.sealed.epilogue import WAITING_BEATS
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ask, Ended, Save, Send, Show, Withdraw
 from lanfox.sealed.verifier import verify
 
 NAMES = tuple("Ada Ben Cy Di Eve Flo Gus Hal Ivy Jo Kit Lou Mo Ned Oz Pia Quin Roy Sue Tom".split())  # noqa: SIM905
+BEYOND = (GhostSaid, Guessed, GuessSealed, DisclosuresChecked, TrueStory, GuessesOpened)
 
 
 class Witness:
@@ -27,20 +31,25 @@ class Witness:
     def __init__(self, inner):
         self.inner = inner
         self.events = []
+        self.beyond = []  # what a ghost is told, and the epilogue: the open dealer has neither
 
     def see(self, event):
-        self.events.append(event)
+        self._keep(event)
         self.inner.see(event)
 
     def chatter(self, prompt):
         return self.inner.chatter(prompt)
 
     def choose(self, prompt):
-        self.events.append(prompt)
+        self._keep(prompt)
         return self.inner.choose(prompt)
 
     def seen(self, kind):
-        return [event for event in self.events if isinstance(event, kind)]
+        return [event for event in [*self.events, *self.beyond] if isinstance(event, kind)]
+
+    def _keep(self, event):
+        is_beyond = isinstance(event, BEYOND) or (isinstance(event, Prompt) and event.kind == "guess")
+        (self.beyond if is_beyond else self.events).append(event)
 
 
 def bots(game, settings, seats, seed):
@@ -162,14 +171,16 @@ class Table:
             if prompts := [prompt for prompt in prompts if prompt]:
                 stuck = 0
                 self._answer(prompts)
-            elif (stuck := stuck + 1) > 4:
+            elif (stuck := stuck + 1) > WAITING_BEATS:
                 return False
             else:
                 self.compare_notes()
+                if any(laptop.run.ended for laptop in self.online):
+                    self.beat()
         return True
 
     def _answer(self, prompts):
-        for prompt in prompts * CHATTER_ROUNDS if prompts[0].talk else ():
+        for prompt in [prompt for prompt in prompts if prompt.talk] * CHATTER_ROUNDS:
             node = self.laptop(prompt.seat).node
             for action in self.players[prompt.seat].chatter(prompt):
                 if isinstance(action, Say):

@@ -9,6 +9,10 @@ Its prompts, each put to every living seat alike:
     day       the talk; answer "ready"
     vote      a seat or "abstain"
     cub       while the Cub is in play at a table that talks aloud: did you say "fox" three times?
+
+And one for a player who is out, and wasn't in the pack:
+
+    guess     a seat that may be a Fox, once for each Fox still hidden, or "pass" to seal what there is
 """
 
 from typing import Literal, TypeAlias
@@ -124,3 +128,18 @@ class GameEnded(Event, frozen=True):
     verdict: Verdict
     why: Why
     cards: dict[Seat, Role | None]  # None was not shown
+
+
+class Guess(msgspec.Struct, frozen=True):
+    """Only what was still hidden when it was sealed counts."""
+
+    seat: Seat
+    fate: Literal["scored", "late", "unopened"]
+    named: tuple[Seat, ...] = ()
+    right: tuple[Seat, ...] = ()  # a point for each
+    foxes: int = 0  # how many there were to find
+
+
+class GuessesOpened(Event, frozen=True):
+    guesses: tuple[Guess, ...]  # in the order that they were sealed
+    best: tuple[Seat, ...]  # with the most points, if anyone has one

@@ -7,6 +7,7 @@ from lanfox.dealer import Dealer, Holds, Offer, SeatsLeft
 from lanfox.events import Seat
 from lanfox.games.chicken import rules
 from lanfox.games.chicken.day import day, nightfall, opening_chat, vote
+from lanfox.games.chicken.epilogue import Ghosts
 from lanfox.games.chicken.events import CardShown, GameEnded, LeaversShown, RoosterRetired, Verdict, Why
 from lanfox.games.chicken.meeting import deal, meet
 from lanfox.games.chicken.night import night
@@ -20,6 +21,7 @@ _PHASES = {"chat": opening_chat, "night": night, "day": day, "vote": vote, "nigh
 
 
 async def play(dealer: Dealer, options: Options) -> Collection[Seat]:
+    dealer.epilogue = Ghosts()
     state: State | None = None
     while True:
         try:
