@@ -14,11 +14,14 @@ from lanfox.text import clean, listed
 # Each with the function, in this package, that declares its arguments and what to `run`.
 COMMANDS = {
     "solo": ("playing.declare_solo", "practise against bots, with no network"),
+    "learn": ("playing.declare_learn", "learn a game by playing it, in a minute or two"),
     "host": ("playing.declare_host", "open a table"),
     "join": ("playing.declare_join", "sit down at a table"),
     "resume": ("playing.declare_resume", "take your seat again in an interrupted game"),
     "tables": ("nearby.declare", "list the tables nearby"),
+    "watch": ("watch.declare", "follow a table, seeing only what is public"),
     "verify": ("verify.declare", "check a game's transcript"),
+    "replay": ("replay.declare", "step through a finished game"),
     "rules": ("rules.declare", "read a game's rules"),
     "doctor": ("doctor.declare", "find out why you can't see each other"),
 }

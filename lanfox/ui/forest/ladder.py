@@ -10,7 +10,7 @@ from lanfox.ui.kit.canvas import Canvas
 
 WIDTH = 35
 _SEATS_AT = 21
-_STYLES = {"Humble": theme.GREEN, "Victorious": theme.GREEN, "Greedy": theme.RED}
+STYLES = {"Humble": theme.GREEN, "Victorious": theme.GREEN, "Greedy": theme.RED}
 
 
 def draw_ladder(canvas: Canvas, view: SeatView, seats: Sequence[Seat], goal: str) -> None:
@@ -26,7 +26,7 @@ def draw_ladder(canvas: Canvas, view: SeatView, seats: Sequence[Seat], goal: str
     canvas.put(0, 0, f"{'Tricks':<17}Pts", theme.FAINT)
     put_each(0, ("You" if s == view.seat else cells.fit_name(s, first - 1) for s in seats), theme.STRONG)
     for y, rung in enumerate(reversed(LADDER), 1):
-        canvas.put(0, y, f"{_span(rung):<6}{rung.name:<11}{rung.points:>2}", _STYLES.get(rung.name, ""))
+        canvas.put(0, y, f"{_span(rung):<6}{rung.name:<11}{rung.points:>2}", STYLES.get(rung.name, ""))
         put_each(y, ("" if tricks[seat] in rung.tricks else "·" for seat in seats), theme.FAINT)
         put_each(y, (f" {tricks[s]} " if tricks[s] in rung.tricks else "" for s in seats), theme.CURSOR)
     y = len(LADDER) + 1

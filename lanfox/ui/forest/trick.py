@@ -13,38 +13,43 @@ from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
 WIDTH = 3 * art.LARGE_WIDTH + 2
 CAPTION_AT = 1 + art.LARGE_HEIGHT
 HEIGHT = CAPTION_AT + 2
+EMPTY_PLACE = "╭╮╰╯╌╎"
 
 
 class Trick:
     """A finished trick stays on the table until the next card is led."""
 
     def __init__(self, view: SeatView, seats: Sequence[Seat]) -> None:
-        self._caption = ""
+        self.caption = ""
         self._view, self._seats = view, seats
-        self._cards: dict[Seat, Card] = {}
+        self.cards: dict[Seat, Card] = {}
         self.winner: Seat | None = None
+
+    @property
+    def number(self) -> int:
+        return len(self._view.finished) + (self.winner is None)
 
     def see(self, event: Event) -> None:
         match event:
             case events.DecreeTurned(card):
-                self._cards, self.winner = {}, None
-                self._caption = f"{CARDS[card].suit.title()} are trumps, marked {art.TRUMP}."
+                self.cards, self.winner = {}, None
+                self.caption = f"{CARDS[card].suit.title()} are trumps, marked {art.TRUMP}."
             case events.CardPlayed(seat, card):
                 if self.winner:
-                    self._cards, self.winner = {}, None
-                self._cards[seat] = CARDS[card]
+                    self.cards, self.winner = {}, None
+                self.cards[seat] = CARDS[card]
                 power = POWERS.get(CARDS[card].rank)
-                self._caption = f"{power.name}:\n{power.rule}" if power else ""
+                self.caption = f"{power.name}:\n{power.rule}" if power else ""
             case events.DecreeSwapped():
-                self._caption = f"The Fox {words.swap(event)}"
+                self.caption = f"The Fox {words.swap(event)}"
             case events.DecreeKept():
-                self._caption = "The Fox leaves the decree as it is."
+                self.caption = "The Fox leaves the decree as it is."
             case events.WoodcutterWorked():
-                self._caption = "The Woodcutter draws a card and buries one."
+                self.caption = "The Woodcutter draws a card and buries one."
             case events.TrickWon(winner=winner):
                 self.winner = winner
                 why = words.why_won(event)
-                self._caption = f"{why[0].upper()}{why[1:]}.\n{' '.join(words.aftermath(event))}"
+                self.caption = f"{why[0].upper()}{why[1:]}.\n{' '.join(words.aftermath(event))}"
 
     def draw(self, canvas: Canvas) -> None:
         round = self._view.round
@@ -53,7 +58,7 @@ class Trick:
         trump = round.decree.suit
         art.draw_large(_place(canvas, 0, "Decree", theme.PLAIN), round.decree, trump)
         for n, seat in enumerate(self._seats, 1):
-            won, leads = seat == self.winner, seat == next(iter(self._cards), round.leader)
+            won, leads = seat == self.winner, seat == next(iter(self.cards), round.leader)
             you = seat == self._view.seat
             verb = "win" if won else "lead" if leads and not self.winner else ""
             suffix = f" {verb}{'s' * (not you)}" if verb else ""
@@ -61,11 +66,11 @@ class Trick:
             place = _place(
                 canvas, 2 + n * art.LARGE_WIDTH, name + suffix, theme.GOOD if won else theme.STRONG
             )
-            if card := self._cards.get(seat):
+            if card := self.cards.get(seat):
                 art.draw_large(place, card, trump, DOUBLE if won else ROUND)
             else:
-                place.box(style=theme.FAINT, border="╭╮╰╯╌╎")
-        lines = (line for part in self._caption.splitlines() for line in cells.wrap(part, canvas.width))
+                place.box(style=theme.FAINT, border=EMPTY_PLACE)
+        lines = (line for part in self.caption.splitlines() for line in cells.wrap(part, canvas.width))
         for y, line in enumerate(lines, CAPTION_AT):
             canvas.centre(y, line)
 

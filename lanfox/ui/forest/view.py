@@ -128,8 +128,7 @@ class ForestView(View):
             return ""
         if round is None or self._scoring:
             return f"Round {began.round}"
-        on_the_table = len(self._view.finished) + (self._trick.winner is None)
-        return f"Round {began.round} · Trick {on_the_table} of {TRICKS}"
+        return f"Round {began.round} · Trick {self._trick.number} of {TRICKS}"
 
     def status(self) -> str | None:
         """What gives the hand away is said only while the hand is shown."""

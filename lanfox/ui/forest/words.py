@@ -37,8 +37,8 @@ def by_suit(cards: Iterable[Card]) -> str:
     return "; ".join(f"{suit.title()} {', '.join(str(card.rank) for card in held)}" for suit, held in suits)
 
 
-def each(tally: Mapping[Seat, int]) -> str:
-    return ", ".join(f"{seat} {count}" for seat, count in tally.items())
+def each(tally: Mapping[Seat, int], sign: str = "") -> str:
+    return ", ".join(f"{seat} {sign}{count}" for seat, count in tally.items())
 
 
 def duty(lead: Card, hand: Iterable[Card]) -> str:

@@ -4,6 +4,7 @@ from lanfox.events import Event, Prompt, Started
 from lanfox.games.outfoxed import events
 from lanfox.games.outfoxed.case import Case, Phase
 from lanfox.games.outfoxed.rules import after
+from lanfox.table.events import Waiting
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import DOUBLE, Canvas
 from lanfox.ui.kit.view import View
@@ -18,7 +19,7 @@ from lanfox.ui.sitting import Sitting
 _UNDER_THE_CARDS = TRAY_HEIGHT + 1  # and a row of buttons
 
 # Seconds for which each stays up before the next thing happens.
-_HOLDS = {
+HOLDS = {
     events.DiceThrown: 0.9,
     events.FoxRan: 1.5,
     events.PawnMoved: 0.6,
@@ -71,7 +72,7 @@ class OutfoxedView(View):
             Phase.TURN_UP,
             Phase.RULE_OUT,
         )
-        return 0 if ours else _HOLDS.get(type(event), 0)
+        return 0 if ours else HOLDS.get(type(event), 0)
 
     def asks(self, prompt: Prompt) -> bool:
         return True
@@ -83,7 +84,7 @@ class OutfoxedView(View):
         return f"{cells.fit_name(case.seat, 14)}'s turn · fox {story.steps(case.steps_left)} from home"
 
     def draw(self, area: Canvas) -> Canvas | None:
-        scale, card = _sizes(area)
+        scale, card = sizes(area, _UNDER_THE_CARDS)
         (width, height), (across, down) = garden_size(scale), lineup_size(card)
         gap = min(3, area.width - width - across)
         garden = area.part(0, 0, width, height)
@@ -93,7 +94,7 @@ class OutfoxedView(View):
         draw_tray(side.part(0, down, height=TRAY_HEIGHT), self._case)
         self._draw_buttons(side.row(down + TRAY_HEIGHT))
         if self._closed:
-            _draw_ending(garden.middle(30, 13), self._closed)
+            draw_ending(garden, self._closed)
         bottom = down + _UNDER_THE_CARDS
         spare = [
             area.part(width + gap, bottom),
@@ -122,27 +123,32 @@ class OutfoxedView(View):
     def status(self) -> str | None:
         if self._closed:
             return story.ending(self._closed)
-        prompt, waiting = self.sitting.prompt, self.sitting.waiting
+        prompt = self.sitting.prompt
         if prompt is None:
-            doing = _DOINGS.get(self._case.phase)
-            for_a_player = doing and (waiting is None or waiting.choosing)
-            return f"{cells.fit_name(self._case.seat, 14)} is {doing}." if for_a_player else None
+            return doing(self._case, self.sitting.waiting)
         task = "Whom do you accuse?" if self._choices.accusing else _TASKS.get(prompt.kind, prompt.text)
         return f"{cells.fit_name(prompt.seat, 14)}: {task}"
 
 
-def _sizes(area: Canvas) -> tuple[int, tuple[int, int]]:
-    """The board's scale and the size of a card: the largest that fit."""
+def doing(case: Case, waiting: Waiting | None) -> str | None:
+    """None if it isn't a player who is being waited for."""
+    if case.phase in _DOINGS and (waiting is None or waiting.choosing):
+        return f"{cells.fit_name(case.seat, 14)} is {_DOINGS[case.phase]}."
+    return None
+
+
+def sizes(area: Canvas, more_rows: int) -> tuple[int, tuple[int, int]]:
+    """The board's scale and the size of a card: the largest that fit, with more rows on the cards' side."""
     for scale, card in ((2, LARGE_CARD), (1, LARGE_CARD), (2, SMALL_CARD)):
         (width, height), (across, down) = garden_size(scale), lineup_size(card)
-        if area.width > width + across and area.height >= max(height, down + _UNDER_THE_CARDS):
+        if area.width > width + across and area.height >= max(height, down + more_rows):
             return scale, card
     return 1, SMALL_CARD
 
 
-def _draw_ending(canvas: Canvas, closed: events.CaseClosed) -> None:
+def draw_ending(garden: Canvas, closed: events.CaseClosed) -> None:
     style = theme.GOOD if closed.verdict == "solved" else theme.BAD
-    inside = canvas.box("", style, DOUBLE)
+    inside = garden.middle(30, 13).box("", style, DOUBLE)
     inside.centre(1, story.HEADLINES[closed.verdict], style)
     if closed.thief:
         draw_large_card(inside.part(0, 1).middle(*LARGE_CARD), closed.thief, closed.outfit)

@@ -46,7 +46,7 @@ async def parlour(*answers, size=(80, 24), **stacked):
     """Yields the terminal and the table, once the answers so far are on the screen. Nothing lingers."""
     hall = FakeHall()
     hall.table = RiggedTable(*answers, **stacked)
-    with patch.dict(view._HOLDS, clear=True):
+    with patch.dict(view.HOLDS, clear=True):
         async with on_screen(hall, hall.sit, *size) as terminal:
             await terminal.is_told(hall.table)
             yield terminal, hall.table

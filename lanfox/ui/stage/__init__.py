@@ -1,0 +1,51 @@
+"""The stage: a table as a whole room can follow it, on a television."""
+
+import asyncio
+from time import monotonic
+
+from lanfox.events import Event
+from lanfox.table.events import Reach
+from lanfox.table.ports import Table
+from lanfox.ui.screen.backlog import Backlog
+from lanfox.ui.screen.window import Window
+from lanfox.ui.sitting import Sit
+from lanfox.ui.stage.page import StagePage
+from lanfox.ui.stage.show import Show
+from lanfox.ui.stage.teller import Teller
+from lanfox.ui.stage.voice import Voice
+from lanfox.ui.tasks import first_of
+
+MAX_LAG = 8  # seconds that the stage may fall behind the players, while it lets the room read
+
+
+async def run(sit: Sit, voice: Voice | None = None) -> None:
+    window, show = Window(), Show(Teller(voice))
+    window.page = page = StagePage(show, voice)
+    await window.run(first_of(_follow(sit, show, window), page.closed.wait()))
+
+
+async def _follow(sit: Sit, show: Show, window: Window) -> None:
+    backlog = Backlog()
+
+    def present(event: Event, arrived: float) -> float:
+        seconds = show.see(event, arrived)
+        window.redraw()
+        return min(seconds, arrived + MAX_LAG - monotonic())
+
+    async def listen(table: Table) -> None:
+        async for event in table.events():
+            if isinstance(event, Reach):
+                present(event, monotonic())
+            else:
+                backlog.add(event)
+        show.table_closed = True
+        window.redraw()
+        await asyncio.Event().wait()  # the room may still be reading the end
+
+    async def perform() -> None:
+        while True:
+            backlog.hold(present(*await backlog.next()))
+            await backlog.released()
+
+    async with sit() as table:
+        await first_of(listen(table), perform())

@@ -1,0 +1,67 @@
+"""The stage in its window: the slide that is up, a line of status, and the few keys."""
+
+import asyncio
+
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.widgets import ARROWS, SPIN_EVERY, Hint, spinner
+from lanfox.ui.notices import lobby_state
+from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
+from lanfox.ui.screen.window import Page
+from lanfox.ui.stage.show import Show
+from lanfox.ui.stage.voice import Voice
+
+_CLOSED = "The table has closed."
+
+
+class StagePage(Page):
+    def __init__(self, show: Show, voice: Voice | None) -> None:
+        self.closed = asyncio.Event()
+        self._show, self._voice = show, voice
+
+    def draw(self, canvas: Canvas) -> None:
+        if (showing := self._show.slide()) is None:
+            middle = canvas.middle(canvas.width, LOGO_HEIGHT + 2)
+            draw_logo(middle)
+            middle.centre(
+                LOGO_HEIGHT + 1,
+                _CLOSED if self._show.table_closed else f"{spinner()} Looking for the table",
+                theme.STRONG,
+            )
+            return
+        slide, place = showing
+        slide.draw(canvas.part(0, 0, height=canvas.height - 1))
+        line = canvas.row(-1).inset()
+        text, style = self._status()
+        line.put(0, 0, cells.fit(text, line.right(0, place, theme.KEY) - bool(place)), style)
+
+    def _status(self) -> tuple[str, str]:
+        sitting = self._show.sitting
+        if self._show.table_closed:
+            return _CLOSED, theme.STRONG
+        if problem := sitting.trouble() or (self._voice and self._voice.problem):
+            return f"! {problem}", theme.BAD
+        if sitting.lobby and not sitting.playing:
+            return lobby_state(sitting.lobby), theme.PLAIN
+        return self._show.status(), theme.PLAIN
+
+    def press(self, key: str) -> None:
+        if key.lower() in ("c-c", "q"):
+            self.closed.set()
+        elif key.lower() == "m" and self._voice:
+            self._voice.muted = not self._voice.muted
+            self._voice.hush()
+        elif key in ARROWS or key in (" ", "enter"):
+            self._show.turn(ARROWS.get(key, 1))
+
+    def hints(self) -> list[Hint]:
+        hints = [Hint("←→", "turn the page", "right")] * (len(self._show.slides()) > 1)
+        if self._voice:
+            hints.append(Hint("M", "speak again" if self._voice.muted else "mute", "m"))
+        return [*hints, Hint("Q", "stop watching", "q")]
+
+    def redraw_in(self) -> float | None:
+        if not self._show.slides():
+            return SPIN_EVERY
+        turn = self._show.next_turn()
+        return self._show.sitting.next_tick() if turn is None else max(turn, 0.01)

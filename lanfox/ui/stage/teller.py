@@ -1,0 +1,60 @@
+"""The story as a watcher is told it, and read aloud if there is a voice."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from lanfox.actions import Action
+from lanfox.events import Event, Result, Started
+from lanfox.table.events import CaughtUp, Notice
+from lanfox.table.ports import Table
+from lanfox.ui.looks import look_of
+from lanfox.ui.narrator import Narrator, outcome, table_news
+from lanfox.ui.sitting import Sit
+from lanfox.ui.stage.voice import Voice
+
+
+class Teller:
+    def __init__(self, voice: Voice | None) -> None:
+        self.live = True  # rather than catching up on what happened before we came
+        self._voice = voice
+        self._narrator: Narrator | None = None
+
+    def tell(self, event: Event) -> list[str]:
+        sentences: list[str] = []
+        if isinstance(event, Started):
+            self._narrator, self.live = look_of(event.game).narrator(event), False
+        elif isinstance(event, CaughtUp):
+            self.live = True
+        elif self._narrator:
+            sentences += self._narrator.tell(event)
+        sentences += [outcome(event)] if isinstance(event, Result) else table_news(event)
+        if self._voice and self.live:
+            self._voice.say(*sentences)
+        return sentences
+
+
+def read_aloud(sit: Sit, voice: Voice) -> Sit:
+    """The same table for any other face, with its story spoken."""
+
+    @asynccontextmanager
+    async def spoken() -> AsyncIterator[Table]:
+        async with sit() as table:
+            yield _SpokenTable(table, voice)
+
+    return spoken
+
+
+class _SpokenTable:
+    def __init__(self, table: Table, voice: Voice) -> None:
+        self._table, self._voice = table, voice
+
+    def act(self, action: Action) -> None:
+        self._table.act(action)
+
+    async def events(self) -> AsyncIterator[Event]:
+        teller, problem = Teller(self._voice), ""
+        async for event in self._table.events():
+            teller.tell(event)
+            if self._voice.problem not in ("", problem):
+                yield Notice(problem := self._voice.problem)
+            yield event

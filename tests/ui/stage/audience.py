@@ -1,0 +1,65 @@
+"""The stage at a fake table, and whole games as a watcher is told them."""
+
+from contextlib import asynccontextmanager
+from functools import cache
+from random import Random
+from unittest.mock import patch
+
+from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.events import Result, Started
+from lanfox.games import GAMES
+from lanfox.table.events import CaughtUp
+from lanfox.ui import stage
+from lanfox.ui.kit import large
+from lanfox.ui.kit.canvas import Sheet
+from tests.ui.fakes import FakeHall
+from tests.ui.terminal import in_terminal
+
+
+class Overheard(OpenDealer):
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.public = []
+
+    def tell(self, *events):
+        self.public += events
+        super().tell(*events)
+
+
+def opening(name, seats, **settings):
+    return [Started(seats, name, GAMES[name].tidy(settings)), CaughtUp()]
+
+
+@cache
+def whole_game(name, seats, seed=1, **settings):
+    game = GAMES[name]
+    bots = {seat: game.bot(seat, game.tidy(settings), Random(seed + n)) for n, seat in enumerate(seats)}
+    dealer = Overheard(bots, SeededLuck(seed))
+    winners = dealer.run(game.prepare(settings, seats))
+    result = Result(tuple(winners), "0" * 64, "", dealer.verdict)
+    return (*opening(name, seats, **settings), *dealer.public, result)
+
+
+@asynccontextmanager
+async def on_stage(*events, size=(80, 24), voice=None):
+    """Gives the terminal and the table, once these events are up. Nothing lingers."""
+    hall = FakeHall()
+    with patch.object(stage, "MAX_LAG", 0):
+        async with in_terminal(lambda: stage.run(hall.sit, voice), *size) as terminal:
+            await terminal.is_told(hall.table, *events)
+            yield terminal, hall.table
+
+
+def in_large_type(text, screen):
+    """Whether the screen's text has these words on one line, at any scale."""
+    lines = screen.split("\n")
+    for scale in range(1, large.LARGEST + 1):
+        sheet = Sheet(large.width(text, scale), large.LINE * scale)
+        large.write(sheet.canvas, text)
+        *upper, bottom = sheet.lines()
+        for y in range(len(upper), len(lines)):
+            for x in (x for x in range(len(lines[y])) if lines[y].startswith(bottom.rstrip(), x)):
+                above = (line[x:].ljust(len(bottom))[: len(bottom)] for line in lines[y - len(upper) : y])
+                if list(above) == upper:
+                    return True
+    return False
