@@ -65,6 +65,11 @@ class Run:
         else:
             self._append_change(entry)
 
+    def conclude(self) -> None:
+        """At the open result step: end as if all had signed it."""
+        assert self.turn and self.turn.doing == "result"
+        self._resume({})
+
     def give_up(self) -> None:
         self._game.close()
         self._end(Ended(UNFINISHED, (), self.dealer.digest_for(UNFINISHED)))
