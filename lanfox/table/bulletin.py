@@ -68,15 +68,15 @@ class Bulletin:
             for key in sorted(visitors, key=reachable.__contains__)[:-MAX_VISITORS]:
                 del self._others[key]
 
-    def reachable(self) -> set[bytes]:
+    def reachable(self, avoiding: Collection[bytes] = ()) -> set[bytes]:
         """This node, and all that some chain of links leads to. A dead node's own post is never consulted."""
-        return self._spread(self.mine.key, avoiding=())
+        return self._spread(self.mine.key, avoiding)
 
-    def dependants(self, among: Iterable[bytes]) -> set[bytes]:
+    def dependants(self, among: Iterable[bytes], avoiding: Collection[bytes] = ()) -> set[bytes]:
         """Those that would be cut off from most of the others if this node went."""
         me = self.mine.key
-        keys = self.reachable().intersection(among) - {me}
-        groups = [self._spread(key, avoiding=(me,)) & keys for key in sorted(keys)]
+        keys = self.reachable(avoiding).intersection(among) - {me}
+        groups = [self._spread(key, (me, *avoiding)) & keys for key in sorted(keys)]
         return keys - max(groups, key=len, default=set())
 
     def _spread(self, start: bytes, avoiding: Collection[bytes]) -> set[bytes]:

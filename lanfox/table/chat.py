@@ -2,10 +2,11 @@
 
 from lanfox.errors import Refused
 from lanfox.events import Said
+from lanfox.sealed.allowance import Allowance
 from lanfox.table.feed import Feed
 from lanfox.table.frames import MAX_LINES, MAX_LINKS, Line, Roll
 from lanfox.table.mesh import Mesh
-from lanfox.table.timing import Allowance
+from lanfox.table.timing import now
 from lanfox.text import clean
 
 LINES_PER_SECOND = 1.0
@@ -21,19 +22,19 @@ class Chat:
     def say(self, typed: str) -> None:
         if not (text := clean(typed)):
             raise Refused("There is nothing to say in that line.")
-        if not self._saying.permits():
+        if not self._saying.spend(now()):
             raise Refused("You are chatting too fast: wait a moment.")
         mine = self._mesh.posts.mine
         self._mesh.post(lines=(*mine.lines, Line(mine.serial, text))[-MAX_LINES:])
 
     def show(self, roll: Roll) -> None:
         """Tell the face what those on the roll have said since last time."""
-        for key in roll.keys:
+        for key in roll.room:
             # More lenient than `say`, since lines that were spaced out may arrive together.
             shown, allowance = self._shown.pop(key, ((), Allowance(2 * LINES_PER_SECOND, MAX_LINES)))
             lines = self._mesh.posts[key].lines
             for line in lines:
-                if line not in shown and (text := clean(line.text)) and allowance.permits():
+                if line not in shown and (text := clean(line.text)) and allowance.spend(now()):
                     self._feed.emit(Said(roll.name_of(key), text))
             self._shown[key] = (lines, allowance)
         for key in list(self._shown)[:-MAX_LINKS]:

@@ -7,7 +7,7 @@ from contextlib import suppress
 from lanfox.net.address import Address
 from lanfox.net.ports import MAX_ADDRESSES, Advert, Link, Network, Unreachable
 from lanfox.table.frames import MAX_VISITORS, Hello, spots
-from lanfox.table.greeting import MAX_ADVERTS, SEEKING, Porch, advertised_key, greet, seated_at
+from lanfox.table.greeting import MAX_ADVERTS, SEEKING, Porch, advertised_key, greet, seated_at, watching
 from lanfox.table.mesh import Mesh
 from lanfox.table.timing import Pulse, now
 
@@ -27,6 +27,7 @@ class Dialler:
         self._adverts: Sequence[Advert] = ()
         self._dialling: set[bytes] = set()
         self._calling: set[str] = set()
+        self._record: Mapping[str, str] | None = None
         self._moved = Pulse()
         mesh.post(spots=spots(network.addresses()))
 
@@ -43,12 +44,12 @@ class Dialler:
 
     async def run(self) -> None:
         mesh = self._mesh
-        self._network.advertise(seated_at(mesh.table, mesh.key))
         async with asyncio.TaskGroup() as tasks:
             tasks.create_task(self._porch.run(self._hello, self._answer))
             tasks.create_task(self._browse())
             tasks.create_task(self._follow_moves())
             while True:
+                self._advertise()
                 for key in self._wanted():
                     if key not in self._dialling and key not in mesh.neighbours:
                         self._dialling.add(key)
@@ -57,28 +58,54 @@ class Dialler:
                     if advert.name not in self._calling:
                         self._calling.add(advert.name)
                         tasks.create_task(self._call(advert))
-                await mesh.changed.wait(CALL_SEEKERS_EVERY / 2)
+                await mesh.changed.wait()
+
+    def _advertise(self) -> None:
+        mesh, record = self._mesh, None
+        if not mesh.watching:
+            record = seated_at(mesh.table, mesh.key)
+        elif not mesh.neighbours:
+            record = watching(mesh.table)
+        if record != self._record:
+            self._record = record
+            if record:
+                self._network.advertise(record)
+            else:
+                self._network.withdraw()
 
     def _hello(self) -> Hello:
-        return Hello(self._mesh.table, self._mesh.poster, self._mesh.posts.mine.spots)
+        mesh = self._mesh
+        return Hello(mesh.table, mesh.poster, mesh.posts.mine.spots, mesh.watching)
 
     def _wanted(self) -> list[bytes]:
         """The members, and whoever advertises that they want to join but may be unable to dial us."""
         mesh = self._mesh
+        if mesh.watching and mesh.neighbours:
+            return []
         adverts = [a for a in self._adverts if mesh.open and a.record.get("table") == mesh.table.hex()]
         visitors = [key for a in adverts if (key := advertised_key(a)) and key not in mesh.members]
         return [key for key in (*mesh.members, *visitors[-MAX_VISITORS:]) if key != mesh.key]
 
     def _seekers(self) -> list[Advert]:
-        """Only the host calls on them: a guest that the host can't be reached through is no use to them."""
-        if self._mesh.poster is None or self._mesh.poster.host != self._mesh.key:
-            return []
-        return [advert for advert in self._adverts if advert.record == SEEKING][-MAX_SEEKERS:]
+        """Only the host calls on those who seek a seat: a guest that can't reach it is no use to them."""
+        mesh, records = self._mesh, list[Mapping[str, str]]()
+        if mesh.poster and mesh.poster.host == mesh.key:
+            records.append(SEEKING)
+        if mesh.welcomes_watchers:
+            records.append(watching(mesh.table))
+        return [advert for advert in self._adverts if advert.record in records][-MAX_SEEKERS:]
 
     async def _answer(self, link: Link, hello: Hello) -> None:
-        if hello.table == self._mesh.table:
-            await self._mesh.carry(link, dialled=False)
-        link.close()
+        await self._carry(link, hello, dialled=False)
+
+    async def _carry(self, link: Link, hello: Hello | None, *, dialled: bool) -> None:
+        mesh = self._mesh
+        if hello is None or hello.table != mesh.table:
+            link.close()
+        elif hello.watching:
+            await mesh.carry_watcher(link)
+        else:
+            await mesh.carry(link, dialled=dialled)
 
     async def _dial(self, key: bytes) -> None:
         mesh, pause, tried = self._mesh, FIRST_RETRY, 0
@@ -100,24 +127,23 @@ class Dialler:
             await self._moved.wait(pause)
             pause = min(2 * pause, LAST_RETRY)
         self._dialling.remove(key)
+        mesh.changed.fire()
 
     async def _use(self, link: Link) -> None:
         mesh, hello = self._mesh, await greet(link, self._hello())
-        if hello is None or hello.table != mesh.table:
-            link.close()
-            return
-        if link.key in mesh.members:
+        if hello and hello.table == mesh.table and link.key in mesh.members:
             self._known[link.key] = (link.address,)
-            mesh.heard = hello.poster
-        await mesh.carry(link, dialled=True)
+            mesh.heard = hello.poster or mesh.heard
+        await self._carry(link, hello, dialled=True)
 
     async def _call(self, seeker: Advert) -> None:
         with suppress(Unreachable):
             link = await self._network.dial(seeker.addresses)
-            await greet(link, self._hello())
-            link.close()
+            hello = await greet(link, self._hello())
+            await self._carry(link, hello if hello and hello.watching else None, dialled=True)
         await asyncio.sleep(CALL_SEEKERS_EVERY)
         self._calling.remove(seeker.name)
+        self._mesh.changed.fire()
 
     async def _browse(self) -> None:
         async for adverts in self._network.browse():

@@ -9,7 +9,7 @@ from pathlib import Path
 from lanfox import wire
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
-from lanfox.log.charter import Bytes32
+from lanfox.log.charter import Bytes32, Charter
 from lanfox.table.disk import trouble, write_whole
 from lanfox.table.frames import Roll, Spots, TableId
 from lanfox.table.journal import damaged, is_in_use, read_records
@@ -60,9 +60,11 @@ class Files:
             write_whole(self._home / "name.txt", f"{name}\n".encode(), self._sync)
 
     def new_journal(self, header: Header) -> Path:
-        """Two copies of lanfox may sit at one table, so the seat's number is part of the name."""
         charter = header.roll.charter
-        seat = [chair.key for chair in charter.chairs].index(header.key) + 1
+        return self.journal_of(charter, [chair.key for chair in charter.chairs].index(header.key) + 1)
+
+    def journal_of(self, charter: Charter, seat: int) -> Path:
+        """Two copies of lanfox may sit at one table, so the name has the seat's number: 0 for a watcher."""
         name = f"{time.strftime('%Y-%m-%d')}-{charter.game}-{charter.id.hex()[:8]}-{seat}"
         return self._home / "journals" / f"{name}{JOURNAL}"
 

@@ -9,14 +9,18 @@ from lanfox import wire
 from lanfox.log.charter import MAX_SEATS, Bytes32, Charter, Signature, SignedCharter
 from lanfox.net.address import MAX_PORT, Address
 from lanfox.net.ports import MAX_ADDRESSES
-from lanfox.text import MAX_LINE, MAX_NAME
+from lanfox.text import MAX_LINE, MAX_NAME, is_safe
 
 MAX_SMALL_FRAME = 32 * 1024  # bytes in any frame but an item
 MAX_VISITORS = 24  # nodes that are linked or heard of, and have no seat
 MAX_LINKS = 2 * MAX_SEATS + MAX_VISITORS  # in a rematch's lobby, the last game's nodes stay linked
 MAX_TURNED_AWAY = 64
+MAX_ROOM = MAX_SEATS  # people at one table, seated or not
+MAX_ENTRANTS = 64  # of a tournament
+MAX_SCORED = 2 * MAX_SEATS  # players in the evening's score
 MAX_LINES = 8  # of lobby chat in one post
 MAX_COUNT = 2**48
+MAX_TENTHS = 864_000  # a day
 
 TableId = Annotated[bytes, Meta(min_length=16, max_length=16)]
 Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
@@ -53,9 +57,11 @@ class Poster(wire.Record, frozen=True):
     game: Name
     host_name: Name
     host: Bytes32
-    seated: Seats
-    capacity: Seats
+    seated: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)]
+    capacity: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)]
     started: bool
+    full: bool = False  # there isn't even room to wait for a seat
+    tournament: bool = False  # then `started` means that entry has closed
 
 
 class Hello(wire.Record, frozen=True):
@@ -64,6 +70,7 @@ class Hello(wire.Record, frozen=True):
     table: TableId | None = None
     poster: Poster | None = None
     spots: Spots = ()
+    watching: bool = False
 
 
 class Wish(wire.Record, frozen=True):
@@ -73,8 +80,22 @@ class Wish(wire.Record, frozen=True):
     name: Name
 
 
+class Marks(wire.Record, frozen=True):
+    """One player's games this evening."""
+
+    key: Bytes32 | None  # None for a bot, which moves to the laptop of each new host
+    name: Name
+    won: Count
+    played: Count
+
+
+class Scoresheet(wire.Record, frozen=True):
+    games: Count = 0
+    marks: Annotated[tuple[Marks, ...], Meta(max_length=MAX_SCORED)] = ()  # the latest to play last
+
+
 class Roll(wire.Record, frozen=True, tag=0):
-    """The lobby, as its host declares it. The first chair is the host's."""
+    """The lobby, as its host declares it."""
 
     round: Count  # each rematch is a new round
     attempt: Count  # at signing; a guest makes a fresh nonce for each
@@ -83,23 +104,54 @@ class Roll(wire.Record, frozen=True, tag=0):
     players: Seats | None
     turned_away: Annotated[tuple[Wish, ...], Meta(max_length=MAX_TURNED_AWAY)] = ()
     signatures: Annotated[tuple[Signature, ...], Meta(max_length=MAX_SEATS)] = ()  # once started
+    bench: Annotated[tuple[Wish, ...], Meta(max_length=MAX_ROOM)] = ()  # the next to play first
+    host_place: Count = 0  # in `everyone`
+    score: Scoresheet = Scoresheet()  # before this round
+
+    def __post_init__(self) -> None:
+        if self.host_place >= len(self.everyone):
+            raise ValueError("the host isn't on the roll")
+        if not all(wish.name and is_safe(wish.name) for wish in self.bench):
+            raise ValueError("a name is empty, or holds control characters")
+
+    @property
+    def everyone(self) -> tuple[Wish, ...]:
+        """The seats, and then the bench."""
+        return (*(Wish(chair.key, chair.name) for chair in self.charter.chairs), *self.bench)
+
+    @property
+    def people(self) -> tuple[Wish, ...]:
+        return (*(Wish(chair.key, chair.name) for chair in self.charter.chairs if not chair.bot), *self.bench)
 
     @property
     def host(self) -> bytes:
-        return self.charter.chairs[0].key
+        return self.everyone[self.host_place].key
+
+    @property
+    def host_name(self) -> str:
+        return self.everyone[self.host_place].name
+
+    @property
+    def room(self) -> tuple[bytes, ...]:
+        """The key of each laptop, with a seat or without, the host's first."""
+        return tuple(dict.fromkeys([self.host, *(wish.key for wish in self.everyone)]))
 
     @property
     def keys(self) -> tuple[bytes, ...]:
-        """One for each laptop, in seat order."""
+        """One for each laptop that plays, in seat order."""
         return tuple(dict.fromkeys(chair.key for chair in self.charter.chairs))
+
+    @property
+    def next_round(self) -> int:
+        return min(self.round + 1, MAX_COUNT)
 
     @property
     def signed(self) -> SignedCharter:
         return SignedCharter(self.charter, self.signatures)
 
     def name_of(self, key: bytes) -> str:
-        """The first seat of that laptop."""
-        return next(chair.name for chair in self.charter.chairs if chair.key == key)
+        """The first person at that laptop."""
+        return next(wish.name for wish in self.everyone if wish.key == key)
 
 
 class Request(wire.Record, frozen=True, tag=1):
@@ -145,7 +197,32 @@ class Item(wire.Record, frozen=True, tag=2):
     item: bytes
 
 
-Frame: TypeAlias = SignedPost | Heartbeat | Item
+class Showing(wire.Record, frozen=True, tag=3):
+    """To a watcher: the roll that this node follows."""
+
+    roll: Roll
+
+
+class Peek(wire.Record, frozen=True, tag=4):
+    """From a node without a seat, which asks for what it lacks."""
+
+    round: Count
+    position: bytes
+
+
+class Cue(wire.Record, frozen=True, tag=5):
+    """Ends the answer to a peek, with how things stand at the node that gave it."""
+
+    round: Count
+    more: bool  # than fitted in one answer
+    position: bytes
+    ended: bool
+    tenths: Annotated[int, Meta(ge=0, le=MAX_TENTHS)] | None  # of a second, left on its timer
+    paused: bool
+
+
+GameFrame: TypeAlias = Heartbeat | Item | Peek | Cue
+Frame: TypeAlias = SignedPost | Showing | GameFrame
 
 
 def read_hello(data: bytes) -> Hello:

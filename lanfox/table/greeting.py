@@ -13,12 +13,17 @@ GREETING_TIME = 5.0  # seconds
 MAX_GREETINGS = 32  # incoming links that haven't said hello yet; the oldest makes way
 MAX_ADVERTS = 128  # looked at, of those nearby
 
-SEEKING = {"seeks": "table"}  # advertised while looking for tables, so that a host can dial us
+SEEKING: Mapping[str, str] = {"seeks": "table"}  # advertised by a seeker, so that a host can dial it
 
 
 def seated_at(table: bytes, key: bytes) -> Mapping[str, str]:
     """The record advertised by each node at a table."""
     return {"table": table.hex(), "key": key.hex()}
+
+
+def watching(table: bytes) -> Mapping[str, str]:
+    """Advertised by a watcher that has no link, so that a node that refuses connections can dial it."""
+    return {"watches": table.hex()}
 
 
 def advertised_key(advert: Advert) -> bytes | None:

@@ -8,7 +8,7 @@ from lanfox.actions import Action
 from lanfox.errors import LanfoxError, Refused, UsageError
 from lanfox.games import GAMES
 from lanfox.log.charter import PROTOCOL, Charter
-from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
 from lanfox.table.frames import Request, Roll, Wish
@@ -19,6 +19,19 @@ from lanfox.text import MAX_NAME, match
 
 HOST_PATIENCE = 30.0  # seconds without the host, or without a seat
 MENTION_AFTER = 3.0  # seconds
+
+SEAT_IN_USE = "That game has started with a seat of yours: take it with `lanfox resume`."
+
+
+class TooLate(Exception):
+    """The game has started without us."""
+
+
+class HostLeft(Exception):
+    """Later in the evening, when there is a group to keep together."""
+
+    def __init__(self, roll: Roll) -> None:
+        self.roll = roll
 
 
 def _is_spelling(name: str, wanted: str) -> bool:
@@ -40,7 +53,7 @@ class Guest:
         self._mesh, self._feed, self._fresh, self._host = mesh, feed, fresh, host
         self._request = Request(round, 0, tuple(names), fresh(32))
         self._signed: Charter | None = None  # with the present nonce
-        self._roll: Roll | None = None  # the latest that seats us
+        self._roll: Roll | None = None  # the latest that has us on it
         self._well_at, self._worried = now(), False
 
     @property
@@ -48,14 +61,16 @@ class Guest:
         return self._request.names
 
     def review(self) -> Roll | None:
-        """Answer the host's roll, and return it if it seats us. Raises LanfoxError if it never will."""
+        """Answer the host's roll, and return it if we are on it. Raises if we never will be."""
         post = self._mesh.posts[self._host]
         roll = post.lobby if isinstance(post.lobby, Roll) and post.lobby.host == self._host else None
         if roll and roll.round >= self._request.round:
             self._follow(roll)
         elif self._mesh.heard and self._mesh.heard.started and self._mesh.heard.round >= self._request.round:
-            raise LanfoxError(why_closed(self._mesh.heard))
+            raise TooLate
         if not (self._roll and self._roll.stage == "started"):
+            if post.gone and roll and roll.round and roll.charter.game in GAMES:
+                raise HostLeft(roll)
             if post.gone and self._roll:
                 raise LanfoxError("The host has closed the table.")
             self._mind_the_host()
@@ -69,11 +84,12 @@ class Guest:
             case AddPlayer(name):
                 names = (*self.names, one_more_person(self._roll, self.names, name))
             case TurnAway(typed):
-                seats = [chair.name for chair in self._roll.charter.chairs if chair.key == self._mesh.key]
-                if (seat := match(typed, seats[1:])) is None:
+                seat = match(typed, [wish.name for wish in self._roll.people if wish.key == self._mesh.key])
+                asked = [name for name in self.names if seat and _is_spelling(seat, name)]
+                if not asked or (going := seat if seat in asked else asked[0]) == self.names[0]:
                     raise Refused("Only the host can turn away someone at another laptop.")
-                names = tuple(n for i, n in enumerate(self.names) if i != seats.index(seat))
-            case Start() | AddBot() | ChangeSetting():
+                names = tuple(name for name in self.names if name != going)
+            case Start() | AddBot() | ChangeSetting() | ChangeGame():
                 raise Refused("Only the host can do that.")
             case _:
                 raise Refused("The game hasn't started yet.")
@@ -89,18 +105,21 @@ class Guest:
             self._request, self._signed = Request(roll.round, roll.attempt, self.names, self._fresh(32)), None
         names = tuple(name for name in self.names if Wish(key, name) not in roll.turned_away)
         self._request = replace(self._request, names=names)
-        seated = key in roll.keys and roll.charter.game in GAMES
-        if roll.stage == "started" and seated:
-            if roll.charter != self._signed:
-                raise LanfoxError("That game has started with a seat of yours: take it with `lanfox resume`.")
+        listed = key in roll.room and roll.charter.game in GAMES
+        seated = listed and key in roll.keys
+        if not listed and (reason := why_closed(poster_of(roll))):
+            raise LanfoxError(reason)
+        if roll.stage == "started":
+            if not listed:
+                raise TooLate
+            if seated and roll.charter != self._signed:
+                raise LanfoxError(SEAT_IN_USE)
             if not roll.signed.is_valid():
                 raise LanfoxError("The host started the game without everyone's agreement.")
-        elif not seated and (reason := why_closed(poster_of(roll))):
-            raise LanfoxError(reason)
         elif roll.stage == "signing" and self._signed is None and seated and self._is_fair(roll):
             self._signed = roll.charter
             self._request = replace(self._request, signature=roll.charter.signature_by(self._mesh.signer))
-        self._roll = roll if seated else None
+        self._roll = roll if listed else None
 
     def _is_fair(self, roll: Roll) -> bool:
         charter = roll.charter
@@ -112,7 +131,7 @@ class Guest:
         return (
             (charter.protocol, charter.settings) == (PROTOCOL, settings)
             and why_unplayable(roll) is None
-            and len(chairs) <= len(self.names)
+            and len(chairs) <= (len(self.names) if GAMES[charter.game].shared_laptop else 1)
             and all(
                 chair.nonce == self._request.nonce
                 and not chair.bot
@@ -125,6 +144,8 @@ class Guest:
         if self._roll and self._host in self._mesh.posts.reachable():
             self._well_at, self._worried = now(), False
         elif now() > self._well_at + HOST_PATIENCE:
+            if self._roll and self._roll.round and self._mesh.neighbours:
+                raise HostLeft(self._roll)
             raise LanfoxError("The table's host can't be reached: `lanfox doctor` may say why.")
         elif self._roll and now() > self._well_at + MENTION_AFTER and not self._worried:
             self._worried = True

@@ -22,12 +22,16 @@ from lanfox.table.players import Laptop
 from lanfox.table.ports import Listing, Plan, StoredGame, Table
 from lanfox.table.roll import why_unplayable
 from lanfox.table.search import find_table
-from lanfox.table.seeker import Seeker
-from lanfox.table.sitting import Sitting
+from lanfox.table.seeker import Found, Seeker
+from lanfox.table.sitting import Late, Scene, Sitting
 from lanfox.text import MAX_NAME, clean, distinct_names
 
 Whereabouts = Mapping[bytes, Sequence[Address]]
-Opening = Callable[[Mesh, Feed], Host | Guest | tuple[Header, Path]]
+Opening = Callable[[Mesh, Feed], Scene]
+
+
+def _whereabouts(table: Found) -> Whereabouts:
+    return {table.answers[0].poster.host: ()} | {answer.key: answer.addresses for answer in table.answers}
 
 
 class LanHall:
@@ -71,18 +75,31 @@ class LanHall:
 
     @asynccontextmanager
     async def join(self, where: Listing | str) -> AsyncIterator[Table]:
-        async with self._connect(passing_identity()) as network:
-            table = await find_table(network, where)
+        table = await self._find(where)
         if table.closed:
             raise LanfoxError(table.closed)
         poster, names = table.answers[0].poster, self._people()
-        known = {poster.host: ()} | {answer.key: answer.addresses for answer in table.answers}
 
-        def opening(mesh: Mesh, feed: Feed) -> Guest:
+        def opening(mesh: Mesh, feed: Feed) -> Scene:
+            if poster.started:
+                return Late(names)
             return Guest(mesh, feed, self._machine.fresh, poster.host, names, poster.round)
 
-        async with self._sit(table.answers[0].table, opening, known) as sitting:
+        async with self._sit(table.answers[0].table, opening, _whereabouts(table)) as sitting:
             yield sitting
+
+    @asynccontextmanager
+    async def watch(self, where: Listing | str) -> AsyncIterator[Table]:
+        """With a passing key and any port, so that it is in the way of no seat at this laptop."""
+        table, signer = await self._find(where), passing_identity()
+        if not table.answers:
+            raise LanfoxError(table.closed)
+        mesh, known, porch = Mesh(table.answers[0].table, signer), _whereabouts(table), Porch()
+        async with self._connect(signer) as network:
+            dialler = Dialler(mesh, network, porch, await network.listen(porch.welcome, 0), known)
+            mesh.admit(known, visitors=True)
+            async with Sitting(self._laptop(Feed()), mesh, self._files, dialler).watched() as watch:
+                yield watch
 
     @asynccontextmanager
     async def resume(self, game: StoredGame) -> AsyncIterator[Table]:
@@ -97,6 +114,13 @@ class LanHall:
 
     def past_games(self) -> Sequence[StoredGame]:
         return self._files.past_games()
+
+    async def _find(self, where: Listing | str) -> Found:
+        async with self._connect(passing_identity()) as network:
+            return await find_table(network, where)
+
+    def _laptop(self, feed: Feed) -> Laptop:
+        return Laptop(self._machine, feed, Desk(feed), self._auto, self._paced)
 
     def _people(self, *company: str) -> list[str]:
         return distinct_names([self._name or "", *company])
@@ -127,8 +151,8 @@ class LanHall:
                 port = await self._listen(network, porch, before.port if before else None)
                 dialler = Dialler(mesh, network, porch, port, known)
                 mesh.admit(known, visitors=True)
-            laptop = Laptop(self._machine, feed, Desk(feed), self._auto, self._paced)
-            async with Sitting(laptop, mesh, self._files, dialler).seated(opening(mesh, feed)) as sitting:
+            sitting = Sitting(self._laptop(feed), mesh, self._files, dialler)
+            async with sitting.seated(opening(mesh, feed)):
                 yield sitting
 
     async def _listen(self, network: Network, porch: Porch, former: int | None) -> int:

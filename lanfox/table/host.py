@@ -1,23 +1,24 @@
 """The host's side of a lobby: it keeps the roll, and gathers the signatures of the charter."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from random import Random
 
 from msgspec.structs import replace
 
 from lanfox.actions import Action
 from lanfox.errors import Refused
+from lanfox.games import find_game
 from lanfox.log.charter import PROTOCOL, Chair, Charter
-from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
-from lanfox.table.frames import MAX_TURNED_AWAY, Request, Roll, Wish
+from lanfox.table.frames import MAX_ROOM, MAX_TURNED_AWAY, Request, Roll, Scoresheet, Wish
 from lanfox.table.mesh import Mesh
+from lanfox.table.places import Place, name_all, share_out
 from lanfox.table.ports import Plan
 from lanfox.table.roll import capacity, one_more_person, why_unplayable
 from lanfox.table.timing import now
-from lanfox.text import clean, distinct_names, listed, match
+from lanfox.text import clean, listed, match
 
 HOLD_SEAT = 3.0  # seconds, for a guest who can't be reached
 SIGNING_TIME = 20.0  # seconds; then whoever hasn't signed is turned away
@@ -25,14 +26,6 @@ SIGNING_TIME = 20.0  # seconds; then whoever hasn't signed is turned away
 # No name is the start of another, or begins like an option such as "nobody" or "pass".
 BOT_NAMES = """Bramble Clover Dumpling Ember Fennel Ginger Hazel Indigo Juniper Kipper Lentil Maple
     Mustard Olive Quince Sorrel Thistle Truffle Velvet Waffle Willow Yarrow Ziggy""".split()  # noqa: SIM905
-
-
-@dataclass
-class _Place:
-    wish: Wish
-    nonce: bytes
-    bot: bool = False
-    seen: float = 0.0
 
 
 class Host:
@@ -45,19 +38,21 @@ class Host:
         names: Sequence[str],
         played: Roll | None = None,
     ) -> None:
-        """For a rematch, `played` is the last game, whose bots stay."""
+        """Later in the evening, `played` is the last roll, whose bots and score stay."""
         self._mesh, self._feed, self._game = mesh, feed, plan.game
-        self._settings, self._grace = plan.game.tidy(plan.settings), plan.grace
-        self._capacity = capacity(plan.game, plan.players)
+        self._settings = {plan.game.name: plan.game.tidy(plan.settings)}  # of each game picked so far
+        self._grace, self._players, self._played = plan.grace, plan.players, played
         self._fresh, self._nonce = fresh, fresh(32)
-        self._places = [_Place(Wish(mesh.key, name), self._nonce) for name in names]
+        self._places = [Place(Wish(mesh.key, name), self._nonce) for name in names]
         self._start_wanted, self._signing_until = False, 0.0
         for chair in played.charter.chairs if played else ():
             if chair.bot:
-                self._places.append(_Place(Wish(mesh.key, chair.name), self._nonce, bot=True))
+                self._places.append(Place(Wish(mesh.key, chair.name), self._nonce, bot=True))
         for _ in range(plan.bots):
             self._add_bot()
-        self.roll = Roll(played.round + 1 if played else 0, 0, "open", self._charter(), plan.players)
+        round, score = (played.next_round, played.score) if played else (0, Scoresheet())
+        self.roll = Roll(round, 0, "open", self._seating()[0], plan.players, score=score)
+        self._arrange()
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -70,7 +65,7 @@ class Host:
         if self.roll.stage == "signing":
             self._gather_signatures()
         if self.roll.stage == "open":
-            self.roll = replace(self.roll, charter=self._charter())
+            self._arrange()
             if self._should_start():
                 self.roll, self._signing_until = replace(self.roll, stage="signing"), now() + SIGNING_TIME
                 self._gather_signatures()
@@ -86,26 +81,41 @@ class Host:
                     raise Refused(reason)
                 self._start_wanted = True
             case ChangeSetting(name, value):
-                self._settings = self._game.tidy({**self._settings, name: value})
-            case AddBot() if len(self._places) >= self._capacity:
+                game = self._game
+                self._settings[game.name] = game.tidy({**self._settings[game.name], name: value})
+            case ChangeGame(name):
+                if (game := find_game(name)) is not self._game:
+                    self._game, self._players, self._start_wanted = game, None, False
+                    self._settings.setdefault(game.name, game.tidy({}))
+            case AddBot() if len(self.roll.charter.chairs) >= capacity(self._game, self._players):
                 raise Refused("The table is full.")
             case AddBot():
                 self._add_bot()
             case AddPlayer(name):
                 wish = Wish(self._mesh.key, one_more_person(self.roll, self.names, name))
-                self._places.append(_Place(wish, self._nonce))
+                self._places.append(Place(wish, self._nonce))
             case TurnAway(name):
                 self._turn_away(name)
             case _:
                 raise Refused("The game hasn't started yet.")
-        self.roll = replace(self.roll, charter=self._charter())
+        self._arrange()
 
-    def _charter(self) -> Charter:
-        names = distinct_names(place.wish.name for place in self._places)
-        chairs = [Chair(n, p.wish.key, p.nonce, p.bot) for n, p in zip(names, self._places, strict=True)]
-        return Charter(
-            PROTOCOL, self._game.name, tuple(sorted(self._settings.items())), self._grace, (*chairs,)
+    def _seating(self) -> tuple[Charter, tuple[Wish, ...]]:
+        """The charter, and the bench."""
+        game = self._game
+        name_all(self._places, self._played)
+        seated, bench = share_out(
+            self._places, capacity(game, self._players), game.shared_laptop, self._played
         )
+        chairs = tuple(Chair(place.name, place.wish.key, place.nonce, place.bot) for place in seated)
+        settings = tuple(sorted(self._settings[game.name].items()))
+        charter = Charter(PROTOCOL, game.name, settings, self._grace, chairs)
+        return charter, tuple(Wish(place.wish.key, place.name) for place in bench)
+
+    def _arrange(self) -> None:
+        charter, bench = self._seating()
+        place = [*charter.names, *(wish.name for wish in bench)].index(self._places[0].name)
+        self.roll = replace(self.roll, charter=charter, players=self._players, bench=bench, host_place=place)
 
     def _request(self, key: bytes) -> Request | None:
         post = self._mesh.posts[key]
@@ -119,7 +129,7 @@ class Host:
             Wish(post.key, name): request.nonce
             for post in self._mesh.posts.others()
             if (request := self._request(post.key)) and Wish(post.key, "") not in refused
-            for name in request.names[: None if self._game.shared_laptop else 1]
+            for name in request.names
             if Wish(post.key, name) not in refused
         }
         for place in list(self._places):
@@ -132,15 +142,16 @@ class Host:
             else:
                 self._places.remove(place)
         for wish, nonce in nonces.items():
-            if wish.key in reachable and self.roll.stage == "open" and len(self._places) < self._capacity:
-                self._places.append(_Place(wish, nonce, seen=now()))
+            has_room = sum(not place.bot for place in self._places) < MAX_ROOM
+            if wish.key in reachable and self.roll.stage == "open" and has_room:
+                self._places.append(Place(wish, nonce, seen=now()))
 
     def _should_start(self) -> bool:
         if why_unplayable(self.roll):
             self._start_wanted = False
             return False
-        reachable, guests = self._mesh.posts.reachable(), self.roll.keys[1:]
-        return (self._start_wanted or len(self._places) == self.roll.players) and all(
+        reachable, guests = self._mesh.posts.reachable(), set(self.roll.keys) - {self._mesh.key}
+        return (self._start_wanted or len(self.roll.charter.chairs) == self.roll.players) and all(
             key in reachable and (request := self._request(key)) and request.attempt == self.roll.attempt
             for key in guests
         )
@@ -149,13 +160,13 @@ class Host:
         charter = self.roll.charter
         signatures = {self._mesh.key: charter.signature_by(self._mesh.signer)} | {
             key: request.signature
-            for key in self.roll.keys[1:]
+            for key in self.roll.keys
             if (request := self._request(key))
             and request.signature
             and charter.is_signed_by(key, request.signature)
         }
         missing = [key for key in self.roll.keys if key not in signatures]
-        if self._charter() != charter:
+        if self._seating()[0] != charter:
             self._reopen("The table changed while the game was starting, so it is open again.")
         elif not missing:
             self.roll = replace(self.roll, stage="started", signatures=charter.signed(signatures).signatures)
@@ -175,19 +186,20 @@ class Host:
     def _add_bot(self) -> None:
         free = [name for name in BOT_NAMES if all(name != place.wish.name for place in self._places)]
         wish = Wish(self._mesh.key, Random(self._fresh(8)).choice(free))
-        self._places.append(_Place(wish, self._nonce, bot=True))
+        self._places.append(Place(wish, self._nonce, bot=True))
 
     def _turn_away(self, typed: str) -> None:
-        names = self.roll.charter.names
-        if (name := match(typed, names)) is None:
+        places = {place.name: place for place in self._places}
+        if (name := match(typed, [wish.name for wish in self.roll.everyone])) not in places:
             raise Refused(f'Nobody here is called "{clean(typed, 40)}".')
-        if name == names[0]:
+        if name == self.roll.host_name:
             raise Refused("You are the host: to close the table, leave it.")
-        wish = self._places[names.index(name)].wish
+        wish = places[name].wish
         if wish.key == self._mesh.key:
-            del self._places[names.index(name)]
+            self._places.remove(places[name])
         else:  # with its first player goes the whole laptop
-            self._refuse(Wish(wish.key, "") if name == self.roll.name_of(wish.key) else wish)
+            first = next(place for place in self._places if place.wish.key == wish.key)
+            self._refuse(Wish(wish.key, "") if name == first.name else wish)
 
     def _refuse(self, wish: Wish) -> None:
         self.roll = replace(self.roll, turned_away=(*self.roll.turned_away, wish)[-MAX_TURNED_AWAY:])

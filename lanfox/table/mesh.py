@@ -1,7 +1,7 @@
 """The links of one node at one table: one for each peer's key, with posts gossiped over them."""
 
 import asyncio
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Collection, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import Any
@@ -9,9 +9,20 @@ from typing import Any
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.net.ports import Link, LinkClosed
+from lanfox.sealed.allowance import Allowance
 from lanfox.table.bulletin import Bulletin, is_newer
-from lanfox.table.frames import MAX_VISITORS, Heartbeat, Item, Poster, SignedPost, read_frame
-from lanfox.table.timing import Allowance, Pulse, now
+from lanfox.table.frames import (
+    MAX_SMALL_FRAME,
+    MAX_VISITORS,
+    GameFrame,
+    Peek,
+    Poster,
+    Roll,
+    Showing,
+    SignedPost,
+    read_frame,
+)
+from lanfox.table.timing import Pulse, now, pay
 
 GOSSIP_PAUSE = 0.05  # seconds between rounds of gossip, so that a burst of changes makes one post
 CROSSING_TIME = 2.0  # seconds within which two links to one peer count as dialled at the same moment
@@ -20,6 +31,8 @@ FRAMES_PER_SECOND = 500  # read from one link; a longer frame counts once for ea
 FRAME_BURST = 2000
 FRAME_UNIT = 16 * 1024  # bytes
 VISITOR_SURCHARGE = 10  # a visitor's frames count this many times
+MAX_WATCHERS = 8  # at one node
+PEEKS_PER_SECOND = 10  # read from one watcher
 
 
 @dataclass(eq=False)
@@ -28,6 +41,15 @@ class Neighbour:
     dialler: bytes
     since: float = field(default_factory=now)
     holds: dict[bytes, SignedPost] = field(default_factory=dict)  # the posts that it is known to have
+    shown: Roll | None = None  # on a watcher's link
+
+
+def _give(neighbour: Neighbour, posts: Mapping[bytes, SignedPost], but_for: Collection[bytes]) -> None:
+    neighbour.holds = {key: held for key, held in neighbour.holds.items() if key in posts}
+    for key, signed in posts.items():
+        if key not in but_for and is_newer(signed, neighbour.holds.get(key)):
+            neighbour.holds[key] = signed
+            neighbour.link.send(wire.encode(signed))
 
 
 class Mesh:
@@ -35,13 +57,16 @@ class Mesh:
         self.table, self.signer, self.key = table, signer, signer.key
         self.posts = Bulletin(table, signer)
         self.neighbours: dict[bytes, Neighbour] = {}
+        self.watchers: list[Neighbour] = []  # they are told things, but are on nobody's map
+        self.watching = False  # then our one neighbour has us as a watcher
         self.members: tuple[bytes, ...] = ()
         self.open = True  # to nodes without a seat
         self.poster: Poster | None = None
+        self.roll: Roll | None = None  # that watchers are shown; without one, there are none
         self.heard: Poster | None = None  # from the last node that was dialled
         self.changed = Pulse()
-        # Given a member's frames, one at a time for each link. It may raise Malformed.
-        self.deliver: Callable[[Neighbour, Heartbeat | Item], Awaitable[None]] | None = None
+        # Given a member's frames and a watcher's peeks, one at a time for each link. It may raise Malformed.
+        self.deliver: Callable[[Neighbour, GameFrame], Awaitable[None]] | None = None
         self._news = asyncio.Event()
 
     def post(self, **changes: Any) -> None:
@@ -53,6 +78,43 @@ class Mesh:
         if (members, visitors) != (self.members, self.open):
             self.members, self.open = members, visitors
             self._announce()
+
+    def show(self, roll: Roll | None) -> None:
+        if roll != self.roll:
+            self.roll = roll
+            self._announce()
+
+    def set_watching(self, watching: bool) -> None:
+        """A link is of one kind or the other from its hello on, so all are made anew."""
+        if watching != self.watching:
+            self.watching, self.roll, self.poster, self.heard = watching, None, None, None
+            for neighbour in self.neighbours.values():
+                neighbour.link.close()
+            self.neighbours.clear()
+            self._relink()
+
+    @property
+    def welcomes_watchers(self) -> bool:
+        return self.roll is not None and len(self.watchers) < MAX_WATCHERS
+
+    async def carry_watcher(self, link: Link) -> None:
+        """Nothing is taken from a watcher but peeks."""
+        if not self.welcomes_watchers:
+            link.close()
+            return
+        self.watchers.append(watcher := Neighbour(link, link.key))
+        self._news.set()
+        allowance = Allowance(PEEKS_PER_SECOND, PEEKS_PER_SECOND)
+        try:
+            with suppress(LinkClosed, wire.Malformed):
+                while len(data := await link.receive()) <= MAX_SMALL_FRAME:
+                    await pay(allowance, 1)
+                    peek: Peek = wire.decode(data, Peek)
+                    if self.deliver:
+                        await self.deliver(watcher, peek)
+        finally:
+            link.close()
+            self.watchers.remove(watcher)
 
     async def carry(self, link: Link, *, dialled: bool) -> None:
         """Use a link whose peer has named this table, until it closes or a better one replaces it."""
@@ -81,22 +143,26 @@ class Mesh:
             for key, neighbour in self.neighbours.items():
                 if key not in self.members and (not self.open or now() > neighbour.since + VISITING_TIME):
                     neighbour.link.close()
+            for watcher in () if self.roll else self.watchers:
+                watcher.link.close()
             await asyncio.sleep(GOSSIP_PAUSE)
 
     def gossip(self) -> None:
         """Give each neighbour the posts that it lacks, but for those that their authors give it."""
-        if not self.neighbours:
+        if self.watching or not (self.neighbours or self.watchers):
             return
         posts = {signed.post.key: signed for signed in self.posts.all_signed()}
         for peer, neighbour in self.neighbours.items():
-            neighbour.holds = {key: held for key, held in neighbour.holds.items() if key in posts}
-            direct = set(self.posts[peer].links) - {self.key}
-            for key, signed in posts.items():
-                if key not in direct and is_newer(signed, neighbour.holds.get(key)):
-                    neighbour.holds[key] = signed
-                    neighbour.link.send(wire.encode(signed))
+            _give(neighbour, posts, but_for=set(self.posts[peer].links) - {self.key})
+        for watcher in self.watchers:
+            _give(watcher, posts, but_for=posts.keys() - {self.key, *self.members})
+            if self.roll and watcher.shown != self.roll:
+                watcher.shown = self.roll
+                watcher.link.send(wire.encode(Showing(self.roll)))
 
     def _has_room_for(self, key: bytes) -> bool:
+        if self.watching:
+            return not self.neighbours
         visitors = sum(peer not in self.members for peer in self.neighbours if peer != key)
         return key != self.key and (key in self.members or (self.open and visitors < MAX_VISITORS))
 
@@ -110,10 +176,13 @@ class Mesh:
         while True:
             data = await neighbour.link.receive()
             member = neighbour.link.key in self.members
-            await allowance.spend((1 + len(data) // FRAME_UNIT) * (1 if member else VISITOR_SURCHARGE))
+            await pay(allowance, (1 + len(data) // FRAME_UNIT) * (1 if member else VISITOR_SURCHARGE))
             frame = read_frame(data)
             if isinstance(frame, SignedPost):
                 self._take(neighbour, frame)
+            elif isinstance(frame, Showing):
+                neighbour.shown = frame.roll
+                self.changed.fire()
             elif member and self.deliver:
                 await self.deliver(neighbour, frame)
 

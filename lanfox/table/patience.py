@@ -38,9 +38,11 @@ class Patience:
         grace: int,
         seats: tuple[Seat, ...],
         asked: Callable[[], Seat | None],
+        may_close: bool = True,
     ) -> None:
         """`asked` gives the person to put questions to, or None if nobody attends this laptop."""
         self._runner, self._desk, self._grace, self._seats, self._asked = runner, desk, grace, seats, asked
+        self._may_close = may_close
         self._long_wait = max(LONG_GRACES * grace, LONG_LEAST)
         self._silent_since: dict[Seat, float] = {}
         self._back_at: dict[Seat, float] = {}
@@ -56,7 +58,7 @@ class Patience:
         self._note_silence(roster, silent)
         if awaited != self._awaited:
             self._awaited, self._progress_at = awaited, now()
-        plight = self._assess(awaited, roster, timer) if awaited else None
+        plight = self._assess(awaited, roster, timer) if awaited and awaited.doing != "epilogue" else None
         if not (plight and self._plight and plight.stranded == self._plight.stranded):
             self._plight_began = now()
         if plight != self._plight:
@@ -103,7 +105,9 @@ class Patience:
     def _deal_with(self, plight: _Plight) -> None:
         seat, answered = self._asked(), partial(self._answered, plight)
         waits = WAITS_STRANDED if plight.stranded else WAITS_OUTVOTED
-        if not seat and now() >= self._plight_began + waits * self._long_wait:
+        if plight.stranded and not self._may_close:
+            return
+        if self._may_close and not seat and now() >= self._plight_began + waits * self._long_wait:
             answered("close")
         elif not plight.stranded and not set(self._seats) & set(plight.roster):
             return  # it is for those who still play to decide

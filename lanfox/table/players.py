@@ -32,6 +32,7 @@ class Laptop:
     desk: Desk
     auto: bool  # bots play the people's seats too
     paced: bool
+    witnessed: bool = False  # a tournament's game, which no laptop may close for itself
 
 
 class Players:

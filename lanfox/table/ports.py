@@ -35,6 +35,7 @@ class Listing:
     capacity: int
     closed: str | None  # why it can't be joined: the room is full, or it speaks another version
     started: bool = False  # whoever joins now watches, and is seated next time
+    tournament: bool = False
 
 
 @dataclass(frozen=True)

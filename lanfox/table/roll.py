@@ -7,15 +7,15 @@ from lanfox.games import GAMES
 from lanfox.games.game import Game
 from lanfox.net.words import key_words
 from lanfox.table.events import Lobby, Member
-from lanfox.table.frames import Poster, Roll
+from lanfox.table.frames import MAX_ROOM, Poster, Roll, Wish
 from lanfox.table.mesh import Mesh
 from lanfox.text import MAX_NAME, clean, distinct_names
 
 MAX_SHOWN_ADDRESSES = 3
 
 
-def table_name(host: str) -> str:
-    return f"{clean(host)}'s table"
+def table_name(host: str, tournament: bool = False) -> str:
+    return f"{clean(host)}'s {'tournament' if tournament else 'table'}"
 
 
 def capacity(game: Game, players: int | None) -> int:
@@ -27,23 +27,26 @@ def poster_of(roll: Roll) -> Poster:
     return Poster(
         round=roll.round,
         game=charter.game[:MAX_NAME],
-        host_name=charter.names[0],
+        host_name=roll.host_name,
         host=roll.host,
         seated=len(charter.chairs),
         capacity=capacity(game, roll.players) if game else len(charter.chairs),
         started=roll.stage == "started",
+        full=len(roll.people) >= MAX_ROOM,
     )
 
 
 def why_closed(poster: Poster) -> str | None:
-    """Why one more laptop can't sit down."""
-    name = table_name(poster.host_name)
+    """Why one more laptop can't come in."""
+    name = table_name(poster.host_name, poster.tournament)
     if poster.game not in GAMES:
         return f"{name} plays a game that your lanfox doesn't have: upgrade it."
-    if poster.started:
-        return f"The game at {name} has already started."
-    if poster.seated >= poster.capacity:
+    if poster.tournament and poster.started:
+        return f"{name} takes no more entries."
+    if poster.tournament and poster.seated >= poster.capacity:
         return f"{name} is full, with {poster.seated} players."
+    if poster.full:
+        return f"{name} is full, with {MAX_ROOM} people."
     return None
 
 
@@ -61,32 +64,48 @@ def one_more_person(roll: Roll, names: Sequence[str], typed: str) -> str:
     game = GAMES[roll.charter.game]
     if not game.shared_laptop:
         raise Refused(f"In {game.title} each player has secrets, and needs a laptop of their own.")
-    if max(len(roll.charter.chairs), len(names)) >= capacity(game, roll.players):
+    if max(len(roll.everyone), len(names)) >= capacity(game, roll.players):
         raise Refused("The table is full.")
     return distinct_names([*names, typed])[-1]
 
 
-def lobby_of(roll: Roll, mesh: Mesh) -> Lobby:
+def lobby_of(roll: Roll, mesh: Mesh, before: Roll | None = None) -> Lobby:
+    """`before` is the last game, some of whose people may not have come to this lobby yet."""
     charter = roll.charter
-    addresses = [str(spot.address) for key in (roll.host, mesh.key) for spot in mesh.posts[key].spots[:2]]
+    keys = (roll.host,) if mesh.watching else (roll.host, mesh.key)
+    addresses = [str(spot.address) for key in keys for spot in mesh.posts[key].spots[:2]]
+    bots = [chair.name for chair in charter.chairs if chair.bot]
     members = tuple(
         Member(
-            name=chair.name,
-            words=key_words(chair.key),
-            bot=chair.bot,
-            run_by=None if (first := roll.name_of(chair.key)) == chair.name else first,
-            you=chair.key == mesh.key and not chair.bot,
-            host=chair is charter.chairs[0],
+            name=wish.name,
+            words=key_words(wish.key),
+            bot=wish.name in bots,
+            run_by=None if (first := roll.name_of(wish.key)) == wish.name else first,
+            you=wish.key == mesh.key and wish.name not in bots,
+            host=place == roll.host_place,
         )
-        for chair in charter.chairs
+        for place, wish in enumerate(roll.everyone)
     )
     return Lobby(
-        table=table_name(charter.names[0]),
+        table=table_name(roll.host_name),
         game=charter.game,
         settings=dict(charter.settings),
-        members=members,
+        members=members[: len(charter.chairs)],
         addresses=tuple(dict.fromkeys(addresses))[:MAX_SHOWN_ADDRESSES],
         hosting=roll.host == mesh.key,
         players=roll.players,
         not_ready=why_unplayable(roll),
+        bench=members[len(charter.chairs) :],
+        expected=_expected(roll, mesh, before) if before else (),
+    )
+
+
+def _expected(roll: Roll, mesh: Mesh, before: Roll) -> tuple[str, ...]:
+    awaited = mesh.posts.reachable().difference(roll.room)
+    return tuple(
+        wish.name
+        for wish in before.people
+        if wish.key in awaited
+        and not mesh.posts[wish.key].gone
+        and Wish(wish.key, "") not in roll.turned_away
     )

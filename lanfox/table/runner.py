@@ -47,7 +47,7 @@ class _Job:
 
 
 class Runner:
-    def __init__(self, node: Node, journal: Journal, work: Worker, *, alone: bool) -> None:
+    def __init__(self, node: Node, journal: Journal | None, work: Worker, *, alone: bool) -> None:
         self._node, self._journal, self._work = node, journal, work
         self._alone = alone  # then nothing is sent, and a lost tail harms nobody
         self._inputs: list[_Job] = []
@@ -125,11 +125,12 @@ class Runner:
             outputs += piece or ()
             if piece is None or any(isinstance(output, Send) for output in piece):
                 break  # the others are waiting for it
-        self._journal.append(output.record for output in outputs if isinstance(output, Save))
+        if self._journal:  # a node without a seat makes no promise, and keeps none
+            self._journal.append(output.record for output in outputs if isinstance(output, Save))
         answering = queries if piece is None else []
         for job in answering:
             job.run(node)
         telling = any(job.result for job in answering) or any(isinstance(o, Send | Ended) for o in outputs)
-        if telling and not self._alone:
+        if telling and self._journal and not self._alone:
             self._journal.flush()
         return Turn(outputs, node.awaited, node.roster, node.position() if piece is None else None)

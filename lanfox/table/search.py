@@ -24,17 +24,31 @@ async def seeking(network: Network) -> AsyncIterator[Seeker]:
         yield seeker
 
 
-async def find_table(network: Network, where: Listing | str) -> Found:
+async def find_table(network: Network, where: Listing | str, tournament: bool = False) -> Found:
+    """A name is looked for among the one kind, and an address must lead to that kind."""
+    table = await _find(network, where, tournament)
+    if table.tournament and not tournament:
+        raise LanfoxError("That is a tournament: enter it with `lanfox tournament join`.")
+    if tournament and table.answers and not table.tournament:
+        raise LanfoxError("That is a single table, not a tournament: sit down at it with `lanfox join`.")
+    return table
+
+
+async def _find(network: Network, where: Listing | str, tournament: bool) -> Found:
     if isinstance(where, Found):
         return where
     typed = where.replace("’", "'") if isinstance(where, str) else where.address
     if address := _as_address(typed):
         return await _at_address(network, address)
+
+    def tables() -> list[Found]:
+        return [table for table in seeker.tables() if table.tournament == tournament]
+
     async with seeking(network) as seeker:
-        await seeker.changed.until(lambda: _named(typed, seeker.tables()), SEARCH_TIME)
+        await seeker.changed.until(lambda: _named(typed, tables()), SEARCH_TIME)
         # "Ada" is also the start of "Adam's table", which may merely have answered first.
-        await seeker.changed.until(lambda: _called(typed, seeker.tables()), SETTLING_TIME)
-    if table := _named(typed, seeker.tables()):
+        await seeker.changed.until(lambda: _called(typed, tables()), SETTLING_TIME)
+    if table := _named(typed, tables()) or _named(typed, seeker.tables()):
         return table
     if names := [table.table for table in seeker.tables()]:
         raise LanfoxError(f'"{clean(typed, 40)}" doesn\'t name one table: nearby there is {listed(names)}.')

@@ -39,13 +39,15 @@ def found(answers: Sequence[Answer]) -> Found:
     answers = sorted(answers, key=lambda a: (-a.poster.round, a.key != a.poster.host))
     poster, addresses = answers[0].poster, answers[0].addresses
     return Found(
-        table=table_name(poster.host_name),
+        table=table_name(poster.host_name, poster.tournament),
         game=poster.game if poster.game in GAMES else clean(poster.game),
         host=clean(poster.host_name),
         address=str(addresses[0]) if addresses else "",
         seated=poster.seated,
         capacity=poster.capacity,
         closed=why_closed(poster),
+        started=poster.started,
+        tournament=poster.tournament,
         answers=tuple(answers),
     )
 
@@ -88,7 +90,7 @@ class Seeker:
                 words = key_words(table.answers[0].poster.host)
                 tables[index] = replace(table, table=f"{table.table} ({words})")
         tables += [heard for heard in fresh if isinstance(heard, Found)]
-        return sorted(tables, key=lambda table: (table.closed is not None, table.table))
+        return sorted(tables, key=lambda table: (table.closed is not None, table.started, table.table))
 
     async def follow(self) -> AsyncGenerator[Sequence[Found], None]:
         """The tables, at once and then each time that they change."""

@@ -1,11 +1,12 @@
 """One game at one laptop: it carries out the Node's outputs, and tells the face how things stand."""
 
-from lanfox.events import ClockChanged, Event, Rewound, Seat, SeatLeft
+from lanfox.events import ClockChanged, Event, Rewound, SeatLeft
 from lanfox.sealed.outputs import Ask, Ended, Relay, Send, Show, Withdraw
 from lanfox.table.courier import Courier
 from lanfox.table.events import Clock, Notice, Reach, Waiting
-from lanfox.table.frames import Roll
-from lanfox.table.mesh import Mesh
+from lanfox.table.frames import GameFrame, Heartbeat, Item, Peek, Roll
+from lanfox.table.gallery import Gallery
+from lanfox.table.mesh import Mesh, Neighbour
 from lanfox.table.patience import Patience
 from lanfox.table.players import Laptop, Players
 from lanfox.table.runner import Runner, Turn
@@ -18,35 +19,59 @@ LEAVING_TIME = 3.0  # seconds to find someone to hand a leave to
 
 class Session:
     def __init__(self, laptop: Laptop, mesh: Mesh, roll: Roll, runner: Runner, spawn: Spawn) -> None:
-        self._laptop, self._feed, self._mesh, self._runner = laptop, laptop.feed, mesh, runner
+        self._laptop, self._feed, self._mesh, self.runner = laptop, laptop.feed, mesh, runner
         self._charter = charter = roll.charter
-        self.courier = Courier(mesh, roll.round, roll.keys, runner)
+        self.courier = Courier(mesh, roll.round, roll.keys if mesh.key in roll.keys else (), runner)
         self.players = players = Players(laptop, charter, mesh.key, runner, spawn)
+        self._gallery = Gallery(roll.round, runner, lambda: self._clock)
+        self._bench = set(roll.room) - set(roll.keys)  # they relay nothing for the players
         self._patience = Patience(
-            runner, laptop.desk, charter.grace, players.seats, lambda: None if laptop.auto else players.person
+            runner,
+            laptop.desk,
+            charter.grace,
+            players.seats,
+            lambda: None if laptop.auto else players.person,
+            may_close=not laptop.witnessed,
         )
         self._timers = Timers()
         self._timer: Timer | None = None  # of the present question
-        self._silent: tuple[Seat, ...] = ()
-        self._alone = len(roll.keys) == 1
+        self._alone = roll.keys == (mesh.key,)
         self.ending: Ended | None = None
 
     async def leave(self) -> None:
         """Sign the leave, and see it on its way."""
         if not self.ending and not self._alone:
-            self._runner.order(lambda node: node.leave())
+            self.runner.order(lambda node: node.leave())
             await self.courier.find_listener(LEAVING_TIME)
-            await self._runner.query(lambda node: None)
+            await self.runner.query(lambda node: None)
+
+    async def hurry_to_the_end(self) -> None:
+        """If only the epilogue is left, end it with what has come."""
+        await self.runner.query(lambda node: None)
+        if (awaited := self.players.awaited) and awaited.doing == "epilogue":
+            self.runner.order(lambda node: node.give_up())
+            await self.runner.query(lambda node: None)
+
+    async def linger(self, seconds: float) -> None:
+        """Until the neighbours have seen the end too."""
+        await self.courier.linger(seconds)
+        await self._gallery.linger()
+
+    async def deliver(self, neighbour: Neighbour, frame: GameFrame) -> None:
+        if isinstance(frame, Peek):
+            await self._gallery.answer(neighbour, frame)
+        elif isinstance(frame, Heartbeat | Item):
+            await self.courier.deliver(neighbour, frame)
 
     async def transcript(self) -> bytes:
-        return await self._runner.query(lambda node: node.transcript())
+        return await self.runner.query(lambda node: node.transcript())
 
     async def play(self) -> None:
         """It goes on after the end, for the sake of neighbours who are behind."""
-        self.players.start()
+        self._begin()
         while True:
             await self._feed.room()
-            self._carry_out(await self._runner.next_turn())
+            self._carry_out(await self.runner.next_turn())
 
     async def keep_time(self) -> None:
         beat_at = now()
@@ -55,11 +80,18 @@ class Session:
             if now() >= beat_at:
                 beat_at += BEAT * (1 + (now() - beat_at) // BEAT)
                 self.courier.beat()
-                if (awaited := self.players.awaited) and awaited.den:
-                    self._runner.order(lambda node: node.beat())
+                if (awaited := self.players.awaited) and awaited.beating:
+                    self.runner.order(lambda node: node.beat())
             self.courier.beat(new_links_only=True)
             self._tell_reach()
             await self._mesh.changed.wait(beat_at - now())
+
+    @property
+    def _clock(self) -> Clock:
+        return self._timer.clock if self._timer else Clock(None)
+
+    def _begin(self) -> None:
+        self.players.start()
 
     def _carry_out(self, turn: Turn) -> None:
         players = self.players
@@ -68,8 +100,10 @@ class Session:
             match output:
                 case Send(item):
                     self.courier.send(item)
+                    self._gallery.pass_on(item)
                 case Relay(item, origin):
                     self.courier.relay(item, origin)
+                    self._gallery.pass_on(item)
                 case Show(event, seat):
                     players.show(event, seat)
                     self._react(event)
@@ -92,17 +126,17 @@ class Session:
             case ClockChanged(request):
                 self._timers.change(request)
                 self._laptop.desk.changed.fire()
-                self._feed.emit(self._timer.clock if self._timer else Clock(None))
+                self._feed.emit(self._clock)
             case Rewound():
                 self._timers, self._timer = Timers(), None
-                self.players.start()
-            case SeatLeft(seat, "dropped") if seat == self.players.people[0]:
+                self._begin()
+            case SeatLeft(seat, "dropped") if seat in self.players.people[:1]:
                 self._feed.emit(
                     Notice("The others went on without you, so you are out: you can still watch.")
                 )
 
     def _end(self, ending: Ended) -> None:
-        self.ending, self.courier.ended = ending, True
+        self.ending, self.courier.ended, self._gallery.ended = ending, True, True
         self._laptop.desk.clear()
         self.players.withdraw_all()
         self.courier.beat()
@@ -119,15 +153,15 @@ class Session:
         timer = self._timers.of(prompt, awaited.step) if prompt else None
         if timer is not self._timer:
             self._timer = timer
-            self._feed.emit(timer.clock if timer else Clock(None))
+            self._feed.emit(self._clock)
 
     def _tell_reach(self) -> None:
         if self.ending or self._alone:
             return
         mesh, roster = self._mesh, self.players.roster
         chairs = [chair for chair in self._charter.chairs if chair.name in roster]
-        reachable = mesh.posts.reachable()
-        dependants = mesh.posts.dependants(chair.key for chair in chairs)
+        reachable = mesh.posts.reachable(avoiding=self._bench)
+        dependants = mesh.posts.dependants((chair.key for chair in chairs), avoiding=self._bench)
         silent = tuple(chair.name for chair in chairs if chair.key not in reachable)
         relied_on = tuple(c.name for c in chairs if c.key in dependants or (c.bot and c.key == mesh.key))
         awaited = self.players.awaited

@@ -7,6 +7,7 @@ from lanfox.table.timing import now
 EXTENSION = 30.0  # seconds
 MAX_EXTENSIONS = 60  # of one question
 MAX_REMEMBERED = 64  # questions
+MAX_DRIFT = 1.5  # seconds by which a watcher's timer may differ from its source's
 
 
 class Timer:
@@ -26,6 +27,16 @@ class Timer:
             return Clock(None)
         moment = now() if self._paused_at is None else self._paused_at
         return Clock(round(max(self._deadline - moment, 0.0), 1), paused=self._paused_at is not None)
+
+    def follow(self, other: Clock) -> bool:
+        """For a watcher, who may have come in late. Returns whether it needed setting."""
+        ours = self.clock
+        if ours.seconds is None or other.seconds is None:
+            return False
+        if ours.paused == other.paused and abs(ours.seconds - other.seconds) <= MAX_DRIFT:
+            return False
+        self._deadline, self._paused_at = now() + other.seconds, now() if other.paused else None
+        return True
 
     def change(self, request: ClockRequest) -> None:
         if self._deadline is None:

@@ -5,6 +5,8 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager, suppress
 from typing import Any, TypeAlias
 
+from lanfox.sealed.allowance import Allowance
+
 Spawn: TypeAlias = Callable[[Coroutine[Any, Any, object]], "asyncio.Task[object]"]
 
 
@@ -58,28 +60,7 @@ class Pulse:
         return bool(condition())
 
 
-class Allowance:
-    """A token bucket."""
-
-    def __init__(self, per_second: float, burst: float) -> None:
-        self._per_second, self._burst = per_second, burst
-        self._tokens, self._counted_at = burst, now()
-
-    def permits(self) -> bool:
-        """Take one token, if there is one."""
-        self._refill()
-        if self._tokens < 1:
-            return False
-        self._tokens -= 1
-        return True
-
-    async def spend(self, tokens: float) -> None:
-        """Take the tokens, and wait off any debt."""
-        self._refill()
-        self._tokens -= tokens
-        if self._tokens < 0:
-            await asyncio.sleep(max(-self._tokens / self._per_second, 0.001))
-
-    def _refill(self) -> None:
-        earlier, self._counted_at = self._counted_at, now()
-        self._tokens = min(self._burst, self._tokens + (self._counted_at - earlier) * self._per_second)
+async def pay(allowance: Allowance, amount: float) -> None:
+    """Take the amount, and wait off any debt."""
+    if debt := allowance.borrow(now(), amount):
+        await asyncio.sleep(max(debt, 0.001))

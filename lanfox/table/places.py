@@ -1,0 +1,58 @@
+"""Who gets a seat, when the room holds more people than the game does."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from lanfox.table.frames import Roll, Wish
+from lanfox.text import distinct_names
+
+
+@dataclass(eq=False)
+class Place:
+    """A person or a bot in the host's lobby."""
+
+    wish: Wish
+    nonce: bytes
+    bot: bool = False
+    seen: float = 0.0
+    name: str = ""  # distinct from the others'
+
+
+def name_all(places: Sequence[Place], before: Roll | None) -> None:
+    """Those who were here before keep their names, and so their scores."""
+    known = before.people if before else ()
+    ordered = sorted(
+        places, key=lambda place: before is not None and not place.bot and place.wish not in known
+    )
+    for place, name in zip(ordered, distinct_names(place.wish.name for place in ordered), strict=True):
+        place.name = name
+
+
+def share_out(
+    places: Sequence[Place], seats: int, shared_laptop: bool, before: Roll | None
+) -> tuple[list[Place], list[Place]]:
+    """The seated in order of arrival, and the people left over in order of their turns."""
+    seated: list[Place] = []
+    bench: list[Place] = []
+    for place in sorted(places, key=lambda place: (place.bot, _turn(place.wish, before))):
+        laptop_is_free = place.bot or shared_laptop or all(p.wish.key != place.wish.key for p in seated)
+        if laptop_is_free and len(seated) < seats:
+            seated.append(place)
+        elif not place.bot:
+            bench.append(place)
+    return [place for place in places if place in seated], bench
+
+
+def _turn(wish: Wish, before: Roll | None) -> tuple[int, int]:
+    """First the last game's bench, then newcomers, then its players: of those, whoever has played least."""
+    if before is None:
+        return 0, 0
+    if before.stage != "started":  # a lobby whose host left, so that nobody has had their turn
+        return (0, before.people.index(wish)) if wish in before.people else (1, 0)
+    if wish in before.bench:
+        return 0, before.bench.index(wish)
+    if wish not in before.people:
+        return 1, 0
+    return 2, sum(
+        each.played for each in before.score.marks if (each.key, each.name) == (wish.key, wish.name)
+    )

@@ -1,0 +1,31 @@
+"""The evening's score. Each node adds a result to the sheet in the roll, and the next host passes it on."""
+
+from lanfox.sealed.dealer import UNFINISHED
+from lanfox.sealed.outputs import Ended
+from lanfox.table.events import Score, Tally
+from lanfox.table.frames import MAX_COUNT, MAX_SCORED, Marks, Roll, Scoresheet
+from lanfox.text import distinct_names
+
+
+def sheet_after(roll: Roll, ending: Ended | None) -> Scoresheet:
+    """An unfinished game doesn't count, since each laptop closes one for itself."""
+    if ending is None or ending.verdict == UNFINISHED:
+        return roll.score
+    marks = {(each.key, each.name): each for each in roll.score.marks}
+    for chair in roll.charter.chairs:
+        player = (None if chair.bot else chair.key, chair.name)
+        old = marks.pop(player, Marks(*player, 0, 0))
+        marks[player] = Marks(*player, _add(old.won, chair.name in ending.winners), _add(old.played, 1))
+    return Scoresheet(_add(roll.score.games, 1), tuple(marks.values())[-MAX_SCORED:])
+
+
+def score_of(sheet: Scoresheet) -> Score:
+    latest_first = sheet.marks[::-1]  # of two players with one name, it is the absent one that is numbered
+    names = distinct_names(each.name for each in latest_first)
+    tallies = [Tally(name, each.won, each.played) for name, each in zip(names, latest_first, strict=True)]
+    return Score(sheet.games, tuple(sorted(tallies, key=lambda t: (-t.won, t.played, t.name))))
+
+
+def _add(count: int, more: int) -> int:
+    """A host may have written any number, and we may have to pass it on."""
+    return min(count + more, MAX_COUNT)
