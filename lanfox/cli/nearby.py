@@ -54,15 +54,16 @@ async def search(hall: Hall, seconds: float, hurry: bool = True) -> Sequence[Lis
         async with asyncio.timeout_at(deadline) as timer:
             async for listings in hall.nearby():
                 if listings and hurry and not timer.expired():
-                    all_closed = all(listing.closed for listing in listings)
+                    all_closed = all(listing.closed or listing.started for listing in listings)
                     deadline = min(deadline, clock() + (PATIENCE if all_closed else SETTLING))
                     timer.reschedule(deadline)
     return listings
 
 
 def only_table(listings: Sequence[Listing]) -> Listing:
-    """The one that is open. If none is, a closed one, which will say why."""
-    candidates = [listing for listing in listings if not listing.closed]
+    """The one that is open, in its lobby for choice. If none is, a closed one, which will say why."""
+    unclosed = [listing for listing in listings if not listing.closed]
+    candidates = [listing for listing in unclosed if not listing.started] or unclosed
     if len(candidates) > 1:
         names = listed([f"{listing.table} ({listing.address})" for listing in candidates], "or")
         raise LanfoxError(f"Several tables are open, so say which to join: {names}.")

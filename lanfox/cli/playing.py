@@ -10,13 +10,16 @@ from functools import partial
 from lanfox.cli import console, nearby
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
+from lanfox.cli.folder import data_folder
 from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES, find_game
+from lanfox.games.game import Game
 from lanfox.table import plans
 from lanfox.table.ports import Hall, Plan
 from lanfox.text import listed
+from lanfox.ui.household import Household
 from lanfox.ui.sitting import Sit
 
 
@@ -26,6 +29,12 @@ def declare_solo(parser: ArgumentParser) -> None:
     add_shared(parser)
     add_settings(parser)
     parser.set_defaults(run=solo)
+
+
+def declare_learn(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add_shared(parser, "name", "plain")
+    parser.set_defaults(run=learn)
 
 
 def declare_host(parser: ArgumentParser) -> None:
@@ -62,6 +71,13 @@ def solo(arguments: Namespace) -> None:
     _play(arguments, lambda hall: partial(hall.solo, plan))
 
 
+def learn(arguments: Namespace) -> None:
+    if _is_screenless(arguments):
+        raise UsageError("A lesson is for people, so it can't go with --auto or --json.")
+    game = _game(arguments)
+    _play(arguments, lambda _: game)
+
+
 def host(arguments: Namespace) -> None:
     plan = _plan(arguments, arguments.bots or 0)
     if arguments.auto:  # nobody is there to start the game
@@ -91,11 +107,15 @@ def resume(arguments: Namespace) -> None:
     _play(arguments, latest)
 
 
-def _plan(arguments: Namespace, bots: int = 0) -> Plan:
-    """Checked here, so that a mistake is reported before a screen opens."""
+def _game(arguments: Namespace) -> Game:
     if arguments.game is None:
         raise UsageError(f"Say which game to play: {listed(GAMES, 'or')}.")
-    game, grace = find_game(arguments.game), arguments.grace or Plan.grace
+    return find_game(arguments.game)
+
+
+def _plan(arguments: Namespace, bots: int = 0) -> Plan:
+    """Checked here, so that a mistake is reported before a screen opens."""
+    game, grace = _game(arguments), arguments.grace or Plan.grace
     plan = Plan(game, arguments.settings, arguments.players, bots, grace, arguments.company)
     plans.check(plan)
     return plan
@@ -114,34 +134,35 @@ def _is_screenless(arguments: Namespace) -> bool:
     return bool(arguments.auto or arguments.json)
 
 
-def _play(arguments: Namespace, choose: Callable[[Hall], Sit | Awaitable[Sit | None] | None]) -> None:
+def _play(arguments: Namespace, choose: Callable[[Hall], Sit | Game | Awaitable[Sit | None] | None]) -> None:
     async def evening() -> None:
         sit = choose(hall)
         await _show(arguments, hall, await sit if isinstance(sit, Awaitable) else sit)
 
     hall = open_hall(arguments)
-    if arguments.command != "solo":
+    if arguments.command not in ("solo", "learn"):
         explain_firewall(
             arguments.interface, pause=console.is_interactive() and not _is_screenless(arguments)
         )
     run(evening())
 
 
-async def _show(arguments: Namespace, hall: Hall, sit: Sit | None) -> None:
-    if sit and arguments.json:
+async def _show(arguments: Namespace, hall: Hall, sit: Sit | Game | None) -> None:
+    resuming, household = arguments.command == "resume", Household(data_folder())
+    if callable(sit) and arguments.json:
         from lanfox.ui import json_lines
 
         # A job in the background would be stopped for reading the terminal.
         await json_lines.run(sit, None if arguments.auto and sys.stdin.isatty() else sys.stdin.fileno())
-    elif sit and arguments.auto:
+    elif callable(sit) and arguments.auto:
         from lanfox.ui import auto
 
         await auto.run(sit)
     elif arguments.plain or not console.has_full_screen():
         from lanfox.ui import plain
 
-        await plain.run(hall, sit, resuming=arguments.command == "resume")
+        await plain.run(hall, sit, resuming=resuming, household=household)
     else:
         from lanfox.ui import screen
 
-        await screen.run(hall, sit, resuming=arguments.command == "resume")
+        await screen.run(hall, sit, resuming=resuming, household=household)

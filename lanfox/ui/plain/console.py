@@ -2,7 +2,8 @@
 
 import asyncio
 import sys
-from collections.abc import Sequence
+from collections.abc import AsyncIterator, Sequence
+from functools import cached_property
 
 from lanfox.text import clean, is_safe
 from lanfox.ui.kit import theme
@@ -16,8 +17,11 @@ class Console:
     def __init__(self) -> None:
         self.ended = False
         self.piped = not sys.stdin.isatty()
-        self._lines = read_lines(sys.stdin.fileno(), MAX_TYPED, sys.stdin.encoding)
         self._next: asyncio.Future[str | None] | None = None
+
+    @cached_property
+    def _lines(self) -> AsyncIterator[str]:
+        return read_lines(sys.stdin.fileno(), MAX_TYPED, sys.stdin.encoding)
 
     async def read(self) -> str | None:
         """None once the input has ended. If it is cancelled, the line goes to the next reader."""

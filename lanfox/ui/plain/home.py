@@ -1,16 +1,24 @@
 """Home, as a numbered list."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
+from contextlib import AbstractAsyncContextManager
 from functools import partial
+from typing import TypeVar
 
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.games.game import Game
-from lanfox.table.ports import Hall, Listing, Plan
+from lanfox.table.ports import Hall, Listing, Plan, Table
+from lanfox.ui.household import Errand, Household
 from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
 from lanfox.ui.plain.console import Console
+from lanfox.ui.plain.replay import replay
+from lanfox.ui.plain.visit import Visit
+from lanfox.ui.practice.tutor import lesson_in
 from lanfox.ui.sitting import Sit, practice
+
+T = TypeVar("T")
 
 
 async def ask_name(console: Console, hall: Hall) -> None:
@@ -21,23 +29,40 @@ async def ask_name(console: Console, hall: Hall) -> None:
         hall.remember_name(name)
 
 
-async def choose_table(console: Console, hall: Hall) -> Sit | None:
-    """None is to quit."""
-    home = _Home(console, hall)
-    browsing = asyncio.create_task(home.browse())
-    try:
-        return await home.ask()
-    finally:
-        browsing.cancel()
-        await asyncio.wait([browsing])
-
-
-class _Home:
-    def __init__(self, console: Console, hall: Hall) -> None:
-        self._console, self._hall = console, hall
+class Home:
+    def __init__(self, console: Console, hall: Hall, household: Household) -> None:
+        self._console, self._hall, self._household = console, hall, household
         self._nearby: Sequence[Listing] = ()
 
-    async def browse(self) -> None:
+    async def stay(self) -> None:
+        while errand := await self._choose():
+            try:
+                await errand()
+            except LanfoxError as error:
+                self._console.say(str(error))
+
+    async def visit(self, sit: Sit) -> None:
+        self._console.say("Getting to the table.")
+        await self._pay(self._household.with_hints(sit, plain=True))
+
+    async def learn(self, game: Game) -> None:
+        await self._pay(lesson_in(game, self._hall.name or "", self._household.progress, plain=True))
+
+    async def _pay(self, sit: Sit) -> None:
+        async with sit() as table:
+            await Visit(self._console, table).pay()
+
+    async def _choose(self) -> Errand | None:
+        """None is to quit."""
+        browsing = asyncio.create_task(self._browse())
+        try:
+            return await self._ask()
+        finally:
+            browsing.cancel()
+            await asyncio.wait([browsing])
+
+    async def _browse(self) -> None:
+        self._nearby = ()
         try:
             async for nearby in self._hall.nearby():
                 known = {listing.table for listing in self._nearby}
@@ -50,12 +75,14 @@ class _Home:
         except LanfoxError as error:
             self._console.say(str(error))
 
-    async def ask(self) -> Sit | None:
-        ways = {
-            "Join a table nearby": self._join,
+    async def _ask(self) -> Errand | None:
+        ways: dict[str, Callable[[], Awaitable[Errand | None]]] = {
+            "Join a table nearby": partial(self._to_a_table, self._hall.join),
             "Host a table": self._host,
             "Practise against bots": self._practise,
+            "Learn a game, in a minute or two": self._learn,
             "Address: join by typing one": self._join_address,
+            "Watch a table nearby": partial(self._to_a_table, self._hall.watch),
             "Resume a game": self._resume,
             "Past games": self._past_games,
             "Rules": self._rules,
@@ -65,55 +92,64 @@ class _Home:
             index = await self._console.choose(f"Hello, {self._hall.name}. Type a number or a word.", labels)
             if index == len(ways) or (index is None and self._console.ended):
                 return None
-            if index is not None and (sit := await ways[labels[index]]()):
-                return sit
+            if index is not None and (errand := await ways[labels[index]]()):
+                return errand
+
+    async def _pick(
+        self, question: str, things: Sequence[T], label: Callable[[T], str], none: str
+    ) -> T | None:
+        if not things:
+            self._console.say(none)
+            return None
+        index = await self._console.choose(question, [label(thing) for thing in things])
+        return None if index is None else things[index]
 
     async def _game(self) -> Game | None:
-        games = list(GAMES.values())
-        index = await self._console.choose("Which game?", [f"{game.title}: {game.blurb}" for game in games])
-        return None if index is None else games[index]
+        return await self._pick("Which game?", [*GAMES.values()], lambda g: f"{g.title}: {g.blurb}", "")
 
-    async def _join(self) -> Sit | None:
-        nearby = self._nearby
-        if not nearby:
-            self._console.say(NO_TABLES)
-            return None
-        index = await self._console.choose(
-            "Which table?", [f"{t.table}: {describe_listing(t)}" for t in nearby]
+    def _going(
+        self, enter: Callable[[T], AbstractAsyncContextManager[Table]], where: T | None
+    ) -> Errand | None:
+        return partial(self.visit, partial(enter, where)) if where else None
+
+    async def _to_a_table(
+        self, enter: Callable[[Listing], AbstractAsyncContextManager[Table]]
+    ) -> Errand | None:
+        table = await self._pick(
+            "Which table?", self._nearby, lambda t: f"{t.table}: {describe_listing(t)}", NO_TABLES
         )
-        return None if index is None else partial(self._hall.join, nearby[index])
+        return self._going(enter, table)
 
-    async def _host(self) -> Sit | None:
+    async def _host(self) -> Errand | None:
         if game := await self._game():
             self._console.say(FIREWALL)
-        return partial(self._hall.host, Plan(game)) if game else None
+        return self._going(self._hall.host, Plan(game) if game else None)
 
-    async def _practise(self) -> Sit | None:
+    async def _practise(self) -> Errand | None:
         game, company = await self._game(), ""
         if game and game.shared_laptop:
             self._console.say(f"{WHO_ELSE} An empty line is for nobody.")
             company = await self._console.read() or ""
-        return partial(self._hall.solo, practice(game, company)) if game else None
+        return self._going(self._hall.solo, practice(game, company) if game else None)
 
-    async def _join_address(self) -> Sit | None:
+    async def _learn(self) -> Errand | None:
+        game = await self._game()
+        return partial(self.learn, game) if game else None
+
+    async def _join_address(self) -> Errand | None:
         self._console.say("Type the address that the host's lobby shows.")
-        address = await self._console.read()
-        return partial(self._hall.join, address) if address else None
+        return self._going(self._hall.join, await self._console.read())
 
-    async def _resume(self) -> Sit | None:
+    async def _resume(self) -> Errand | None:
         games = self._hall.interrupted()
-        if not games:
-            self._console.say("There is no interrupted game.")
-            return None
-        index = await self._console.choose("Which one?", [describe_stored(game) for game in games])
-        return None if index is None else partial(self._hall.resume, games[index])
+        game = await self._pick("Which one?", games, describe_stored, "There is no interrupted game.")
+        return self._going(self._hall.resume, game)
 
-    async def _past_games(self) -> Sit | None:
-        lines = [f"{describe_stored(game)}: {game.path}" for game in self._hall.past_games()]
-        self._console.say(*lines or ["None yet."])
-        return None
+    async def _past_games(self) -> Errand | None:
+        game = await self._pick("Replay which one?", self._hall.past_games(), describe_stored, "None yet.")
+        return partial(replay, self._console, game.path, self._household.folder) if game else None
 
-    async def _rules(self) -> Sit | None:
+    async def _rules(self) -> Errand | None:
         if game := await self._game():
             self._console.say(*game.rules.splitlines())
         return None

@@ -1,35 +1,38 @@
 """The full screen."""
 
 from lanfox.errors import LanfoxError
+from lanfox.games.game import Game
 from lanfox.table.ports import Hall
+from lanfox.ui.household import Household
 from lanfox.ui.screen.dialogs import Reader
-from lanfox.ui.screen.home import HomePage, ask_name
-from lanfox.ui.screen.visit import Visit
+from lanfox.ui.screen.errands import Errands
+from lanfox.ui.screen.home import HomePage
+from lanfox.ui.screen.welcome import ask_name
 from lanfox.ui.screen.window import Window
 from lanfox.ui.sitting import Sit
 
 
-async def run(hall: Hall, sit: Sit | None, *, resuming: bool = False) -> None:
-    """Play at the table that `sit` leads to, or start at home. A resumed seat has its name already."""
-    window = Window()
-    transcripts: list[str] = []
-    try:
-        await window.run(_evening(window, hall, sit, resuming, transcripts))
-    finally:
-        for path in transcripts:
-            print(f"Transcript: {path}")
-
-
-async def _evening(
-    window: Window, hall: Hall, sit: Sit | None, resuming: bool, transcripts: list[str]
+async def run(
+    hall: Hall, start: Sit | Game | None, *, resuming: bool = False, household: Household | None = None
 ) -> None:
-    if hall.name is None and not resuming and not await ask_name(window, hall):
-        return
-    if sit:
-        await Visit(window, transcripts).pay(sit)
-        return
-    while sit := await HomePage(window, hall).choose_table():
-        try:
-            await Visit(window, transcripts).pay(sit)
-        except LanfoxError as error:
-            window.dialogs = [Reader(window, "Sorry", [str(error)])]
+    """Start at a table, in a game's lesson, or at home. A resumed seat has its name already."""
+    window = Window()
+    errands = Errands(window, hall, household or Household())
+
+    async def evening() -> None:
+        if hall.name is None and not resuming and not await ask_name(window, hall):
+            return
+        if start:
+            await (errands.learn(start) if isinstance(start, Game) else errands.visit(start))
+            return
+        while errand := await HomePage(window, hall, errands).choose():
+            try:
+                await errand()
+            except LanfoxError as error:
+                window.dialogs = [Reader(window, "Sorry", [str(error)])]
+
+    try:
+        await window.run(evening())
+    finally:
+        for path in errands.transcripts:
+            print(f"Transcript: {path}")

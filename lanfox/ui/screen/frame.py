@@ -80,8 +80,16 @@ class FramedPage(Page):
         """Whether the area has a use for Esc just now."""
         return False
 
+    def has_stake(self) -> bool:
+        """Whether to leave now is to give up a seat in a game."""
+        return self.sitting.playing
+
     def chat(self) -> Chat:
         return Chat()
+
+    def advice(self) -> str:
+        """Shown on the chat line while that is empty."""
+        return ""
 
     def see(self, event: Event) -> None:
         for sentence in table_news(event):
@@ -105,7 +113,9 @@ class FramedPage(Page):
         text, style = self.status()
         canvas.row(-2).put(1, 0, cells.fit(text, canvas.width - 2), style)
         line, chat = canvas.row(-1).inset(), self.chat()
-        if chat.open:
+        if self.advice() and not self.place.draft.text:
+            line.put(0, 0, cells.fit(self.advice(), line.width), theme.KEY)
+        elif chat.open:
             self.place.draft.draw(
                 line.part(line.put(0, 0, "> ", theme.KEY), 0), chat.placeholder, chat.masked
             )
@@ -167,11 +177,11 @@ class FramedPage(Page):
     def _confirm_leaving(self) -> None:
         leave = partial(self.place.close, for_good=True)
         warning = self.sitting.quit_warning()
-        if not self.sitting.playing and not warning:
+        if not self.has_stake() and not warning:
             leave()
             return
         items = [Item("Stay", self.window.redraw), Item("Leave", leave)]
-        if self.sitting.playing:
+        if self.has_stake():
             step_away = partial(self.place.close, for_good=False)
             items[1:] = [
                 Item("Leave for good", leave, "give up your seat"),

@@ -12,6 +12,8 @@ from lanfox.ui.kit.view import Chat
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, Item, Menu, spinner
 from lanfox.ui.looks import look_of, rules_of, title_of
 from lanfox.ui.narrator import outcome
+from lanfox.ui.practice.advice import StopHints, Tip
+from lanfox.ui.screen.coach import Coach
 from lanfox.ui.screen.dialogs import PICKING, draw_box
 from lanfox.ui.screen.frame import FramedPage, Place
 from lanfox.ui.screen.lobby import LobbyPage
@@ -34,11 +36,15 @@ class GamePage(FramedPage):
         self._started = started
         self._view, self._narrator = look.view(started, place.sitting), look.narrator(started)
         self._menus: dict[int, Menu] = {}
+        self._coach = Coach(place.sitting)
         self._warned = False
         self._rematch_from = float("inf")
 
     def see(self, event: Event) -> None:
         if isinstance(event, Started):
+            return
+        if isinstance(event, Tip):
+            self._coach.tip = event
             return
         if isinstance(event, Result):
             self._rematch_from = monotonic() + SETTLE
@@ -58,11 +64,16 @@ class GamePage(FramedPage):
     def chat(self) -> Chat:
         return self._view.chat()
 
+    def advice(self) -> str:
+        return self._coach.chat_line
+
     def rules(self) -> list[str]:
         in_play = list(self._narrator.in_play())
         return [*in_play, *[""] * bool(in_play), *rules_of(self._started.game)]
 
     def corner(self) -> tuple[str, str]:
+        if self._coach.step:
+            return f"Lesson: {self._coach.step}", theme.STRONG
         seconds = self.sitting.seconds_left()
         if seconds is None:
             return ", ".join(self._started.you) if len(self._started.you) == 1 else "", theme.PLAIN
@@ -103,7 +114,7 @@ class GamePage(FramedPage):
     def status(self) -> tuple[str, str]:
         if self.rematch_asked:
             return f"{spinner()} Setting up the rematch", theme.STRONG
-        if own := self._view.status():
+        if own := self._coach.status or self._view.status():
             return own, theme.GOOD if self.sitting.prompt else theme.STRONG
         if self.sitting.result:
             return outcome(self.sitting.result), theme.GOOD
@@ -118,6 +129,8 @@ class GamePage(FramedPage):
     def _busy(self) -> bool:
         """Whether it is laptops that are being waited for, rather than people."""
         waiting = self.sitting.waiting
+        if self._coach.step:
+            return False
         return self.sitting.playing and not self.sitting.prompt and not (waiting and waiting.choosing)
 
     def redraw_in(self) -> float | None:
@@ -149,6 +162,8 @@ class GamePage(FramedPage):
             self.sitting.act(AskClock("resume" if self.sitting.clock.paused else "pause"))
         elif key == "enter" and self.place.backlog.holding:
             self.place.backlog.hold(0)
+        elif key == "enter" and self._coach.finished:
+            self.place.close(for_good=True)
         elif key == "enter" and self._offers_rematch():
             self._ask_for_rematch()
         else:
@@ -169,6 +184,8 @@ class GamePage(FramedPage):
     def area_hints(self) -> list[Hint]:
         if self._bare_prompt():
             return PICKING
+        if self._coach.finished:
+            return [Hint("Enter", "finish", "enter")]
         if self.sitting.result:
             ways_on = [Hint("Enter", "rematch", "enter"), Hint("Ctrl+C", "leave", "c-c")]
             return [*ways_on, *self._view.hints()] if self._offers_rematch() else []
@@ -177,12 +194,23 @@ class GamePage(FramedPage):
             return [Hint("Enter", "go on", "enter"), *others]
         return self._view.hints()
 
+    def has_stake(self) -> bool:
+        return super().has_stake() and not self._coach.step
+
     def menu(self) -> list[Item]:
+        hinted = self._coach.chat_line and not self._coach.step
+        hints = [Item("No more hints", self._stop_hints, "in this game")] if hinted else []
+        return [*self._clock_items(), *self._view.menu(), *hints]
+
+    def _stop_hints(self) -> None:
+        self._coach.tip = None
+        self.sitting.act(StopHints())
+
+    def _clock_items(self) -> list[Item]:
         if self.sitting.seconds_left() is None or self._view.only_watching():
-            return self._view.menu()
+            return []
         pause = "Start the timer again" if self.sitting.clock.paused else "Pause the timer"
         return [
             Item("More time", partial(self.press_area, "c-t"), "Ctrl+T"),
             Item(pause, partial(self.press_area, "c-p"), "Ctrl+P"),
-            *self._view.menu(),
         ]

@@ -8,68 +8,35 @@ from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.games.game import Game
 from lanfox.table.ports import Hall, Listing, Plan, StoredGame
-from lanfox.text import MAX_LINE, MAX_NAME, listed
+from lanfox.text import MAX_LINE, listed
+from lanfox.ui.household import Errand
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
 from lanfox.ui.looks import rules_of
 from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
 from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
+from lanfox.ui.screen.errands import Errands
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
+from lanfox.ui.screen.welcome import name_question
 from lanfox.ui.screen.window import Page, Window
 from lanfox.ui.sitting import Sit, practice
 from lanfox.ui.tasks import first_of
 
-MOST_TABLES_SHOWN = 4  # at once; the list scrolls
-
-
-def name_question(window: Window, answered: Callable[[str], object]) -> Question:
-    return Question(window, "Your name", "What should the other players call you?", Field(MAX_NAME), answered)
-
-
-class WelcomePage(Page):
-    def __init__(self, window: Window, hall: Hall) -> None:
-        self.done = asyncio.Event()
-        self._hall = hall
-        self._question = name_question(window, self._remember)
-
-    def _remember(self, name: str) -> None:
-        self._hall.remember_name(name)
-        self.done.set()
-
-    def draw(self, canvas: Canvas) -> None:
-        page = canvas.middle(76, 21)
-        draw_logo(page)
-        self._question.draw(page.part(0, LOGO_HEIGHT, height=9))
-
-    def press(self, key: str) -> None:
-        if key in ("escape", "c-c"):
-            self.done.set()
-        self._question.press(key)
-
-    def hints(self) -> list[Hint]:
-        return [Hint("Type", "your name"), Hint("Enter", "done", "enter"), Hint("Esc", "quit", "escape")]
-
-
-async def ask_name(window: Window, hall: Hall) -> bool:
-    """Whether they gave one."""
-    window.page = page = WelcomePage(window, hall)
-    window.redraw()
-    await page.done.wait()
-    return hall.name is not None
+MOST_TABLES_SHOWN = 3  # at once; the list scrolls
 
 
 class HomePage(Page):
-    def __init__(self, window: Window, hall: Hall) -> None:
-        self._window, self._hall = window, hall
+    def __init__(self, window: Window, hall: Hall, errands: Errands) -> None:
+        self._window, self._hall, self._errands = window, hall, errands
         self._nearby: Sequence[Listing] = ()
         self._no_tables = NO_TABLES
         self._interrupted = hall.interrupted()
         self._cursor = 0  # runs through the tables, then the actions
         self._moved = False
-        self._chosen: asyncio.Future[Sit | None] = asyncio.get_running_loop().create_future()
+        self._chosen: asyncio.Future[Errand | None] = asyncio.get_running_loop().create_future()
 
-    async def choose_table(self) -> Sit | None:
+    async def choose(self) -> Errand | None:
         """None is to quit."""
         self._window.page = self
         self._window.redraw()
@@ -88,16 +55,19 @@ class HomePage(Page):
     def _list(self, nearby: Sequence[Listing]) -> None:
         """Once moved, the cursor stays with its line as tables come and go."""
         labels = [item.label for item in self._tables() + self._actions()]
-        self._nearby = sorted(nearby, key=lambda listing: listing.closed is not None)
+        self._nearby = sorted(nearby, key=lambda listing: (listing.closed is not None, listing.started))
         now = [item.label for item in self._tables() + self._actions()]
         was_on = labels[self._cursor]
-        start = 0 if any(listing.closed is None for listing in nearby) else len(nearby)
+        start = 0 if any(not (listing.closed or listing.started) for listing in nearby) else len(nearby)
         self._cursor = now.index(was_on) if self._moved and was_on in now else start
         self._window.redraw()
 
-    def _go(self, sit: Sit | None) -> None:
+    def _set_out(self, errand: Errand | None) -> None:
         if not self._chosen.done():
-            self._chosen.set_result(sit)
+            self._chosen.set_result(errand)
+
+    def _go(self, sit: Sit) -> None:
+        self._set_out(partial(self._errands.visit, sit))
 
     def _tables(self) -> list[Item]:
         return [
@@ -113,8 +83,10 @@ class HomePage(Page):
             *resume,
             Item("Host a table", partial(self._pick_game, self._host, FIREWALL), "for friends on this Wi-Fi"),
             Item("Practise", partial(self._pick_game, self._practise), "against bots, on this laptop alone"),
-            Item("Join by address", self._ask_address, "when a table doesn't show up"),
-            Item("Past games", self._open_past_games),
+            Item("Learn a game", partial(self._pick_game, self._learn), "a guided minute or two"),
+            Item("Join by address", partial(self._ask_address, self._join), "when a table doesn't show up"),
+            Item("Watch a table", self._open_watch, "seeing only what is public"),
+            Item("Past games", self._open_past_games, "step through them again"),
             Item("Rules", partial(self._pick_game, self._open_rules)),
             Item(
                 "Change name",
@@ -144,7 +116,7 @@ class HomePage(Page):
         elif key in ("?", "f1"):
             self._pick_game(self._open_rules)
         elif key in ("escape", "c-c", "q"):
-            self._go(None)
+            self._set_out(None)
 
     def hints(self) -> list[Hint]:
         return [*PICKING, Hint("?", "rules", "?"), Hint("Esc", "quit", "escape")]
@@ -167,15 +139,26 @@ class HomePage(Page):
         items = [Item("Just me", start, "with a bot"), Item("Several of us", names.open, "at this laptop")]
         Choice(self._window, "Who is playing?", items).open()
 
+    def _learn(self, game: Game) -> None:
+        self._set_out(partial(self._errands.learn, game))
+
+    def _watch(self, where: Listing | str) -> None:
+        self._go(partial(self._hall.watch, where))
+
+    def _open_watch(self) -> None:
+        items = [Item(t.table, partial(self._watch, t), describe_listing(t)) for t in self._nearby]
+        by_address = Item("By its address", partial(self._ask_address, self._watch))
+        Choice(self._window, "Watch which table?", [*items, by_address]).open()
+
     def _join(self, where: Listing | str) -> None:
         self._go(partial(self._hall.join, where))
 
     def _open_rules(self, game: Game) -> None:
         Reader(self._window, "Rules", rules_of(game.name)).open()
 
-    def _ask_address(self) -> None:
+    def _ask_address(self, then: Callable[[str], None]) -> None:
         text = "Type the address that the host's lobby shows, such as 192.168.1.5:4000."
-        Question(self._window, "Join by address", text, Field(MAX_LINE), self._join).open()
+        Question(self._window, "The table's address", text, Field(MAX_LINE), then).open()
 
     def _open_resume(self) -> None:
         def resume(game: StoredGame) -> None:
@@ -184,11 +167,10 @@ class HomePage(Page):
         self._open_stored("Resume a game", self._interrupted, resume)
 
     def _open_past_games(self) -> None:
-        def show(game: StoredGame) -> None:
-            lines = [f"Played by {listed(game.seats)}.", "", "To check it:", f"lanfox verify {game.path}"]
-            Reader(self._window, describe_stored(game), lines).open()
+        def replay(game: StoredGame) -> None:
+            self._set_out(partial(self._errands.replay, game))
 
-        self._open_stored("Past games", self._hall.past_games(), show)
+        self._open_stored("Past games", self._hall.past_games(), replay)
 
     def _open_stored(
         self, title: str, games: Sequence[StoredGame], then: Callable[[StoredGame], None]

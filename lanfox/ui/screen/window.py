@@ -58,6 +58,10 @@ class Window:
         """Show the screen until `story` ends. The terminal is restored before anything is raised."""
         await first_of(self._app.run_async(set_exception_handler=False), story)
 
+    def turn_to(self, page: Page) -> None:
+        self.page, self.dialogs = page, []
+        self.redraw()
+
     def redraw(self) -> None:
         self._app.invalidate()
 

@@ -1,9 +1,3 @@
-import asyncio
-import os
-import sys
-from contextlib import asynccontextmanager
-from io import StringIO
-
 import pytest
 
 from lanfox.actions import AskClock, Choose, Leave, Point, Say
@@ -14,38 +8,9 @@ from lanfox.games.chicken.roles import Role
 from lanfox.table.actions import AddBot, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.table.events import Reach
 from lanfox.table.ports import Listing
-from lanfox.ui import plain
 from tests.ui.chicken.farmyard import day, deal, night, vote
 from tests.ui.fakes import FakeHall, lobby
-
-
-class Lines(StringIO):
-    encoding = "utf-8"
-
-    def type(self, *lines):
-        self.keyboard.write("".join(f"{line}\r\n" for line in lines).encode())
-
-    async def until(self, condition):
-        async with asyncio.timeout(120):
-            while not condition():
-                await asyncio.sleep(0.005)
-
-    async def says(self, *texts):
-        await self.until(lambda: all(text in self.getvalue() for text in texts))
-
-
-@asynccontextmanager
-async def in_plain(monkeypatch, hall, *told):
-    lines = Lines()
-    reading, writing = os.pipe()
-    with os.fdopen(reading, encoding="utf-8") as stdin, os.fdopen(writing, "wb", 0) as lines.keyboard:
-        monkeypatch.setattr(sys, "stdin", stdin)
-        monkeypatch.setattr(sys, "stdout", lines)
-        hall.table.send(*told)
-        running = asyncio.create_task(plain.run(hall, hall.sit if told else None))
-        yield lines
-        lines.keyboard.close()
-        await running
+from tests.ui.plain.lines import in_plain
 
 
 async def test_home_asks_a_name_lists_tables_and_survives_a_refusal(monkeypatch):
@@ -53,7 +18,7 @@ async def test_home_asks_a_name_lists_tables_and_survives_a_refusal(monkeypatch)
     hall.refusal = LanfoxError("That table is full.")
     async with in_plain(monkeypatch, hall) as lines:
         lines.type("", "Zoë", "99", "join")
-        await lines.says("Hello, Zoë", "from 1 to 8", "lanfox doctor")
+        await lines.says("Hello, Zoë", "Type a number from 1", "lanfox doctor")
         hall.listings.put_nowait([listing])
         await lines.says("Nearby: Ben's table")
         lines.type("1", "ben")

@@ -58,19 +58,30 @@ async def test_several_people_can_practise_at_one_laptop():
     assert hall.entered == [("solo", Plan(GAMES["outfoxed"], company=("Kit", "Mo Li")))]
 
 
-async def test_past_games_are_listed_and_an_interrupted_one_resumed():
+async def test_a_past_game_that_is_gone_is_refused_and_an_interrupted_one_resumed():
     hall = FakeHall()
     hall.stored = [StoredGame(Path("journal"), "chicken", ("Ada", "Ben"), 1e9)]
     hall.past = [StoredGame(Path("old.lanfox"), "chicken", ("Ada", "Cy"), 1e9)]
     async with on_screen(hall) as terminal:
         await terminal.click("Past games")
         await terminal.click("Ada and Cy")
-        await terminal.shows("lanfox verify old.lanfox")
+        await terminal.shows("old.lanfox can't be read")
         await terminal.press("escape")
         await terminal.click("Resume")
         await terminal.click("Ada and Ben")
         await terminal.until(lambda: hall.entered)
     assert hall.entered == [("resume", hall.stored[0])]
+
+
+async def test_a_table_that_has_started_can_be_watched():
+    hall, started = FakeHall(), replace(BENS, started=True)
+    async with on_screen(hall) as terminal:
+        hall.listings.put_nowait([started])
+        await terminal.shows("Ben's table")
+        await terminal.click("Watch a table")
+        await terminal.press("enter")
+        await terminal.until(lambda: hall.entered)
+    assert hall.entered == [("watch", started)]
 
 
 async def test_from_home_a_failure_is_shown_on_the_screen():
@@ -98,10 +109,9 @@ async def test_from_the_command_line_a_lost_table_is_raised_once_the_terminal_is
 async def test_after_a_crash_enter_resumes_rather_than_knocks_at_the_started_table():
     hall = FakeHall()
     hall.stored = [StoredGame(Path("journal"), "chicken", ("Ada", "Ben"), 1e9)]
-    started = "The game at Ben's table has already started."
     async with on_screen(hall) as terminal:
-        hall.listings.put_nowait([replace(BENS, closed=started)])
-        await terminal.shows(started)
+        hall.listings.put_nowait([replace(BENS, started=True)])
+        await terminal.shows("Ben's table")
         await terminal.press("enter", "enter")
         await terminal.until(lambda: hall.entered)
     assert hall.entered == [("resume", hall.stored[0])]

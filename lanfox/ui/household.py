@@ -1,0 +1,29 @@
+"""What the home screens reach besides the hall."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, TypeAlias
+
+from lanfox.ui.practice.hints import hinted
+from lanfox.ui.practice.progress import Progress
+from lanfox.ui.sitting import Sit
+
+if TYPE_CHECKING:
+    from lanfox.tournament.ports import Clubhouse
+
+Errand: TypeAlias = Callable[[], Awaitable[None]]  # something chosen at home, after which home comes back
+
+
+@dataclass
+class Household:
+    folder: Path | None = None  # the data folder; without one there are no hints, and replays are public
+    clubhouse: "Callable[[], Clubhouse] | None" = None  # opened only when it is wanted
+
+    @cached_property
+    def progress(self) -> Progress | None:
+        return Progress(self.folder) if self.folder else None
+
+    def with_hints(self, sit: Sit, plain: bool) -> Sit:
+        return hinted(sit, self.progress, plain) if self.progress else sit

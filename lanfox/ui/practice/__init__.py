@@ -1,0 +1,1 @@
+"""A player's first minutes: a guided lesson for each game, and hints in real games."""

@@ -1,0 +1,106 @@
+"""A finished game cut into moves, the moves into chapters, and a place among them."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from lanfox.events import Event, SeatLeft
+from lanfox.games.chicken import events as chicken
+from lanfox.games.forest import events as forest
+from lanfox.games.outfoxed import events as outfoxed
+from lanfox.table.past import PastGame
+from lanfox.text import listed
+from lanfox.ui.looks import look_of
+from lanfox.ui.narrator import Narrator, table_news
+
+
+@dataclass(frozen=True)
+class Cuts:
+    """The events that begin a chapter or a move. Any other belongs to the move before it."""
+
+    chapter: str  # what the game calls one
+    chapters: tuple[type[Event], ...]
+    moves: tuple[type[Event], ...]
+    secret: str = ""  # what Tab shows
+    shown_at_first: bool = False  # since it covers nothing
+
+
+CUTS = {
+    "chicken": Cuts(
+        "Night or Day",
+        (chicken.RolesAnnounced, chicken.NightFell, chicken.DayBegan, chicken.GameEnded),
+        (chicken.DawnBroke, chicken.VotesRevealed, chicken.RoosterRetired, chicken.CubNamed),
+        "my card",
+    ),
+    "forest": Cuts(
+        "round",
+        (forest.RoundBegan, forest.MatchEnded),
+        (
+            forest.CardPlayed,
+            forest.DecreeSwapped,
+            forest.WoodcutterWorked,
+            forest.TrickWon,
+            forest.RoundScored,
+        ),
+        "my hand",
+        shown_at_first=True,
+    ),
+    "outfoxed": Cuts(
+        "turn",
+        (outfoxed.TurnBegan, outfoxed.CaseClosed),
+        (
+            *(outfoxed.DiceThrown, outfoxed.FoxRan, outfoxed.PawnMoved, outfoxed.MarkerDrawn),
+            *(outfoxed.SuspectTurnedUp, outfoxed.SuspectCleared, outfoxed.SuspectKept),
+            outfoxed.AccusationProposed,
+        ),
+    ),
+}
+
+
+@dataclass
+class Move:
+    chapter: int
+    events: list[Event] = field(default_factory=list)
+    sentences: list[str] = field(default_factory=list)  # worded once, so that they stay as they were read
+
+
+class Reel:
+    def __init__(self, game: PastGame) -> None:
+        self.started, self.cuts = game.started, CUTS[game.started.game]
+        self.moves = [Move(1)]
+        self.place = 0
+        narrator = self.new_narrator()
+        for event in game.events:
+            last = self.moves[-1]
+            if last.events and isinstance(event, (*self.cuts.chapters, *self.cuts.moves, SeatLeft)):
+                self.moves.append(last := Move(last.chapter + isinstance(event, self.cuts.chapters)))
+            last.events.append(event)
+            last.sentences += [*narrator.tell(event), *narrator.describe(event), *table_news(event)]
+
+    def new_narrator(self) -> Narrator:
+        return look_of(self.started.game).narrator(self.started)
+
+    @property
+    def viewpoint(self) -> str:
+        you = self.started.you
+        return f"as {listed(you)} saw it" if you and self.cuts.secret else "as everyone saw it"
+
+    @property
+    def position(self) -> str:
+        return f"Move {self.place + 1} of {len(self.moves)}"
+
+    @property
+    def at_the_end(self) -> bool:
+        return self.place == len(self.moves) - 1
+
+    def so_far(self) -> Iterator[Event]:
+        return (event for move in self.moves[: self.place + 1] for event in move.events)
+
+    def go_to(self, place: int) -> None:
+        self.place = max(0, min(place, len(self.moves) - 1))
+
+    def skip(self, chapters: int) -> None:
+        """One forwards, or one backwards: from within a chapter, that is to its own beginning."""
+        wanted = (
+            self.moves[self.place].chapter + 1 if chapters > 0 else self.moves[max(0, self.place - 1)].chapter
+        )
+        self.go_to(sum(move.chapter < wanted for move in self.moves))

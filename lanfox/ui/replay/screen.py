@@ -1,0 +1,108 @@
+"""A replay on the game's own screen. To go backwards, a new view is told the game up to there."""
+
+import asyncio
+from functools import partial
+from pathlib import Path
+
+from lanfox.table.past import read_past_game
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.widgets import Hint
+from lanfox.ui.looks import look_of, rules_of, title_of
+from lanfox.ui.replay.reel import Reel
+from lanfox.ui.screen.dialogs import Reader
+from lanfox.ui.screen.log import Log
+from lanfox.ui.screen.visit import BusyPage
+from lanfox.ui.screen.window import Page, Window
+from lanfox.ui.sitting import Sitting
+from lanfox.ui.tasks import first_of, in_background
+
+_STEPS = {"right": 1, " ": 1, "enter": 1, "left": -1, "backspace": -1}
+_SKIPS = {"down": 1, "up": -1}
+
+
+async def replay(window: Window, transcript: Path, home: Path | None) -> None:
+    async def show() -> None:
+        page = ReplayPage(window, Reel(await in_background(partial(read_past_game, transcript, home))))
+        window.turn_to(page)
+        await page.closed.wait()
+
+    window.turn_to(busy := BusyPage("Checking the transcript"))
+    await first_of(show(), busy.given_up.wait())
+
+
+class ReplayPage(Page):
+    def __init__(self, window: Window, reel: Reel) -> None:
+        self.closed = asyncio.Event()
+        self._window, self._reel = window, reel
+        self._has_secret = bool(reel.started.you and reel.cuts.secret)
+        self._showing = reel.cuts.shown_at_first
+        self._go_to(0)
+
+    def _go_to(self, place: int) -> None:
+        reel, sitting = self._reel, Sitting(lambda action: None)
+        reel.go_to(place)
+        sitting.see(reel.started, 0)
+        self._view, self._log = look_of(reel.started.game).view(reel.started, sitting), Log()
+        for event in reel.so_far():
+            sitting.see(event, 0)
+            self._view.see(event)
+        for move in reel.moves[: reel.place + 1]:
+            for sentence in move.sentences:
+                self._log.tell(sentence)
+        if self._showing and self._has_secret:
+            self._view.press("tab")
+
+    def draw(self, canvas: Canvas) -> None:
+        reel, top = self._reel, canvas.row(0).fill(theme.BAR)
+        title = " · ".join(filter(None, [title_of(reel.started.game), self._view.title()]))
+        top.put(1, 0, cells.fit(title, top.right(0, " Replay ", theme.STRONG) - 1), theme.STRONG)
+        if log := self._view.draw(canvas.part(0, 1, height=canvas.height - 3)):
+            self._log.draw(log)
+        status = canvas.row(-2).inset()
+        status.put(0, 0, cells.fit(f"{reel.position}, {reel.viewpoint}", status.width), theme.STRONG)
+        self._draw_track(canvas.row(-1).inset())
+
+    def _draw_track(self, line: Canvas) -> None:
+        """The whole game as a line, with a notch where each chapter begins. A click goes there."""
+        reel = self._reel
+        last, reach = max(1, len(reel.moves) - 1), line.width - 1
+        firsts = {move.chapter: place for place, move in reversed(list(enumerate(reel.moves)))}
+        notches = {round(place * reach / last): place for place in firsts.values()}
+        here = round(reel.place * reach / last)
+        for x in range(line.width):
+            mark = "●" if x == here else "┼" if x in notches else "━" if x < here else "─"
+            go = partial(self._go_to, notches.get(x, round(x * last / reach)))
+            line.put(x, 0, mark, theme.KEY if x <= here else theme.FAINT, go)
+
+    def press(self, key: str) -> None:
+        reel = self._reel
+        if key in ("escape", "c-c", "q"):
+            self.closed.set()
+        elif key in ("?", "f1"):
+            Reader(self._window, "Rules", rules_of(reel.started.game)).open()
+        elif key in _STEPS:
+            self._go_to(reel.place + _STEPS[key])
+        elif key in _SKIPS:
+            reel.skip(_SKIPS[key])
+            self._go_to(reel.place)
+        elif key in ("home", "end"):
+            self._go_to(0 if key == "home" else len(reel.moves))
+        elif key == "tab" and not reel.at_the_end:
+            self._showing = not self._showing
+            self._go_to(reel.place)
+        elif not self._log.press(key):
+            self._view.press(key)
+
+    def hints(self) -> list[Hint]:
+        reel = self._reel
+        secret = [Hint("Tab", "hide" if self._showing else reel.cuts.secret, "tab")] * self._has_secret
+        return [
+            Hint("←→", "move", "right"),
+            Hint("↑↓", reel.cuts.chapter, "down"),
+            Hint("Home", "start", "home"),
+            Hint("End", "end", "end"),
+            *([hint for hint in self._view.hints() if hint.key == "tab"] if reel.at_the_end else secret),
+            Hint("Esc", "close", "escape"),
+            Hint("?", "rules", "?"),
+        ]

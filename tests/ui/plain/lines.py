@@ -1,0 +1,38 @@
+"""The plain face in this process, with a pipe for its keyboard."""
+
+import asyncio
+import os
+import sys
+from contextlib import asynccontextmanager
+from io import StringIO
+
+from lanfox.ui import plain
+
+
+class Lines(StringIO):
+    encoding = "utf-8"
+
+    def type(self, *lines):
+        self.keyboard.write("".join(f"{line}\r\n" for line in lines).encode())
+
+    async def until(self, condition):
+        async with asyncio.timeout(120):
+            while not condition():
+                await asyncio.sleep(0.005)
+
+    async def says(self, *texts):
+        await self.until(lambda: all(text in self.getvalue() for text in texts))
+
+
+@asynccontextmanager
+async def in_plain(monkeypatch, hall, *told, start=None, **options):
+    lines = Lines()
+    reading, writing = os.pipe()
+    with os.fdopen(reading, encoding="utf-8") as stdin, os.fdopen(writing, "wb", 0) as lines.keyboard:
+        monkeypatch.setattr(sys, "stdin", stdin)
+        monkeypatch.setattr(sys, "stdout", lines)
+        hall.table.send(*told)
+        running = asyncio.create_task(plain.run(hall, hall.sit if told else start, **options))
+        yield lines
+        lines.keyboard.close()
+        await running

@@ -1,0 +1,73 @@
+"""Each lesson is finished by doing just what it says."""
+
+import re
+
+import pytest
+
+from lanfox.games import GAMES
+from lanfox.ui.household import Household
+from lanfox.ui.practice.lessons import LESSONS
+from lanfox.ui.practice.progress import Progress
+from lanfox.ui.screen.backlog import Backlog
+from tests.ui.fakes import FakeHall
+from tests.ui.plain.lines import in_plain
+from tests.ui.terminal import on_screen
+
+# For each step: keys by name, or what to click.
+MOVES = {
+    "chicken": ["tab tab enter", "Rusty enter", "Rusty", "down enter", "enter"],
+    "forest": [
+        *("tab left left enter", "right enter", "left enter"),
+        *("left " * 5 + "enter", "right " * 6 + "enter", "left left enter"),
+    ],
+    "outfoxed": [
+        *("enter", "space", "space", "enter", "right enter", "enter"),
+        *("right enter", "space", "enter", "enter", "tab", "right enter enter"),
+    ],
+}
+ENDINGS = {"chicken": "CHICKENS WIN", "forest": "Trick 4", "outfoxed": "Alder took the pie"}
+
+
+@pytest.fixture(autouse=True)
+def hurried(monkeypatch):
+    monkeypatch.setattr(Backlog, "hold", lambda self, seconds: None)
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_on_the_screen_from_home_and_back(game, tmp_path):
+    hall, steps = FakeHall(), LESSONS[game].steps
+    async with on_screen(hall, household=Household(tmp_path)) as terminal:
+        await terminal.click("Learn a game")
+        await terminal.click(GAMES[game].title)
+        for number, (step, moves) in enumerate(zip(steps, MOVES[game], strict=True), 1):
+            await terminal.shows(f"Lesson: {number} of {len(steps)}", step.advice.idea, step.advice.keys)
+            for move in moves.split():
+                await (terminal.click(move) if move.istitle() else terminal.press(move.replace("space", " ")))
+        await terminal.shows(LESSONS[game].farewell, ENDINGS[game])
+        await terminal.press("enter")
+        await terminal.shows("Tables nearby")
+    assert not hall.entered
+    assert Progress(tmp_path).has_made(game, {"chicken": "vote", "forest": "swap", "outfoxed": "move"}[game])
+
+
+async def test_another_move_is_asked_again_and_leaving_takes_one_key():
+    async with on_screen(FakeHall(name="Rowan"), GAMES["forest"]) as terminal:
+        await terminal.shows("Lesson: 1 of")
+        await terminal.press("tab", "right", "enter")
+        await terminal.shows("For this lesson, pick 10 moons.", "Lesson: 1 of")
+        await terminal.press("left", "left", "enter")
+        await terminal.shows("Lesson: 2 of")
+        await terminal.press("c-c")
+        await terminal.running
+
+
+@pytest.mark.parametrize("game", GAMES)
+async def test_in_plain_lines(game, monkeypatch):
+    steps = LESSONS[game].steps
+    async with in_plain(monkeypatch, FakeHall(), start=GAMES[game]) as lines:
+        for number in range(1, len(steps) + 1):
+            await lines.says(f"Lesson, {number} of")
+            asked = re.search(rf"Lesson, {number} of .*: (.*)", lines.getvalue())[1]
+            lines.type(asked.replace("NAME", "Rusty"))
+        await lines.says(LESSONS[game].farewell)
+    assert "For this lesson" not in lines.getvalue()
