@@ -17,6 +17,7 @@ SHARED_DEFAULTS = {
     "interface": None,
     "port": None,
 }
+_GRACE = "how long to wait for a silent laptop (default: 60)"
 
 
 def add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
@@ -37,9 +38,8 @@ def add_game(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("game", metavar="GAME", nargs="?", help=listed(GAMES, "or"))
 
 
-def add_settings(parser: argparse.ArgumentParser) -> None:
+def add_settings(parser: argparse.ArgumentParser, grace: str = _GRACE) -> None:
     """`--grace` and every game's options, which end up in `arguments.settings`."""
-    grace = "how long to wait for a silent laptop (default: 60)"
     add_number(parser, "--grace", "SECONDS", range(1, MAX_GRACE + 1), grace)
     seen = set()
     for game in GAMES.values():

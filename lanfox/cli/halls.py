@@ -1,7 +1,11 @@
 """Where the shell is wired to the real network and disk."""
 
+import asyncio
 from argparse import Namespace
-from contextlib import AbstractAsyncContextManager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
+from importlib import import_module
+from typing import TypeVar
 
 from lanfox.cli.folder import data_folder
 from lanfox.crypto.signing import Signer
@@ -10,20 +14,24 @@ from lanfox.net.ports import Network
 from lanfox.table.hall import LanHall
 from lanfox.table.ports import Hall
 
+T = TypeVar("T")
+
 
 def open_hall(arguments: Namespace) -> Hall:
-    def connect(signer: Signer) -> AbstractAsyncContextManager[Network]:
-        from lanfox.net.lan import Lan  # a solo game never needs it
+    return wired(LanHall, arguments, arguments.name)
 
-        return Lan(signer, arguments.interface)
+
+def wired(shell: Callable[..., T], arguments: Namespace, name: str | None) -> T:
+    @asynccontextmanager
+    async def connect(signer: Signer) -> AsyncIterator[Network]:
+        # A solo game never needs it, and the home screen is drawn and answers keys while it loads.
+        await asyncio.to_thread(import_module, "lanfox.net.lan")
+        from lanfox.net.lan import Lan
+
+        async with Lan(signer, arguments.interface) as network:
+            yield network
 
     if arguments.interface is not None:
         interfaces.require(arguments.interface)  # a wrong one is reported before a screen opens
-    return LanHall(
-        data_folder(),
-        connect,
-        arguments.name,
-        auto=arguments.auto,
-        paced=not (arguments.auto or arguments.json),
-        port=arguments.port,
-    )
+    paced = not (arguments.auto or arguments.json)
+    return shell(data_folder(), connect, name, auto=arguments.auto, paced=paced, port=arguments.port)

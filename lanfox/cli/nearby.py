@@ -5,6 +5,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import fields
+from typing import TYPE_CHECKING
 
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_number, add_shared
@@ -15,6 +16,9 @@ from lanfox.games import GAMES
 from lanfox.table.ports import Hall, Listing
 from lanfox.text import listed
 from lanfox.ui import json_lines
+
+if TYPE_CHECKING:
+    from lanfox.tournament.ports import Clubhouse
 
 LISTING_SECONDS = 3
 MAX_WAIT = 600  # seconds that `tables` may be asked to look for
@@ -40,12 +44,13 @@ def tables(arguments: Namespace) -> None:
         else:
             title = GAMES[listing.game].title if listing.game in GAMES else "A table"
             seats = f"{listing.table} has {listing.seated} of {listing.capacity} seats taken."
-            print(f"{title}, at {listing.address}: {listing.closed or seats}")
+            playing = " Its game is under way." * listing.started
+            print(f"{title}, at {listing.address}: {listing.closed or seats + playing}")
     if not listings and not arguments.json:
         print(NO_TABLES)
 
 
-async def search(hall: Hall, seconds: float, hurry: bool = True) -> Sequence[Listing]:
+async def search(hall: "Hall | Clubhouse", seconds: float, hurry: bool = True) -> Sequence[Listing]:
     """The tables nearby after `seconds`, or in a hurry, soon after the first has answered."""
     listings: Sequence[Listing] = ()
     clock = asyncio.get_running_loop().time
@@ -61,7 +66,8 @@ async def search(hall: Hall, seconds: float, hurry: bool = True) -> Sequence[Lis
 
 
 def only_table(listings: Sequence[Listing]) -> Listing:
-    """The one that is open, in its lobby for choice. If none is, a closed one, which will say why."""
+    """The one that is open, in its lobby for choice. Failing that, one that will say why it can't be joined."""
+    listings = [listing for listing in listings if not listing.tournament] or listings
     unclosed = [listing for listing in listings if not listing.closed]
     candidates = [listing for listing in unclosed if not listing.started] or unclosed
     if len(candidates) > 1:

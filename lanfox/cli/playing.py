@@ -6,6 +6,7 @@ from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 from lanfox.cli import console, nearby
 from lanfox.cli.firewall import explain_firewall
@@ -21,6 +22,9 @@ from lanfox.table.ports import Hall, Plan
 from lanfox.text import listed
 from lanfox.ui.household import Household
 from lanfox.ui.sitting import Sit
+
+if TYPE_CHECKING:
+    from lanfox.tournament.ports import Clubhouse
 
 
 def declare_solo(parser: ArgumentParser) -> None:
@@ -99,12 +103,18 @@ def join(arguments: Namespace) -> None:
 
 
 def resume(arguments: Namespace) -> None:
-    def latest(hall: Hall) -> Sit:
-        if not (interrupted := hall.interrupted()):
-            raise LanfoxError("There is no interrupted game to resume.")
-        return partial(hall.resume, interrupted[0])
+    tournaments, tables = (
+        Household(data_folder()).interrupted_tournaments(),
+        open_hall(arguments).interrupted(),
+    )
+    if tournaments and not (tables and tables[0].when > tournaments[0].when):
+        from lanfox.cli import tournament
 
-    _play(arguments, latest)
+        tournament.resume(arguments, tournaments[0])
+    elif tables:
+        _play(arguments, lambda hall: partial(hall.resume, tables[0]))
+    else:
+        raise LanfoxError("There is no interrupted game to resume.")
 
 
 def _game(arguments: Namespace) -> Game:
@@ -148,7 +158,12 @@ def _play(arguments: Namespace, choose: Callable[[Hall], Sit | Game | Awaitable[
 
 
 async def _show(arguments: Namespace, hall: Hall, sit: Sit | Game | None) -> None:
-    resuming, household = arguments.command == "resume", Household(data_folder())
+    def clubhouse() -> "Clubhouse":
+        from lanfox.cli.tournament import open_clubhouse
+
+        return open_clubhouse(arguments, hall.name)
+
+    resuming, household = arguments.command == "resume", Household(data_folder(), clubhouse)
     if callable(sit) and arguments.json:
         from lanfox.ui import json_lines
 

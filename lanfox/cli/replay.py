@@ -29,7 +29,7 @@ def declare(parser: ArgumentParser) -> None:
 def replay(arguments: Namespace) -> None:
     transcript, home = Path(arguments.file).expanduser(), None if arguments.public else data_folder()
     if arguments.json:
-        _write_json(Reel(read_past_game(transcript, home)))
+        _write_json(Reel(run(read_past_game(transcript, home))))
     elif arguments.plain or not console.has_full_screen():
         run(replay_in_lines(Console(), transcript, home, stepping=sys.stdout.isatty()))
     else:

@@ -1,5 +1,6 @@
 """A finished game told again: from its transcript, and with the secrets that this user's journal holds."""
 
+import asyncio
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
@@ -27,7 +28,7 @@ class PastGame:
     events: tuple[Event, ...]  # the last is the Result
 
 
-def read_past_game(transcript: Path, home: Path | None) -> PastGame:
+async def read_past_game(transcript: Path, home: Path | None) -> PastGame:
     """With no data folder, the public view. Raises LanfoxError unless the transcript is whole and true."""
     ours: dict[Seat, Secrets] = {}
 
@@ -41,8 +42,8 @@ def read_past_game(transcript: Path, home: Path | None) -> PastGame:
         return ours, Memory()
 
     try:
-        with transcript.open("rb") as stream:
-            game = verify(stream, script_for, seated)
+        with transcript.open("rb") as stream:  # closing it stops a check that was given up on
+            game = await asyncio.to_thread(verify, stream, script_for, seated)
     except OSError as error:
         raise LanfoxError(f"{transcript} can't be read: {trouble(error)}.") from None
     started = Started(game.charter.names, game.charter.game, dict(game.charter.settings), tuple(ours))

@@ -1,11 +1,12 @@
 """What the home screens reach besides the hall."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from lanfox.table.ports import StoredGame
 from lanfox.ui.practice.hints import hinted
 from lanfox.ui.practice.progress import Progress
 from lanfox.ui.sitting import Sit
@@ -24,6 +25,14 @@ class Household:
     @cached_property
     def progress(self) -> Progress | None:
         return Progress(self.folder) if self.folder else None
+
+    def interrupted_tournaments(self) -> Sequence[StoredGame]:
+        """Newest first."""
+        if not (self.folder and (self.folder / "tournaments").exists()):
+            return ()
+        from lanfox.tournament.files import interrupted
+
+        return interrupted(self.folder)
 
     def with_hints(self, sit: Sit, plain: bool) -> Sit:
         return hinted(sit, self.progress, plain) if self.progress else sit

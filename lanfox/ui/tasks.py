@@ -1,12 +1,7 @@
 """Running things side by side."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
-from concurrent.futures import Future
-from threading import Thread
-from typing import TypeVar
-
-T = TypeVar("T")
+from collections.abc import Awaitable
 
 
 async def first_of(*jobs: Awaitable[object]) -> None:
@@ -21,18 +16,3 @@ async def first_of(*jobs: Awaitable[object]) -> None:
     for outcome in outcomes:
         if isinstance(outcome, Exception):
             raise outcome
-
-
-async def in_background(job: Callable[[], T]) -> T:
-    """Like `asyncio.to_thread`, but whoever gives up on the job doesn't wait for it as the program exits."""
-    outcome: Future[T] = Future()
-    outcome.set_running_or_notify_cancel()
-
-    def work() -> None:
-        try:
-            outcome.set_result(job())
-        except Exception as error:
-            outcome.set_exception(error)
-
-    Thread(target=work, daemon=True).start()
-    return await asyncio.wrap_future(outcome)

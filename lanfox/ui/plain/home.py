@@ -9,7 +9,7 @@ from typing import TypeVar
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.games.game import Game
-from lanfox.table.ports import Hall, Listing, Plan, Table
+from lanfox.table.ports import Hall, Listing, Plan, StoredGame, Table
 from lanfox.ui.household import Errand, Household
 from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
 from lanfox.ui.plain.console import Console
@@ -48,6 +48,12 @@ class Home:
     async def learn(self, game: Game) -> None:
         await self._pay(lesson_in(game, self._hall.name or "", self._household.progress, plain=True))
 
+    async def _attend(self, chosen: Listing | StoredGame | None = None) -> None:
+        from lanfox.ui.tournament.plain import menu
+
+        if self._household.clubhouse:
+            await menu(self._console, self._household.clubhouse(), chosen)
+
     async def _pay(self, sit: Sit) -> None:
         async with sit() as table:
             await Visit(self._console, table).pay()
@@ -81,6 +87,7 @@ class Home:
             "Host a table": self._host,
             "Practise against bots": self._practise,
             "Learn a game, in a minute or two": self._learn,
+            "Tournaments": self._tournaments,
             "Address: join by typing one": self._join_address,
             "Watch a table nearby": partial(self._to_a_table, self._hall.watch),
             "Resume a game": self._resume,
@@ -118,7 +125,12 @@ class Home:
         table = await self._pick(
             "Which table?", self._nearby, lambda t: f"{t.table}: {describe_listing(t)}", NO_TABLES
         )
+        if table and table.tournament and enter == self._hall.join:
+            return partial(self._attend, table)
         return self._going(enter, table)
+
+    async def _tournaments(self) -> Errand:
+        return self._attend
 
     async def _host(self) -> Errand | None:
         if game := await self._game():
@@ -141,8 +153,15 @@ class Home:
         return self._going(self._hall.join, await self._console.read())
 
     async def _resume(self) -> Errand | None:
-        games = self._hall.interrupted()
-        game = await self._pick("Which one?", games, describe_stored, "There is no interrupted game.")
+        tournaments = self._household.interrupted_tournaments()
+        game = await self._pick(
+            "Which one?",
+            [*tournaments, *self._hall.interrupted()],
+            lambda game: "Tournament: " * (game in tournaments) + describe_stored(game),
+            "There is no interrupted game.",
+        )
+        if game in tournaments:
+            return partial(self._attend, game)
         return self._going(self._hall.resume, game)
 
     async def _past_games(self) -> Errand | None:

@@ -9,12 +9,11 @@ from lanfox.ui.looks import title_of
 from lanfox.ui.narrator import Narrator
 from lanfox.ui.plain.console import Console
 from lanfox.ui.replay.reel import Reel
-from lanfox.ui.tasks import in_background
 
 
 async def replay(console: Console, transcript: Path, home: Path | None, stepping: bool = True) -> None:
     """Without `stepping`, the whole game at once."""
-    reel = Reel(await in_background(partial(read_past_game, transcript, home)))
+    reel = Reel(await read_past_game(transcript, home))
     started, steps = reel.started, _Steps(console, reel)
     console.say(f"{title_of(started.game)}, played by {listed(started.seats)}, {reel.viewpoint}.")
     if not stepping:

@@ -15,7 +15,7 @@ from lanfox.ui.screen.log import Log
 from lanfox.ui.screen.visit import BusyPage
 from lanfox.ui.screen.window import Page, Window
 from lanfox.ui.sitting import Sitting
-from lanfox.ui.tasks import first_of, in_background
+from lanfox.ui.tasks import first_of
 
 _STEPS = {"right": 1, " ": 1, "enter": 1, "left": -1, "backspace": -1}
 _SKIPS = {"down": 1, "up": -1}
@@ -23,7 +23,7 @@ _SKIPS = {"down": 1, "up": -1}
 
 async def replay(window: Window, transcript: Path, home: Path | None) -> None:
     async def show() -> None:
-        page = ReplayPage(window, Reel(await in_background(partial(read_past_game, transcript, home))))
+        page = ReplayPage(window, Reel(await read_past_game(transcript, home)))
         window.turn_to(page)
         await page.closed.wait()
 

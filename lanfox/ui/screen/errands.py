@@ -1,7 +1,7 @@
 """Where the home screen leads. Each way imports what it needs, so that home is drawn without it."""
 
 from lanfox.games.game import Game
-from lanfox.table.ports import Hall, StoredGame
+from lanfox.table.ports import Hall, Listing, StoredGame
 from lanfox.ui.household import Household
 from lanfox.ui.screen.window import Window
 from lanfox.ui.sitting import Sit
@@ -25,6 +25,12 @@ class Errands:
         from lanfox.ui.replay.screen import replay
 
         await replay(self._window, game.path, self.household.folder)
+
+    async def tournament(self, chosen: Listing | StoredGame | None = None) -> None:
+        from lanfox.ui.tournament.screen import menu
+
+        if self.household.clubhouse:
+            await menu(self._window, self.household.clubhouse(), chosen)
 
     async def _pay(self, sit: Sit) -> None:
         from lanfox.ui.screen.visit import Visit

@@ -13,6 +13,7 @@ from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import Chat
 from lanfox.ui.kit.widgets import Field, Hint, Item
 from lanfox.ui.narrator import table_news
+from lanfox.ui.notices import describe_score
 from lanfox.ui.screen.backlog import Backlog
 from lanfox.ui.screen.dialogs import Choice, Reader
 from lanfox.ui.screen.log import Log
@@ -76,13 +77,20 @@ class FramedPage(Page):
     def menu(self) -> list[Item]:
         return []
 
+    def score_items(self) -> list[Item]:
+        if not self.sitting.score:
+            return []
+        return [
+            Item("Tonight's score", Reader(self.window, "Score", describe_score(self.sitting.score)).open)
+        ]
+
     def backs_out(self) -> bool:
         """Whether the area has a use for Esc just now."""
         return False
 
     def has_stake(self) -> bool:
         """Whether to leave now is to give up a seat in a game."""
-        return self.sitting.playing
+        return self.sitting.playing and self.sitting.seated
 
     def chat(self) -> Chat:
         return Chat()

@@ -12,6 +12,7 @@ from lanfox.ui.kit.view import Chat
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, Item, Menu, spinner
 from lanfox.ui.looks import look_of, rules_of, title_of
 from lanfox.ui.narrator import outcome
+from lanfox.ui.notices import short_score
 from lanfox.ui.practice.advice import StopHints, Tip
 from lanfox.ui.screen.coach import Coach
 from lanfox.ui.screen.dialogs import PICKING, draw_box
@@ -20,6 +21,7 @@ from lanfox.ui.screen.lobby import LobbyPage
 from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
 
 MOST_OPTIONS_SHOWN = 8
+SCORE_WIDTH = 44  # cells of the top line
 SETTLE = 1  # seconds before a rematch is offered, so that an Enter meant for the game leaves its end up
 _TABLE_ANSWERS = {
     "drop": "once most of the table agrees, they are out for good",
@@ -55,14 +57,14 @@ class GamePage(FramedPage):
         for sentence in self._narrator.tell(event):
             self.place.log.tell(sentence)
         super().see(event)
-        if self._narrator.rings(event):
+        if self._narrator.rings(event) and not self.sitting.catching_up:
             self.window.ring()
 
     def title(self) -> str:
         return " · ".join(filter(None, [title_of(self._started.game), self._view.title()]))
 
     def chat(self) -> Chat:
-        return self._view.chat()
+        return self._view.chat() if self._started.you else Chat("You are watching.", open=False)
 
     def advice(self) -> str:
         return self._coach.chat_line
@@ -74,11 +76,13 @@ class GamePage(FramedPage):
     def corner(self) -> tuple[str, str]:
         if self._coach.step:
             return f"Lesson: {self._coach.step}", theme.STRONG
+        if self.sitting.result and self.sitting.score:
+            return short_score(self.sitting.score, SCORE_WIDTH), theme.PLAIN
         seconds = self.sitting.seconds_left()
         if seconds is None:
             return ", ".join(self._started.you) if len(self._started.you) == 1 else "", theme.PLAIN
         clock = f"{seconds // 60}:{seconds % 60:02}"
-        if self._view.only_watching():
+        if self._only_watching():
             return "PAUSED " * self.sitting.clock.paused + clock, theme.PLAIN
         if self.sitting.clock.paused:
             return f"Ctrl+P go on   PAUSED {clock}", theme.STRONG
@@ -87,6 +91,9 @@ class GamePage(FramedPage):
         if seconds <= WARN_AT:
             return f"Ctrl+T more time   HURRY {clock}", f"noreverse {theme.ALARM}"
         return f"Ctrl+T more time  Ctrl+P pause   {clock}", theme.PLAIN
+
+    def _only_watching(self) -> bool:
+        return not self._started.you or self._view.only_watching()
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)
@@ -113,7 +120,8 @@ class GamePage(FramedPage):
 
     def status(self) -> tuple[str, str]:
         if self.rematch_asked:
-            return f"{spinner()} Setting up the rematch", theme.STRONG
+            doing = "Setting up the rematch" if self._started.you else "Waiting for the next game"
+            return f"{spinner()} {doing}", theme.STRONG
         if own := self._coach.status or self._view.status():
             return own, theme.GOOD if self.sitting.prompt else theme.STRONG
         if self.sitting.result:
@@ -187,7 +195,10 @@ class GamePage(FramedPage):
         if self._coach.finished:
             return [Hint("Enter", "finish", "enter")]
         if self.sitting.result:
-            ways_on = [Hint("Enter", "rematch", "enter"), Hint("Ctrl+C", "leave", "c-c")]
+            ways_on = [
+                Hint("Enter", "rematch" if self._started.you else "next game", "enter"),
+                Hint("Ctrl+C", "leave", "c-c"),
+            ]
             return [*ways_on, *self._view.hints()] if self._offers_rematch() else []
         if self.place.backlog.holding:
             others = [hint for hint in self._view.hints() if hint.key != "enter"]
@@ -195,19 +206,19 @@ class GamePage(FramedPage):
         return self._view.hints()
 
     def has_stake(self) -> bool:
-        return super().has_stake() and not self._coach.step
+        return super().has_stake() and bool(self._started.you) and not self._coach.step
 
     def menu(self) -> list[Item]:
         hinted = self._coach.chat_line and not self._coach.step
         hints = [Item("No more hints", self._stop_hints, "in this game")] if hinted else []
-        return [*self._clock_items(), *self._view.menu(), *hints]
+        return [*self._clock_items(), *self._view.menu(), *hints, *self.score_items()]
 
     def _stop_hints(self) -> None:
         self._coach.tip = None
         self.sitting.act(StopHints())
 
     def _clock_items(self) -> list[Item]:
-        if self.sitting.seconds_left() is None or self._view.only_watching():
+        if self.sitting.seconds_left() is None or self._only_watching():
             return []
         pause = "Start the timer again" if self.sitting.clock.paused else "Pause the timer"
         return [

@@ -31,7 +31,8 @@ class HomePage(Page):
         self._window, self._hall, self._errands = window, hall, errands
         self._nearby: Sequence[Listing] = ()
         self._no_tables = NO_TABLES
-        self._interrupted = hall.interrupted()
+        self._tournaments = errands.household.interrupted_tournaments()
+        self._interrupted = sorted([*hall.interrupted(), *self._tournaments], key=lambda game: -game.when)
         self._cursor = 0  # runs through the tables, then the actions
         self._moved = False
         self._chosen: asyncio.Future[Errand | None] = asyncio.get_running_loop().create_future()
@@ -78,12 +79,17 @@ class HomePage(Page):
         ]
 
     def _actions(self) -> list[Item]:
-        resume = [Item("Resume a game", self._open_resume, describe_stored(g)) for g in self._interrupted[:1]]
+        resume = [Item("Resume a game", self._open_resume, self._describe(g)) for g in self._interrupted[:1]]
         return [
             *resume,
             Item("Host a table", partial(self._pick_game, self._host, FIREWALL), "for friends on this Wi-Fi"),
             Item("Practise", partial(self._pick_game, self._practise), "against bots, on this laptop alone"),
             Item("Learn a game", partial(self._pick_game, self._learn), "a guided minute or two"),
+            Item(
+                "Tournaments",
+                partial(self._set_out, self._errands.tournament),
+                "host one, or enter one nearby",
+            ),
             Item("Join by address", partial(self._ask_address, self._join), "when a table doesn't show up"),
             Item("Watch a table", self._open_watch, "seeing only what is public"),
             Item("Past games", self._open_past_games, "step through them again"),
@@ -151,7 +157,10 @@ class HomePage(Page):
         Choice(self._window, "Watch which table?", [*items, by_address]).open()
 
     def _join(self, where: Listing | str) -> None:
-        self._go(partial(self._hall.join, where))
+        if isinstance(where, Listing) and where.tournament:
+            self._set_out(partial(self._errands.tournament, where))
+        else:
+            self._go(partial(self._hall.join, where))
 
     def _open_rules(self, game: Game) -> None:
         Reader(self._window, "Rules", rules_of(game.name)).open()
@@ -162,7 +171,10 @@ class HomePage(Page):
 
     def _open_resume(self) -> None:
         def resume(game: StoredGame) -> None:
-            self._go(partial(self._hall.resume, game))
+            if game in self._tournaments:
+                self._set_out(partial(self._errands.tournament, game))
+            else:
+                self._go(partial(self._hall.resume, game))
 
         self._open_stored("Resume a game", self._interrupted, resume)
 
@@ -172,8 +184,11 @@ class HomePage(Page):
 
         self._open_stored("Past games", self._hall.past_games(), replay)
 
+    def _describe(self, game: StoredGame) -> str:
+        return "Tournament: " * (game in self._tournaments) + describe_stored(game)
+
     def _open_stored(
         self, title: str, games: Sequence[StoredGame], then: Callable[[StoredGame], None]
     ) -> None:
-        items = [Item(describe_stored(game), partial(then, game), listed(game.seats)) for game in games]
+        items = [Item(self._describe(game), partial(then, game), listed(game.seats)) for game in games]
         (Choice(self._window, title, items) if items else Reader(self._window, title, ["None yet."])).open()

@@ -35,14 +35,16 @@ def hall_of(past):
     return hall
 
 
-def card_in(transcript):
-    [cards] = [event.cards for event in read_past_game(transcript, None).events if hasattr(event, "why")]
+async def card_in(transcript):
+    [cards] = [
+        event.cards for event in (await read_past_game(transcript, None)).events if hasattr(event, "why")
+    ]
     return cards["Ada"]
 
 
 async def test_a_past_game_is_stepped_through_with_the_card_that_was_held(played, monkeypatch):
     home, past = played
-    card = card_in(past[0].path)
+    card = await card_in(past[0].path)
     async with on_screen(hall_of(past), household=Household(home)) as terminal:
         await terminal.click("Past games")
         await terminal.press("enter")

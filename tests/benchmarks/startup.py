@@ -1,0 +1,73 @@
+"""The CPU time from starting lanfox to its home screen, against merely importing its dependencies.
+
+Both run in a pseudo-terminal. lanfox stays on loopback, and has a name and no stored games.
+"""
+
+import os
+import resource
+import signal
+import sys
+import tempfile
+from pathlib import Path
+from statistics import median
+
+import pexpect
+
+RUNS = 9
+TARGET = 1.5
+ROOT = Path(__file__).parents[2]
+# Each as lanfox first names it. Those that only a tournament imports are left out.
+DEPENDENCIES = (
+    "btclib_secp256k1",
+    "cryptography.hazmat.primitives.asymmetric.ed25519",
+    "filelock",
+    "ifaddr",
+    "msgpack",
+    "msgspec",
+    "platformdirs",
+    "prompt_toolkit",
+    "wcwidth",
+    "zeroconf",
+)
+BARE = ["-c", f"import {', '.join(DEPENDENCIES)}; print('imported'); input()"]
+HOME = ["-m", "lanfox", "--name", "Ada", "--interface", "127.0.0.1"]
+LAST_WORD = "quit"  # of the home screen
+
+
+def _children_seconds():
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
+def seconds_until(arguments, text, folder):
+    """The CPU time of all of a process's threads, which is killed as soon as it has shown `text`."""
+    environment = os.environ | {"LANFOX_HOME": folder, "PYTHONPYCACHEPREFIX": folder, "TERM": "xterm"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed lanfox isn't compiled at each start
+    before = _children_seconds()
+    with pexpect.spawn(sys.executable, arguments, cwd=ROOT, env=environment, dimensions=(24, 80)) as program:
+        program.expect_exact(text)
+        program.kill(signal.SIGKILL)
+        program.wait()
+    return _children_seconds() - before
+
+
+def measure():
+    """The median seconds of the bare import, and of the start. They take turns, so as to share any noise."""
+    with tempfile.TemporaryDirectory() as folder:
+        pairs = [
+            (seconds_until(BARE, "imported", folder), seconds_until(HOME, LAST_WORD, folder))
+            for _ in range(1 + RUNS)
+        ]
+    return tuple(map(median, zip(*pairs[1:], strict=True)))
+
+
+def main():
+    bare, start = measure()
+    print(f"Importing the dependencies  {bare * 1000:4.0f} ms")
+    print(
+        f"Start to the home screen    {start * 1000:4.0f} ms, {start / bare:.2f} times that (target: {TARGET})"
+    )
+
+
+if __name__ == "__main__":
+    main()
