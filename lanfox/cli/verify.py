@@ -3,24 +3,30 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from lanfox.cli import records
 from lanfox.cli.flags import add_shared
 from lanfox.events import Result, SeatLeft
 from lanfox.games import GAMES
 from lanfox.games.chicken.events import GameEnded
 from lanfox.table.transcripts import verify_file
 from lanfox.text import listed
+from lanfox.tournament.record import is_record
 from lanfox.ui import json_lines
 from lanfox.ui.narrator import outcome, table_news
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a transcript")
+    parser.add_argument("file", metavar="FILE", help="a game's transcript, or a tournament's record")
     add_shared(parser, "json")
     parser.set_defaults(run=verify)
 
 
 def verify(arguments: Namespace) -> None:
-    verified = verify_file(Path(arguments.file).expanduser())
+    path = Path(arguments.file).expanduser()
+    if path.is_file() and is_record(path):  # a pipe can't be read twice
+        records.verify(arguments)
+        return
+    verified = verify_file(path)
     charter, digest = verified.charter, verified.digest.hex()
     departures = [event for event in verified.events if isinstance(event, SeatLeft)]
     endings = [event for event in verified.events if isinstance(event, GameEnded)]

@@ -30,4 +30,4 @@ def _text(name: str) -> str:
 
     In many countries a spreadsheet splits at semicolons, and so a cell can begin after one as well.
     """
-    return re.sub(r"(^|;)(?=[\W\d])", r"\1'", name)
+    return re.sub(r"(^|;)(?=[\W\d_])", r"\1'", name)

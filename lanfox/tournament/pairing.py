@@ -38,8 +38,7 @@ def bracket(history: History) -> list[list[tuple[Place, Place]]]:
     rounds = [[first[int(f"{index:0{bits}b}"[::-1], 2)] for index in range(len(first))]]
     for round_ in history.rounds:
         if round_.finished and len(rounds[-1]) > 1:
-            through = {*round_.pairing.byes, *round_.pairing.walkovers}
-            through.update(winner for outcome in round_.outcomes if outcome for winner in outcome.winners)
+            through = round_.scorers
             rounds.append(_twos([next((e for e in duel if e in through), None) for duel in rounds[-1]]))
     return rounds
 

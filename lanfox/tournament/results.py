@@ -49,6 +49,11 @@ class Round(Struct, frozen=True):
     def finished(self) -> bool:
         return None not in self.outcomes
 
+    @property
+    def scorers(self) -> set[Entrant]:
+        won = (winner for outcome in self.outcomes if outcome for winner in outcome.winners)
+        return {*self.pairing.byes, *self.pairing.walkovers, *won}
+
 
 class History(Struct, frozen=True):
     """A past absence needs no entry: the entrant is missing from that round's pairing."""

@@ -1,0 +1,95 @@
+"""A tournament's record: `lanfox tournament standings`, and `lanfox verify` when it is given one."""
+
+import io
+import os
+import sys
+from argparse import Namespace
+from pathlib import Path
+
+from lanfox.errors import LanfoxError, UsageError
+from lanfox.games import GAMES
+from lanfox.table.disk import trouble
+from lanfox.tournament.export import as_csv
+from lanfox.tournament.record import Checked, is_record, verify_record
+from lanfox.tournament.standings import standings
+from lanfox.ui import json_lines
+from lanfox.ui.tournament import words
+
+UNFINISHED = "The record stops before the end: the tournament may have gone on without whoever kept it."
+
+
+def verify(arguments: Namespace) -> None:
+    checked = _check(Path(arguments.file).expanduser())
+    if arguments.json:
+        json_lines.write({"event": "verified_tournament"} | _fields(checked))
+        return
+    history, rows = checked.history, standings(checked.history)
+    counts = {"entrant": len(rows), "round": len(history.rounds), "game": checked.games}
+    print(f"This is a valid record of {checked.title}, in {GAMES[history.plan.game].title}.")
+    print("Checked: {}, {} and {}.".format(*(words.counted(count, thing) for thing, count in counts.items())))
+    for row in rows:
+        if row.status == "disqualified":
+            print(f"{row.name} cheated, and was disqualified.")
+    print(words.champions(rows) if checked.finished else UNFINISHED)
+    print(f"Digest: {checked.digest.hex()}")
+
+
+def show_standings(arguments: Namespace) -> None:
+    target = arguments.csv and Path(arguments.csv).expanduser()
+    if target and target.is_file() and is_record(target):
+        raise UsageError(f"{target} is a tournament's record: give --csv another path.")
+    checked = _check(Path(arguments.file).expanduser())
+    plan, rows = checked.history.plan, standings(checked.history)
+    if target:
+        try:
+            target.write_bytes(as_csv(rows))
+        except OSError as error:
+            raise LanfoxError(f"{target} can't be written: {trouble(error)}.") from None
+    if arguments.json:
+        json_lines.write({"event": "standings"} | _fields(checked))
+        return
+    print(f"{checked.title}: {GAMES[plan.game].title}. {words.describe_plan(plan)}.")
+    print(*words.as_table(rows, {entry.name for entry in checked.entries if entry.auto}), sep="\n")
+    if rows[0].tie_breaks:
+        print(", ".join(f"{words.HEADINGS[tie.name]}: {tie.name}" for tie in rows[0].tie_breaks) + ".")
+    for row in rows if arguments.working else ():
+        print("\n" + "\n  ".join(words.describe_standing(row, plan)))
+    print(f"\n{words.champions(rows) if checked.finished else UNFINISHED}")
+    if target:
+        print(f"Wrote {target}")
+
+
+def _fields(checked: Checked) -> dict[str, object]:
+    return {
+        "title": checked.title,
+        "plan": checked.history.plan,
+        "settings": checked.settings,
+        "entries": checked.entries,
+        "round": len(checked.history.rounds),
+        "games": checked.games,
+        "finished": checked.finished,
+        "standings": standings(checked.history),
+        "digest": checked.digest.hex(),
+    }
+
+
+def _check(path: Path) -> Checked:
+    try:
+        with _Watched(io.FileIO(path)) as stream:
+            return verify_record(stream)
+    except OSError as error:
+        raise LanfoxError(f"{path} can't be read: {trouble(error)}.") from None
+
+
+class _Watched(io.BufferedReader):
+    """Tells a terminal how much has been checked, since a long evening takes a while."""
+
+    def read(self, size: int | None = -1, /) -> bytes:
+        if total := sys.stderr.isatty() and os.fstat(self.fileno()).st_size:
+            print(f"Checking every game: {100 * self.tell() // total}%", end="\r", file=sys.stderr)
+        return super().read(size)
+
+    def close(self) -> None:
+        if sys.stderr.isatty():
+            print(" " * 30, end="\r", file=sys.stderr)
+        super().close()

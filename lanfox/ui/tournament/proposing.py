@@ -1,0 +1,88 @@
+"""What an organiser chooses before opening a tournament from the home screen."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import partial
+
+from msgspec import structs
+
+from lanfox.errors import UsageError
+from lanfox.games.game import Setting
+from lanfox.text import clean, fold
+from lanfox.tournament.formats import FORMATS, USUAL_TABLE, make_plan
+from lanfox.tournament.ports import Proposal
+from lanfox.tournament.proposals import check
+from lanfox.tournament.results import MAX_ENTRANTS
+from lanfox.ui.tournament.words import ROUNDS, TABLE_SIZE, TIMES
+
+USUAL = "usual"
+USUAL_TIMES = {
+    "clock": ("300", "480", "720", "1200"),
+    "reconnect": ("60", "120", "300"),
+    "no_show": ("120", "300", "600"),
+    "pause": ("15", "60", "180"),
+}
+
+
+@dataclass(frozen=True)
+class Term:
+    name: str
+    help: str
+    value: str
+    suggestions: tuple[str, ...]
+    open_ended: bool
+    _apply: Callable[[str], Proposal]
+
+    def set_to(self, typed: str) -> Proposal:
+        """Raises UsageError."""
+        check(proposal := self._apply(typed))
+        return proposal
+
+
+def terms_of(proposal: Proposal) -> list[Term]:
+    game, formats = proposal.game, FORMATS[proposal.game.name]
+    format = proposal.format or formats[0]
+
+    def with_format(typed: str) -> Proposal:
+        return replace(proposal, format=make_plan(game.name, MAX_ENTRANTS, typed).format, rounds=None)
+
+    def with_rounds(typed: str) -> Proposal:
+        return replace(proposal, rounds=None if fold(typed) == USUAL else _number(typed))
+
+    def with_size(typed: str) -> Proposal:
+        return replace(proposal, table_size=_number(typed))
+
+    def with_time(name: str, typed: str) -> Proposal:
+        return replace(proposal, timing=structs.replace(proposal.timing, **{name: _number(typed)}))
+
+    def with_setting(setting: Setting, typed: str) -> Proposal:
+        return replace(proposal, settings={**proposal.settings, setting.name: setting.tidy(typed)})
+
+    terms = [Term("format", "how the rounds are paired", format, formats, False, with_format)] * len(
+        formats[1:2]
+    )
+    if format in ("swiss", "league"):
+        rounds = str(proposal.rounds or USUAL)
+        terms.append(Term("rounds", ROUNDS, rounds, (USUAL, "2", "3", "4", "5"), True, with_rounds))
+    if format == "league":
+        sizes = tuple(str(size) for size in (2, 3, 4, 7, 9, 12, 16, 20) if size in game.players)
+        size = str(proposal.table_size or USUAL_TABLE[game.name])
+        terms.append(Term("table-size", TABLE_SIZE, size, sizes, True, with_size))
+    for s in game.settings:
+        value = proposal.settings.get(s.name, s.default)
+        terms.append(Term(s.name, s.help, value, s.suggestions, bool(s.parse), partial(with_setting, s)))
+    for name, suggestions in USUAL_TIMES.items():
+        if name != "clock" or game.name == "forest":
+            seconds = str(getattr(proposal.timing, name))
+            terms.append(
+                Term(
+                    name.replace("_", "-"), TIMES[name], seconds, suggestions, True, partial(with_time, name)
+                )
+            )
+    return terms
+
+
+def _number(typed: str) -> int:
+    if typed.strip().isdecimal() and len(typed) < 10:
+        return int(typed)
+    raise UsageError(f'Type a whole number, not "{clean(typed, 20)}".')

@@ -1,0 +1,172 @@
+"""A tournament in words, for every face."""
+
+from collections.abc import Collection, Sequence
+
+from lanfox.table.ports import Listing, StoredGame
+from lanfox.text import listed
+from lanfox.tournament.events import Entry, Timing, TournamentLobby
+from lanfox.tournament.results import Entrant, Line, Pairing, Plan, Standing, TieBreak
+from lanfox.ui.kit import cells
+from lanfox.ui.looks import title_of
+
+MOST_NAMED = 4  # in one sentence
+
+INVITATION = (
+    "Play all evening, and be seated for each round automatically. Every laptop works out the pairings and "
+    "the standings for itself, so nobody has to trust the organiser."
+)
+NONE_NEARBY = "No tournament nearby yet. One that opens will appear here."
+LEGEND = "In the standings: W won, L lost, B bye, O walkover, F forfeit, N no-show, - absent."
+FORMATS = {
+    "swiss": "winners meet winners, and nobody is out",
+    "round-robin": "everyone plays everyone",
+    "knockout": "lose once and you are out",
+    "league": "everyone plays every round",
+}
+ROUNDS = "how many rounds (usually 3 in a league, and in Swiss enough for one winner)"
+TABLE_SIZE = "the most players at one table of a league"
+TIMES = {
+    "clock": "seconds that each player has for a match of the Forest",
+    "reconnect": "seconds that a silent laptop has to come back",
+    "no_show": "seconds that an entrant has to sit down for a round",
+    "pause": "seconds to look at the standings before each round",
+}
+HEADINGS = {
+    "opponents' scores": "Opp",
+    "head to head": "H2H",
+    "point difference": "Diff",
+    "steps left": "Steps",
+}
+
+
+def few(names: Sequence[Entrant]) -> str:
+    if len(names) <= MOST_NAMED:
+        return listed(names)
+    return listed([*names[: MOST_NAMED - 1], f"{len(names) - MOST_NAMED + 1} others"])
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def ordinal(number: int) -> str:
+    ending = "th" if 10 < number < 14 else {1: "st", 2: "nd", 3: "rd"}.get(number % 10, "th")
+    return f"{number}{ending}"
+
+
+def on_clock(seconds: float) -> str:
+    return "{}:{:02}".format(*divmod(max(0, -int(-seconds // 1)), 60))
+
+
+def duration(seconds: int) -> str:
+    return counted(seconds, "second") if seconds % 60 or not seconds else counted(seconds // 60, "minute")
+
+
+def describe_plan(plan: Plan) -> str:
+    parts = [plan.format.replace("-", " ").capitalize(), counted(plan.rounds, "round") if plan.rounds else ""]
+    if plan.format == "league":
+        parts.append(f"{'teams' if plan.game == 'outfoxed' else 'tables'} of up to {plan.table_size}")
+    return ", ".join(filter(None, parts))
+
+
+def describe_terms(plan: Plan, timing: Timing) -> list[str]:
+    scoring = {
+        "forest": "A win or a bye scores 1. Ties go by opponents' scores (Opp), then head to head (H2H), "
+        f"then point difference (Diff). Each player has {duration(timing.clock)} for a match.",
+        "chicken": "Tables are drawn anew for each round. Everyone on a winning team scores 1.",
+        "outfoxed": "Teams stay together. A solved case scores 1, and ties go by the fox's steps left.",
+    }
+    return [
+        f"{describe_plan(plan)}: {FORMATS[plan.format]}.",
+        scoring[plan.game],
+        f"A silent laptop has {duration(timing.reconnect)} to come back. Whoever hasn't sat down after "
+        f"{duration(timing.no_show)} loses that round, "
+        f"and is dropped after {counted(plan.no_shows, 'no-show')}.",
+    ]
+
+
+def describe_entry(entry: Entry) -> str:
+    marks = ", ".join(["you"] * entry.you + ["bot"] * entry.auto)
+    return f"{entry.name}{f' ({marks})' if marks else ''}: {entry.words}"
+
+
+def describe_line(line: Line, plan: Plan) -> str:
+    if plan.game != "forest" or not line.table:
+        where = f" at table {line.table}" if line.table else ""
+        return f"{line.fate}{where}" + (f", with {few(line.others)}" if line.others else "")
+    verbs = {"won": "beat", "lost": "lost to", "forfeit": "forfeited to", "no-show": "didn't show up for"}
+    return f"{verbs.get(line.fate, 'playing')} {line.others[0]}"
+
+
+def working(tie_break: TieBreak, sources: bool = True) -> str:
+    """Such as "Point difference 4 = 6 (Ben) - 2 (Cy)"."""
+    text = f"{tie_break.name.capitalize()} {tie_break.value}"
+    for index, (source, value) in enumerate(tie_break.working):
+        text += f" {'-' if value < 0 else '+'} {abs(value)}" if index else f" = {value}"
+        text += f" ({source})" * sources
+    return text
+
+
+def describe_standing(row: Standing, plan: Plan) -> list[str]:
+    status = "" if row.status == "in" else f" ({row.status})"
+    lines = [
+        f"{row.name}{status} is {ordinal(row.rank)}, with {counted(row.score, 'point')}.",
+        *(f"Round {number}: {describe_line(line, plan)}" for number, line in enumerate(row.rounds, 1)),
+    ]
+    for tie_break in row.tie_breaks:
+        lines.append(f"{tie_break.name.capitalize()}: {tie_break.value}")
+        lines += [f"{value:>+6}  {source}" for source, value in tie_break.working]
+    return lines
+
+
+def describe_pairing(pairing: Pairing) -> list[str]:
+    lines = [f"Table {number}: {listed(table)}" for number, table in enumerate(pairing.tables, 1)]
+    resting = (("Bye", pairing.byes), ("Walkover", pairing.walkovers))
+    return lines + [f"{kind}: {listed(names)}" for kind, names in resting if names]
+
+
+def whereabouts(row: Standing) -> str:
+    """What this entrant is doing in the present round."""
+    if row.rounds and row.rounds[-1].fate == "playing":
+        return f"table {row.rounds[-1].table}"
+    return "" if row.status == "in" else row.status
+
+
+def champions(rows: Sequence[Standing]) -> str:
+    first = [row.name for row in rows if row.rank == 1 and row.score and row.status != "disqualified"]
+    if not first:
+        return "Nobody wins the tournament."
+    return f"{few(first)} {'share the title' if first[1:] else 'wins the tournament'}."
+
+
+def as_table(rows: Sequence[Standing], bots: Collection[Entrant]) -> list[str]:
+    names = max(4, *(cells.width(row.name) for row in rows))
+    headings = ["Score", *(HEADINGS[tie_break.name] for tie_break in rows[0].tie_breaks)]
+    lines = [f"Rank  {cells.pad('Name', names)}{''.join(f'{heading:>7}' for heading in headings)}"]
+    for row in rows:
+        figures = "".join(f"{value:>7}" for value in (row.score, *(t.value for t in row.tie_breaks)))
+        notes = ", ".join(filter(None, ["bot" * (row.name in bots), whereabouts(row)]))
+        lines.append(f"{row.rank:>4}  {cells.pad(row.name, names)}{figures}  {notes}".rstrip())
+    return lines
+
+
+def describe_settings(lobby: TournamentLobby) -> list[str]:
+    return [f"{name}: {value}" for name, value in lobby.settings.items()]
+
+
+def describe_entries(lobby: TournamentLobby) -> list[str]:
+    return [
+        f"{counted(len(lobby.entries), 'entrant')}, each with the words made from their laptop's key:",
+        *(f"  {describe_entry(entry)}" for entry in lobby.entries),
+        *(f"Others can type: lanfox tournament join {address}" for address in lobby.addresses),
+    ]
+
+
+def describe_listing(listing: Listing) -> str:
+    entered = "entry has closed" if listing.started else f"{listing.seated} entered"
+    return listing.closed or f"{title_of(listing.game)}, {entered}"
+
+
+def describe_record(record: StoredGame) -> list[str]:
+    commands = [f"lanfox {command} {record.path}" for command in ("tournament standings", "verify")]
+    return [f"Played by {listed(record.seats)}.", "", "To see the standings, or to check it:", *commands]

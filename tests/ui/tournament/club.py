@@ -1,0 +1,77 @@
+"""A tournament's events, as its shell would tell them to P1, and a clubhouse that does as a test says."""
+
+from contextlib import asynccontextmanager
+
+from msgspec.structs import replace
+
+from lanfox.events import Result, Started
+from lanfox.tournament.events import (
+    Entry,
+    RoundPaired,
+    Scoreboard,
+    Timing,
+    TournamentLobby,
+    TournamentResult,
+    TournamentStarted,
+)
+from lanfox.tournament.formats import round_count
+from lanfox.tournament.results import Pairing, Round
+from lanfox.tournament.standings import standings
+from lanfox.ui.tournament import screen
+from tests.tournament.evenings import after, evening, opening
+from tests.ui.fakes import FakeHall
+from tests.ui.terminal import in_terminal
+
+SETTINGS = {"points": "21", "level": "hard", "review": "off"}
+START = opening(4)
+ONE_ROUND = after(START, ("P1", "P2", 21, 15), ("P3", "P4", 22, 20))
+TWO_ROUNDS = after(ONE_ROUND, ("P3", "P1", 23, 19), ("P2", "P4", 21, 4))
+GAME = Started(("P1", "P2"), "forest", SETTINGS, ("P1",))
+WON = Result(("P1",), "ab", "one.lanfox", "points")
+
+
+class FakeClubhouse(FakeHall):
+    def records(self):
+        return self.past
+
+
+def entries(history):
+    return tuple(Entry(name, "amber otter lamp", name == "P4", name == "P1") for name in history.entrants)
+
+
+def entry(history=START, hosting=True):
+    terms = (history.plan, SETTINGS, Timing(), entries(history))
+    return TournamentLobby("P1's tournament", *terms, ("10.0.0.7:4000",), hosting, None, None)
+
+
+def begun(history=START):
+    terms = (history.plan, SETTINGS, Timing(), entries(history))
+    return TournamentStarted("P1's tournament", *terms, "P1"), Scoreboard(history)
+
+
+def paired(history, *tables, seconds=600):
+    pairing = Pairing(tables)
+    history = replace(history, rounds=(*history.rounds, Round(pairing, (None,) * len(tables))))
+    return Scoreboard(history), RoundPaired(len(history.rounds), round_count(history), pairing, 1, seconds)
+
+
+def ended(history=TWO_ROUNDS):
+    """The None ends the stream."""
+    return Scoreboard(history), TournamentResult(standings(history), "d1ge57", "club.record"), None
+
+
+def played_out(count, *plan, wide=False, **options):
+    start = opening(count, *plan, **options)
+    if wide:
+        start = replace(start, seeded=("P1", *(f"{'狐' * 18}{n:02}" for n in range(2, count + 1))))
+    return list(evening(start, 3, eventful=False))[-1][-1]
+
+
+@asynccontextmanager
+async def entered(*events, columns=80, rows=24):
+    club = FakeClubhouse()
+    async with in_terminal(
+        lambda: screen.run(club, lambda: club, lambda _: club.sit), columns, rows
+    ) as terminal:
+        await terminal.is_told(club.table, *events)
+        yield terminal, club.table

@@ -1,0 +1,141 @@
+from msgspec.structs import replace
+
+from lanfox.actions import Choose, Leave, Say
+from lanfox.events import Prompt
+from lanfox.table.actions import Start, TurnAway
+from lanfox.table.events import PromptClosed
+from lanfox.table.ports import Listing
+from lanfox.tournament.events import MatchClocks, Pending, Scoreboard
+from lanfox.tournament.ports import Ready, Resign
+from lanfox.tournament.standings import standings
+from lanfox.ui.tournament import screen
+from tests.tournament.evenings import opening
+from tests.ui.terminal import in_terminal
+from tests.ui.tournament.club import (
+    GAME,
+    ONE_ROUND,
+    START,
+    WON,
+    FakeClubhouse,
+    begun,
+    ended,
+    entered,
+    entry,
+    paired,
+    played_out,
+)
+
+ROUND_ONE = (*begun(), *paired(START, ("P1", "P2"), ("P3", "P4")))
+
+
+async def test_an_evening_from_entry_to_the_podium(capsys):
+    async with entered(entry()) as (terminal, table):
+        await terminal.shows("lanfox tournament join 10.0.0.7:4000", "bot · amber", "Swiss, 2 rounds")
+        await terminal.press("up", "enter", "enter", "down", "hello", "enter", "enter")
+        assert table.actions == [TurnAway("P2"), Say("hello"), Start()]
+
+        await terminal.is_told(table, *ROUND_ONE)
+        await terminal.shows("Round 1 of 2", "table 1: you play P2.", "P4 (bot)", "Enter sit down")
+        await terminal.press("enter")
+        assert table.actions[-1] == Ready()
+
+        await terminal.is_told(table, GAME, MatchClocks({"P1": 700, "P2": 65}, ()))
+        await terminal.shows("Round 1 of 2, table 1", "You 11:40", "P2 1:05")
+        await terminal.is_told(table, MatchClocks({"P1": 50, "P2": 65}, ("P1",)))
+        await terminal.shows("HURRY ▸You")
+
+        await terminal.is_told(table, WON, Scoreboard(ONE_ROUND))
+        await terminal.click("Enter standings")
+        await terminal.shows("Point difference 6 = 6 (P2)")
+
+        await terminal.is_told(table, *ended())
+        await terminal.shows("P3 wins the tournament. You came 2nd.", "The record: club.record", "1st")
+        await terminal.press("c-c")
+        await terminal.running
+    assert Leave() not in table.actions
+    assert "Record: club.record" in capsys.readouterr().out
+
+
+async def test_the_next_game_opens_by_itself_and_the_standings_stay_live_over_it():
+    async with entered(*ROUND_ONE, GAME, WON, *paired(ONE_ROUND, ("P1", "P2"), ("P3", "P4")), GAME) as (
+        terminal,
+        table,
+    ):
+        await terminal.shows("Round 2 of 2, table 1", "Greedy")
+        await terminal.click("Ctrl+S standings")
+        await terminal.is_told(table, Scoreboard(replace(ONE_ROUND, withdrawn=frozenset({"P3"}))))
+        await terminal.shows("withdrawn")
+        await terminal.press("escape")
+        await terminal.shows("Greedy", "P3 has withdrawn.")
+
+
+async def test_all_of_64_wide_names_can_be_reached_with_their_whole_working():
+    history = played_out(64, "forest", "knockout", wide=True)
+    rows = standings(history)
+    async with entered(*begun(history)) as (terminal, _):
+        await terminal.press("end")
+        await terminal.shows(f"{rows[-1].name[-2:]}     0", "knocked out", "↑")
+        await terminal.press("home")
+        await terminal.shows("WWWWWW", "Opponents' scores 15 = 0 + 1 + 2 + 3 + 4 + 5", "↓")
+        await terminal.press(" ")
+        await terminal.shows("is 1st, with 6 points.", f"Round 6: beat {rows[1].name}", f"+5  {rows[1].name}")
+        await terminal.press("escape", "tab")
+        await terminal.shows("[Bracket]", f"…{rows[0].name[-2:]}\n")
+
+
+async def test_resigning_withdrawing_and_closing_are_three_things():
+    async with entered(*ROUND_ONE, GAME) as (terminal, table):
+        await terminal.press("c-c")
+        await terminal.shows("away for over 2 minutes")
+        await terminal.click("Resign this game")
+        await terminal.press("c-c")
+        await terminal.click("Withdraw")
+        await terminal.running
+    assert table.actions == [Resign(), Leave()]
+    async with entered(*ROUND_ONE) as (terminal, table):
+        await terminal.press("c-c", "c-c")
+        await terminal.running
+    assert table.actions == []
+
+
+async def test_a_late_entrant_is_asked_about_even_as_a_game_begins():
+    def asking(id):
+        return Prompt("admit", f"Let in Zoe {id}?", ("admit", "refuse"), "admit", id=id)
+
+    async with entered(*ROUND_ONE, asking(90), asking(91), GAME) as (terminal, table):
+        await terminal.shows("Let in Zoe 91?", "Round 1 of 2, table 1")
+        await terminal.click("refuse")
+        await terminal.shows("Let in Zoe 90?")
+        await terminal.is_told(table, PromptClosed(90, "admit", timed_out=True))
+        await terminal.hides("Zoe")
+    assert table.actions == [Choose(91, "refuse")]
+
+
+async def test_it_says_who_is_waited_for():
+    async with entered(*begun(opening(9)), Pending("majority", tuple(f"P{n}" for n in range(2, 9)))) as (
+        terminal,
+        _,
+    ):
+        await terminal.shows("Too few laptops are in reach", "P2, P3, P4 and 4 others.")
+
+
+async def test_hosting_and_entering_with_no_command():
+    club = FakeClubhouse()
+    async with in_terminal(lambda: screen.run(club, lambda: club, None)) as terminal:
+        for label in ("Host a tournament", "The Fox in the Forest", "clock: 720", "Type something else"):
+            await terminal.click(label)
+        await terminal.press("3", "enter")
+        await terminal.shows("from 10 to 7200")
+        await terminal.press("00", "enter")
+        for label in ("format: swiss", "knockout", "Open for entries"):
+            await terminal.click(label)
+        await terminal.until(lambda: club.entered)
+    ((_, proposal),) = club.entered
+    assert (proposal.game.name, proposal.format, proposal.timing.clock) == ("forest", "knockout", 300)
+
+    club = FakeClubhouse()
+    found = Listing("Ben's tournament", "forest", "Ben", "10.0.0.7:4000", 5, 64, None)
+    club.listings.put_nowait([found])
+    async with in_terminal(lambda: screen.run(club, lambda: club, None)) as terminal:
+        await terminal.click("Enter Ben's tournament")
+        await terminal.until(lambda: club.entered == [("join", found)])
