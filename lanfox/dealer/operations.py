@@ -10,6 +10,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Callable, Collection, Coroutine, Mapping, Sequence
 from typing import Any, TypeAlias
 
+from lanfox.dealer.epilogue import Epilogue
 from lanfox.dealer.values import (
     ALWAYS,
     Card,
@@ -39,6 +40,8 @@ class SeatsLeft(Exception):
 
 
 class Dealer(ABC):
+    epilogue: Epilogue | None = None  # a script that has ghosts and a true story sets it first
+
     @property
     @abstractmethod
     def seats(self) -> tuple[Seat, ...]:

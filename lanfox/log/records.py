@@ -11,9 +11,9 @@ from lanfox.log.charter import MAX_SEATS, Bytes32, Signature
 from lanfox.text import MAX_LINE, MAX_NAME
 from lanfox.wire import Record
 
-MAX_BODY = 32 * 1024
+MAX_BODY = 40 * 1024
 MAX_DISCLOSURE = 64 * 1024
-MAX_ITEM = 1536 * 1024  # a change with two of the largest bodies from every seat fits
+MAX_ITEM = 1792 * 1024  # a change with two of the largest bodies from every seat fits
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, lt=2**48)]

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from lanfox.events import ClockChanged, Pointed, Prompt, Said, Seat
 from lanfox.log.records import Aside, Chat, ClockCall, GhostLine, Packet, Pointing
+from lanfox.sealed.allowance import Allowance
 from lanfox.sealed.ghosts import read_line
 from lanfox.sealed.outputs import Show
 from lanfox.sealed.run import Run
@@ -16,21 +17,6 @@ BURST = 20
 SLACK = 3  # others get this many times as much, since a network bunches things up
 REMEMBERED = 256  # numbers of a seat's latest asides, to tell a repeat
 MAX_EARLY = 8  # asides of one seat that aren't due yet
-
-
-@dataclass
-class Allowance:
-    rate: float
-    burst: float
-    used: float = 0
-    at: float = 0
-
-    def spend(self, now: float) -> bool:
-        self.used, self.at = max(0, self.used - max(0, now - self.at) * self.rate), now
-        if self.used + 1 > self.burst:
-            return False
-        self.used += 1
-        return True
 
 
 @dataclass

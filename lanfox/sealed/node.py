@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from msgspec.structs import replace
 
 from lanfox import wire
-from lanfox.crypto.entropy import Entropy
 from lanfox.crypto.signing import Signer
 from lanfox.dealer import Script
 from lanfox.errors import Refused
@@ -35,9 +34,9 @@ from lanfox.sealed.memory import Answer, Memory
 from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Withdraw
 from lanfox.sealed.recall import Woke, recall
 from lanfox.sealed.run import Run
+from lanfox.sealed.seating import secrets_of
 from lanfox.sealed.talker import Talker
 from lanfox.sealed.turns import Turn
-from lanfox.sealed.values import Secrets
 from lanfox.text import clean
 
 
@@ -53,9 +52,7 @@ class Node(Talker):
         """`seed` is 32 secret bytes from the operating system; `saved` is the `Save` records so far."""
         terms = charter.charter
         places = [place for place, chair in enumerate(terms.chairs) if signer and chair.key == signer.key]
-        ours = {
-            terms.names[place]: Secrets(Entropy(seed).branch("seat", terms.id, place)) for place in places
-        }
+        ours = secrets_of(terms, seed, places)
         self.seats = tuple(ours)
         self._charter = charter
         self._names = terms.names

@@ -10,7 +10,6 @@ from typing import Any
 
 from lanfox.crypto.commitment import COMMITMENT_BYTES
 from lanfox.crypto.group import Reader, encode_number
-from lanfox.dealer.epilogue import Epilogue
 from lanfox.events import GuessSealed, Seat
 from lanfox.log.charter import Charter
 from lanfox.log.notary import Notary
@@ -38,8 +37,6 @@ class _Confirmation(Turn[Any]):
 
 
 class Seals(Stage):
-    epilogue: Epilogue | None = None
-
     def __init__(self, charter: Charter, ours: Mapping[Seat, Secrets], memory: Memory) -> None:
         super().__init__(charter, ours, memory)
         self.chairs = charter.chairs

@@ -8,8 +8,9 @@ from lanfox.errors import Refused
 from lanfox.events import ClockRequest, Seat
 from lanfox.log.notary import sign
 from lanfox.log.records import Aside, Chat, ClockCall, Packet, Pointing, Remark, Signed
+from lanfox.sealed.allowance import Allowance
 from lanfox.sealed.den import Den
-from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Allowance, Floor, open_prompt
+from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Floor, open_prompt
 from lanfox.sealed.ghosts import write_line
 from lanfox.sealed.holdings import Holdings
 from lanfox.sealed.outputs import Save, Send

@@ -63,7 +63,7 @@ class Ghosts:
         for ghost in dict.fromkeys([*riddles, *answers]):
             if not self.may_guess(events, ghost) or list(answers.get(ghost, ())) == [PASS]:
                 continue
-            if ghost not in riddles:
+            if ghost not in riddles or not riddles[ghost].foxes:
                 guesses.append(Guess(ghost, "late"))
             elif ghost not in answers:
                 guesses.append(Guess(ghost, "unopened"))

@@ -3,14 +3,19 @@
 from collections import Counter
 from typing import Literal, TypeAlias
 
-from lanfox.events import Event, Pointed, Result, Said, Seat, SeatLeft, Started
+from lanfox.events import DisclosuresChecked, Event, Pointed, Result, Said, Seat, SeatLeft, Started
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import count_foxes
+from lanfox.games.chicken.truth import TrueStory
 
 Phase: TypeAlias = Literal["deal", "meeting", "night", "dawn", "day", "vote", "dusk", "end"]
 
 FATES = {"eaten": "eaten", "spotted": "spotted peeking", "rooster": "chased by the Rooster"}
+
+
+def fate_of(loss: events.Loss) -> str:
+    return " and ".join(FATES[cause] for cause in loss.causes)
 
 
 class Farm:
@@ -23,7 +28,10 @@ class Farm:
         self.hidden: Counter[Role] = Counter()  # the cards that are still face down
         self.cards: dict[Seat, Role] = {}
         self.out: dict[Seat, str] = {}  # and how
+        self.out_since: dict[Seat, str] = {}  # such as "Night 2"
         self.just_out: list[Seat] = []
+        self.ghosts: list[Seat] = []
+        self.days_voted: set[int] = set()
         self.nights: dict[int, tuple[Seat, ...]] = {}  # who was alive in each
         self.pointers: dict[Seat, Seat | None] = {}  # at dusk, the votes
         self.votes_needed = 0
@@ -32,6 +40,10 @@ class Farm:
         self.two_eaten = False  # in one Night, which takes the Den Mother
         self.foxes_said = 0
         self.ending: events.GameEnded | None = None
+        self.checked: DisclosuresChecked | None = None
+        self.true_story: TrueStory | None = None
+        self.guesses: events.GuessesOpened | None = None
+        self._departed: set[Seat] = set()
         self._typed_talk = False
 
     @property
@@ -41,6 +53,11 @@ class Farm:
     @property
     def over(self) -> bool:
         return self.phase == "end"
+
+    @property
+    def foxes_hidden(self) -> int:
+        named = bool(self.named_cub and self.hidden[Role.CUB])
+        return sum(count for role, count in self.hidden.items() if role.team == "foxes") - named
 
     @property
     def counts_foxes(self) -> bool:
@@ -63,7 +80,7 @@ class Farm:
                 self._begin("dawn")
                 self.two_eaten |= sum("eaten" in loss.causes for loss in losses) > 1
                 for loss in losses:
-                    self._put_out(loss.seat, " and ".join(FATES[cause] for cause in loss.causes))
+                    self._put_out(loss.seat, fate_of(loss))
             case events.DayBegan(day, _, votes_needed, days_left):
                 self._begin("day")
                 self.number, self.votes_needed, self.days_left = day, votes_needed, days_left
@@ -71,6 +88,7 @@ class Farm:
                 self.phase, self.votes_needed = "vote", votes_needed
             case events.VotesRevealed(votes, chased):
                 self.phase, self.pointers = "dusk", dict(votes)
+                self.days_voted.add(self.number)
                 if chased:
                     self._put_out(chased, "voted out")
             case events.RoosterRetired(seat):
@@ -88,10 +106,18 @@ class Farm:
                 self._begin("end")
                 self.ending = event
                 self.cards |= {seat: role for seat, role in cards.items() if role}
+            case DisclosuresChecked():
+                self.checked = event
+            case TrueStory():
+                self.true_story = event
+            case events.GuessesOpened():
+                self.guesses = event
             case Result():  # a game that is closed unfinished has no ending of its own
                 self._begin("end")
             case SeatLeft(seat, reason):
-                self.out.setdefault(seat, reason)
+                if seat not in self.ghosts:
+                    self._departed.add(seat)
+                self._note_out(seat, reason)
                 self.pointers = {who: at for who, at in self.pointers.items() if seat not in (who, at)}
             case Pointed(seat, at) if self.phase in ("meeting", "day"):
                 self.pointers[seat] = at
@@ -100,10 +126,17 @@ class Farm:
 
     def _begin(self, phase: Phase) -> None:
         self.phase, self.pointers, self.just_out = phase, {}, []
+        if phase in ("night", "day"):  # Only now is it sure that nothing they type is said aloud.
+            self.ghosts = [seat for seat in self.out if seat not in self._departed]
 
     def _put_out(self, seat: Seat, how: str) -> None:
-        self.out[seat] = how
+        self._note_out(seat, how)
         self.just_out.append(seat)
+
+    def _note_out(self, seat: Seat, how: str) -> None:
+        half = "Night" if self.phase in ("night", "dawn") else "Day"
+        self.out.setdefault(seat, how)
+        self.out_since.setdefault(seat, f"{half} {self.number}" if self.number else "The Meeting")
 
     def _show(self, seat: Seat, role: Role) -> None:
         if seat not in self.cards:

@@ -4,29 +4,34 @@ import random
 
 from lanfox.actions import Point
 from lanfox.events import Prompt
+from lanfox.games.chicken.rules import NOBODY, PASS, READY
 from lanfox.ui.chicken.farm import Farm
+from lanfox.ui.chicken.ghost import Guessing
 from lanfox.ui.kit.picker import Picker
 from lanfox.ui.sitting import Sitting
-
-READY = "ready"  # no seat can have this name, nor the next
-NOBODY = "nobody"
 
 
 class Moves:
     def __init__(self, farm: Farm, sitting: Sitting) -> None:
         self.picker = Picker(self._pick)
+        self.guessing = Guessing(farm, sitting)
         self._farm, self._sitting = farm, sitting
         self._night_pick: str | None = None
 
     @property
     def question(self) -> Prompt | None:
         """A talk stays the question after it has been answered."""
-        return None if self._farm.you in self._farm.out else self._sitting.prompt or self._sitting.talk
+        prompt = self._sitting.prompt
+        if self._farm.you in self._farm.out:
+            return prompt if prompt and prompt.kind == "guess" else None
+        return prompt or self._sitting.talk
 
     def begin(self, prompt: Prompt) -> None:
         self._night_pick = None
         seats = self._seats(prompt)
-        if prompt.kind == "night" and seats:
+        if prompt.kind == "guess":
+            self.guessing.answer(prompt)
+        elif prompt.kind == "night" and seats:
             # So that a neighbour can't count key presses.
             self.picker.cursor = random.choice(seats)
         elif prompt.kind == "day":
@@ -47,6 +52,8 @@ class Moves:
         question = self.question
         if question is None:
             return {}
+        if question.kind == "guess":
+            return {PASS: "Seal my guess" if self.guessing.marked else "No guess"}
         labels = {
             option: option.capitalize() for option in question.options if option not in self._farm.seats
         }
@@ -61,7 +68,11 @@ class Moves:
         question, sitting = self.question, self._sitting
         if question is None:
             return
-        if not question.talk:
+        if question.kind == "guess" and option == PASS:
+            self.guessing.seal(question)
+        elif question.kind == "guess":
+            self.guessing.mark(option)
+        elif not question.talk:
             sitting.choose(question, option)
         elif option == READY:
             sitting.choose(question, self._night_pick or question.default)

@@ -3,14 +3,28 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from lanfox.events import Event, Prompt, Seat, SeatLeft, Started
+from lanfox.events import (
+    DisclosuresChecked,
+    Event,
+    GhostSaid,
+    Guessed,
+    GuessSealed,
+    Prompt,
+    Seat,
+    SeatLeft,
+    Started,
+)
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
+from lanfox.games.chicken.rules import PASS
+from lanfox.games.chicken.truth import TrueStory
 from lanfox.text import listed, match
 from lanfox.ui.chicken import story
 from lanfox.ui.chicken.farm import Farm
+from lanfox.ui.chicken.ghost import Ghost
 from lanfox.ui.chicken.secrets import Secrets
 from lanfox.ui.chicken.sky import headline
+from lanfox.ui.chicken.truth import Chronicler, tell_gaps, tell_guesses, with_card
 from lanfox.ui.narrator import Narrator
 
 
@@ -26,28 +40,33 @@ def tally(pointers: Mapping[Seat, str | None]) -> str:
     )
 
 
+def _ghost_line(said: GhostSaid) -> str:
+    return f"  The ghost of {said.seat} says: {said.text}"
+
+
 class ChickenNarrator(Narrator):
     def __init__(self, started: Started) -> None:
         super().__init__(started)
         self._farm = Farm(started)
         self._secrets = Secrets(self._farm)
-        self._when_out: dict[Seat, str] = {}
+        self._ghost = Ghost(self._farm)
+        self._listening = False  # to the ghosts, in plain lines
+        self._invited = False
 
     def tell(self, event: Event) -> list[str]:
         farm, before = self._farm, (self._farm.phase, self._farm.number)
+        was_out = farm.you in farm.out
         farm.see(event)
         self._secrets.see(event)
+        self._ghost.see(event)
         sentences = list(self._sentences(event))
         if before == (farm.phase, farm.number):  # a departure has cut it short
             if isinstance(event, events.NightFell):
                 sentences = [f"Night {farm.number} goes on with those who are left."]
             elif isinstance(event, events.DayBegan):
                 sentences = [f"Day {farm.number} goes on. It takes {farm.votes_needed} votes now."]
-        for seat in [seat for seat in farm.out if seat not in self._when_out]:
-            half = "Night" if farm.phase in ("night", "dawn") else "Day"
-            self._when_out[seat] = f"{half} {farm.number}" if farm.number else "The Meeting"
-            if seat == farm.you and not isinstance(event, SeatLeft):
-                sentences.append("You are out, but still win if your team does. Watch, or close your laptop.")
+        if farm.you in farm.out and not was_out and not isinstance(event, SeatLeft):
+            sentences.append("You are out, but still win if your team does. Stay on as a ghost!")
         return sentences
 
     def _sentences(self, event: Event) -> Iterator[str]:
@@ -85,21 +104,44 @@ class ChickenNarrator(Narrator):
                 yield f'{seat} didn\'t say "fox" three times, and is named: {seat} is the Fox Cub!'
             case events.GameEnded():
                 yield from self._ending(event)
+            case Guessed():
+                yield "Your guess is sealed." if self._ghost.guess else "You make no guess."
+            case GuessSealed(seat) if seat != self._farm.you:
+                yield self.vary(story.SEALED, seat=seat)
+            case DisclosuresChecked():
+                yield from tell_gaps(event)
+            case TrueStory(nights) if nights:
+                yield self.vary(story.TRUTH)
+                chronicler = Chronicler(self._farm.cards)
+                yield from (f"On Night {each.night}: {' '.join(chronicler.night(each))}" for each in nights)
+            case events.GuessesOpened():
+                yield self.vary(story.GUESSES)
+                yield from tell_guesses(event)
 
     def _ending(self, ending: events.GameEnded) -> Iterator[str]:
         farm = self._farm
-        for seat, when in self._when_out.items():
+        for seat, when in farm.out_since.items():
             yield f"{when}: {self._with_card(seat)}, {farm.out[seat]}."
         yield f"Still on the farm: {listed(map(self._with_card, farm.living)) or 'nobody'}."
         yield f"{story.VERDICTS[ending.verdict]}. {story.WHY[ending.why]}."
 
     def _with_card(self, seat: Seat) -> str:
-        role = self._farm.cards.get(seat)
-        return f"{seat} ({role.label if role else 'card not shown'})"
+        return with_card(self._farm.cards, seat)
 
     def rings(self, event: Event) -> bool:
-        """Dawn has rung by the time that the Day's talk opens."""
-        return isinstance(event, events.DawnBroke) or (isinstance(event, Prompt) and event.kind != "day")
+        """Dawn has rung by the time that the Day's talk opens, and a ghost's guess is in no hurry."""
+        if isinstance(event, Prompt):
+            return event.kind not in ("day", "guess")
+        return isinstance(event, events.DawnBroke)
+
+    def describe(self, event: Event) -> Iterator[str]:
+        if self._ghost.has_joined and not self._invited:
+            self._invited = True
+            yield "What you type now goes to the ghosts alone. When nobody is looking, /secret listens in."
+        if isinstance(event, GhostSaid) and self._listening:
+            yield _ghost_line(event)
+        elif isinstance(event, GhostSaid) and event.seat != self._farm.you and self._ghost.unread == 1:
+            yield "The ghosts are talking. /secret listens in."
 
     def in_play(self) -> list[str]:
         counts = Counter(self._farm.roles)
@@ -120,6 +162,9 @@ class ChickenNarrator(Narrator):
 
     def secrets(self) -> Iterator[str]:
         card, known = self._secrets.card, self._secrets.knowledge()
+        if self._ghost.has_joined:
+            yield from self._listen_in()
+            return
         if card is None:
             yield "You have no card yet."
             return
@@ -128,6 +173,18 @@ class ChickenNarrator(Narrator):
         if known.pointers:
             yield f"Picked tonight: {tally(known.pointers)}."
         yield from (f"{whisper.seat} whispers: {whisper.text}" for whisper in known.whispers)
+
+    def _listen_in(self) -> Iterator[str]:
+        """Or stop listening."""
+        ghost, self._listening = self._ghost, not self._listening
+        if self._listening:
+            yield from ghost.notes()
+            yield from map(_ghost_line, list(ghost.lines)[-ghost.unread :] if ghost.unread else ())
+        ghost.unread = 0
+        yield "You hear the ghosts until the next /secret." if self._listening else "The ghosts are hidden."
+
+    def label(self, prompt: Prompt, option: str) -> str:
+        return "pass, and name no more" if prompt.kind == "guess" and option == PASS else option
 
     def bluff(self, typed: str) -> str:
         roles = self._secrets.cards_to_show()
@@ -142,6 +199,8 @@ class ChickenNarrator(Narrator):
         yield prompt.text
         if prompt.kind in ("meeting", "night", "second"):
             yield "When nobody is looking, /secret tells you your card and what it can do."
+        if prompt.kind == "guess":
+            yield "You are a ghost. Seal a guess, to be opened at the end, and you join the ghosts' chat."
         if prompt.kind == "cub":
             yield "Only the Cub's answer counts."
         if self._farm.counts_foxes:

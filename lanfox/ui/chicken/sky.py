@@ -44,7 +44,8 @@ def headline(farm: Farm) -> tuple[str, str]:
     return "The Meeting", "Read your card, and say hello"
 
 
-def draw_sky(canvas: Canvas, farm: Farm) -> None:
+def draw_scenery(canvas: Canvas, farm: Farm) -> Canvas:
+    """Returns the canvas with the sky as its background."""
     style = _ENDINGS.get(farm.ending.verdict, _DAY) if farm.ending else _SKIES.get(farm.phase, _DAY)
     sky, ground = canvas.fill(style), canvas.height - 1
     sky.put(0, ground, "─┼──" * sky.width)
@@ -60,7 +61,11 @@ def draw_sky(canvas: Canvas, farm: Farm) -> None:
     else:
         sky.art(3, ground - 2, _LOW_SUN)
     sky.part(sky.width - 9, ground - 2, 7).fill(style).art(0, 0, _BARN)
-    title, news = headline(farm)
-    top = (ground - 2) // 2
-    sky.centre(top, f"  {title.upper()}  ", "bold" if "ansiwhite" in style else "")
+    return sky
+
+
+def draw_sky(canvas: Canvas, farm: Farm) -> None:
+    sky, (title, news) = draw_scenery(canvas, farm), headline(farm)
+    top = (sky.height - 3) // 2
+    sky.centre(top, f"  {title.upper()}  ", "bold" if "ansiwhite" in sky.style else "")
     sky.centre(top + 1, f"  {cells.fit(news, sky.width - 4)}  ")

@@ -88,3 +88,17 @@ NOBODY_CHASED = (
     "The flock can't make up its mind, so nobody is chased out.",
     "The gate stays shut. Nobody is chased out.",
 )
+SEALED = (
+    "A chill crosses the yard: the ghost of {seat} has made up its mind.",
+    "The ghost of {seat} buries an envelope under the apple tree.",
+    "The weathervane turns with no wind. The ghost of {seat} has sealed its answer.",
+)
+TRUTH = (
+    "And now, what really happened.",
+    "The owl saw everything, and is ready to talk.",
+    "The paw prints tell the true story.",
+)
+GUESSES = (
+    "The ghosts' envelopes are opened.",
+    "And what did the ghosts think?",
+)

@@ -1,4 +1,4 @@
-"""Fox & Chicken on the full screen. Only `_draw_private` and `_pointers` look at a secret."""
+"""Fox & Chicken on the full screen. A secret is drawn only while `_showing`."""
 
 from collections.abc import Mapping
 from functools import partial
@@ -6,9 +6,12 @@ from functools import partial
 from lanfox.events import Event, Prompt, Seat, Started
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.rules import READY
 from lanfox.ui.chicken.cards import CARD_HEIGHT, draw_roles, draw_secrets
+from lanfox.ui.chicken.chronicle import Chronicle
 from lanfox.ui.chicken.farm import Farm
-from lanfox.ui.chicken.moves import READY, Moves
+from lanfox.ui.chicken.ghost import Ghost
+from lanfox.ui.chicken.moves import Moves
 from lanfox.ui.chicken.secrets import Secrets
 from lanfox.ui.chicken.sky import draw_sky
 from lanfox.ui.chicken.yard import Yard
@@ -36,17 +39,21 @@ class ChickenView(View):
         self._farm = Farm(started)
         self._secrets = Secrets(self._farm)
         self._moves = Moves(self._farm, sitting)
+        self._ghost = Ghost(self._farm)
+        self._chronicle = Chronicle(self._farm)
         self._briefing = False  # the roles in play stay up until they have been read
-        self._showing = False
+        self._showing = False  # what is behind Tab: the card, then the ghosts, and at last the true story
         self._bluffs: Menu | None = None
 
     def see(self, event: Event) -> float:
         phase = self._farm.phase
         self._farm.see(event)
         self._secrets.see(event)
+        self._ghost.see(event)
         if isinstance(event, Prompt) and event is self.sitting.prompt:
             self._moves.begin(event)
-        if self._farm.phase != phase or isinstance(event, events.RolesAnnounced):
+        moved_on = self._farm.phase != phase and not self._ghost.has_joined
+        if moved_on or isinstance(event, events.RolesAnnounced) or not self._behind_tab():
             self._showing, self._bluffs = False, None
         if self._farm.phase != "meeting":
             self._briefing = self._farm.phase == "deal" and bool(self._farm.roles)
@@ -66,27 +73,39 @@ class ChickenView(View):
         if self._briefing:
             return area.part(0, draw_roles(area, self._farm.roles))
         roomy = area.height >= 28
-        top = CARD_HEIGHT if self._showing else 5 if roomy else 3
+        card = self._secrets.card if self._showing and self._has_secrets else None
+        top = CARD_HEIGHT if card else 5 if roomy else 3
+        if self._showing and self._farm.over:
+            game, log = beside_log(area, area.height - 8 * roomy)
+            draw_sky(game.part(0, 0, height=top), self._farm)
+            self._chronicle.draw(game.part(0, top))
+            return log if log.height else None
         yard = max(YARD_HEIGHT, area.height * 3 // 4 - 6) if roomy else YARD_HEIGHT
         game, log = beside_log(area, top + yard + 1)
-        if self._showing:
-            self._draw_private(game.part(0, 0, height=top))
+        if card:
+            draw_secrets(game.part(0, 0, height=top), card, self._secrets)
         else:
             draw_sky(game.part(0, 0, height=top), self._farm)
         silent = frozenset(self.sitting.reach.silent)
         pen = game.part(0, top, height=game.height - top - 1)
-        Yard(self._farm, self._moves.picker, self._pointers(), self._ready(), silent).draw(pen)
+        marked = self._moves.guessing.marked if self._moves.question else ()
+        Yard(self._farm, self._moves.picker, self._pointers(), self._ready(), silent, marked).draw(pen)
         self._draw_buttons(game.row(-1).inset())
         if self._bluffs:
             self._draw_bluffs(area, self._bluffs)
-        return None if self._bluffs else log
+            return None
+        return self._draw_ghosts(area, log) if self._showing and self._ghost.has_joined else log
 
-    def _draw_private(self, canvas: Canvas) -> None:
-        if card := self._secrets.card:
-            draw_secrets(canvas, card, self._secrets)
+    def _draw_ghosts(self, area: Canvas, log: Canvas) -> Canvas:
+        """In half of the log's place. Returns the other half."""
+        if log.left > area.left:
+            self._ghost.draw(log.part(0, log.height // 2))
+            return log.part(0, 0, height=log.height // 2)
+        self._ghost.draw(area.part(log.width // 2, log.top - area.top - 1))  # A ghost has no buttons.
+        return log.part(0, 0, log.width // 2)
 
     def _pointers(self) -> Mapping[Seat, str | None]:
-        if self._showing and self._farm.phase == "night":
+        if self._showing and self._has_secrets and self._farm.phase == "night":
             return self._secrets.knowledge().pointers
         return self._farm.pointers
 
@@ -102,6 +121,8 @@ class ChickenView(View):
             after = button(line, x, 0, label, option == picker.cursor)
             picker.place(option, line.part(x, 0, after - x))
             x = after + 1
+        if self._farm.over and self._behind_tab():
+            button(line, x, 0, "The true story", False, partial(self.press, "tab"))
         notes = []
         if picker.cursor in self._farm.seats:
             notes.append(f"▸ {picker.cursor}")  # in full: the yard may have cut it short
@@ -127,16 +148,26 @@ class ChickenView(View):
     def _has_secrets(self) -> bool:
         return self._secrets.card is not None and self._farm.you in self._farm.living and not self._farm.over
 
+    def _behind_tab(self) -> str | None:
+        if self._has_secrets:
+            return "my card"
+        if self._ghost.has_joined:
+            return f"ghosts ({self._ghost.unread} new)" if self._ghost.unread else "ghosts"
+        return "true story" if self._farm.true_story and self._farm.true_story.nights else None
+
     def press(self, key: str) -> bool:
         if self._bluffs:
             if key in ("escape", "s-tab"):
                 self._bluffs = None
                 return True
             return self._bluffs.press(key, self._bluff_items())
-        if key == "tab" and self._has_secrets:
+        if key == "tab" and self._behind_tab():
             self._showing, self._briefing = not self._showing, False
         elif key == "s-tab" and self._has_secrets:
             self._showing, self._briefing, self._bluffs = False, False, Menu()
+        elif self._showing and self._farm.over:
+            self._showing = key != "escape"
+            return not self._showing or self._chronicle.press(key)
         elif self._briefing:
             self._briefing = key != "enter" or self._farm.phase == "deal"
             return key == "enter"
@@ -151,12 +182,19 @@ class ChickenView(View):
         if self._briefing:
             hints += [Hint("Enter", "go on", "enter")] * (self._farm.phase != "deal")
         elif question and cursor:
-            verb = {"day": "point", "vote": "vote"}.get(question.kind, "pick")
+            verb = {
+                "day": "point",
+                "vote": "vote",
+                "guess": "mark" if cursor in self._farm.seats else "seal",
+            }.get(question.kind, "pick")
             hints += [Hint("Arrows", "move")] * (question.kind != "meeting")
             if cursor != READY or self.sitting.prompt:
                 hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
+        if self._showing and self._farm.over:
+            return [Hint("Tab", "the cards", "tab"), Hint("Arrows", "scroll")]
+        if behind := self._behind_tab():
+            hints.append(Hint("Tab", "hide" if self._showing else behind, "tab"))
         if self._has_secrets:
-            hints.append(Hint("Tab", "hide" if self._showing else "my card", "tab"))
             hints.append(Hint("Shift+Tab", "bluff", "s-tab"))
         return hints
 
@@ -166,7 +204,11 @@ class ChickenView(View):
             result = self.sitting.result
             if not result or not result.winners or not farm.you:
                 return None
-            return "Your team won! Another?" if farm.you in result.winners else "Your team lost. Another?"
+            fate = "Your team won!" if farm.you in result.winners else "Your team lost."
+            untold = self._behind_tab() and not self._showing
+            return f"{fate} {'Tab tells what really happened each Night.' if untold else 'Another?'}"
+        if prompt and prompt.kind == "guess":
+            return self._moves.guessing.task()
         if self._briefing and prompt:
             return "You hold one of these. When nobody is looking, press Tab to see which."
         return _TASKS.get(prompt.kind, prompt.text) if prompt else None
@@ -178,10 +220,13 @@ class ChickenView(View):
         farm = self._farm
         if farm.over:
             return Chat()
+        if self._ghost.has_joined:
+            listen = "Only ghosts hear you." if self._showing else "Tab shows what they say."
+            return Chat(f"Type to the other ghosts. {listen}", private=True, masked=not self._showing)
+        if farm.you in farm.ghosts:
+            return Chat("Once your guess is sealed, you can chat with the other ghosts.", open=False)
         if self.only_watching():
-            return Chat(
-                "You are out, and can't write. Watch, or close your laptop: the game goes on.", open=False
-            )
+            return Chat("You are out, and can't write to the living.", open=False)
         if farm.phase != "night":
             return Chat()
         if self.sitting.talk:

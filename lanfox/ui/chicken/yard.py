@@ -1,7 +1,7 @@
 """The farmyard: a bird for each seat, as large as the window allows."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 
@@ -27,13 +27,16 @@ _WIDEST = 26
 _TUFTS = ("\\|/", ",,", ".", "''", "\\/", "")
 
 
-def arrange(seats: int, width: int, height: int) -> tuple[Size, int, int]:
-    """The largest birds that fit, and their columns and rows."""
+def arrange(seats: int, width: int, height: int, name: int = 0) -> tuple[Size, int, int]:
+    """The largest birds that fit, and their columns and rows. A long `name` spreads them over more rows."""
     for size in _SIZES:
         rows = -(-seats // (width // size.width))
         if rows * size.height <= height:
             break
-    return size, -(-seats // rows), rows
+    while width // -(-seats // rows) < min(name + 2, _WIDEST) and (rows + 1) * size.height <= height:
+        rows += 1
+    columns = -(-seats // rows)
+    return size, columns, -(-seats // columns)
 
 
 def _draw_grass(canvas: Canvas) -> None:
@@ -50,9 +53,11 @@ class Yard:
     pointers: Mapping[Seat, str | None]
     ready: frozenset[Seat]
     silent: frozenset[Seat]
+    suspected: Collection[Seat] = ()  # by this player, as a ghost
 
     def draw(self, canvas: Canvas) -> None:
-        size, columns, rows = arrange(len(self.farm.seats), canvas.width, canvas.height)
+        longest = max(map(cells.width, self.farm.seats))
+        size, columns, rows = arrange(len(self.farm.seats), canvas.width, canvas.height, longest)
         width = min(canvas.width // columns, _WIDEST)
         height = min(canvas.height // rows, size.height + 2)
         pen = canvas.middle(width * columns, height * (rows - 1) + size.height)
@@ -107,6 +112,8 @@ class Yard:
             return "Fox Suit" if role is Role.SUIT else role.label, team_style(role)
         if farm.over:
             return "not shown", theme.FAINT
+        if seat in self.suspected:
+            return "a Fox?", theme.BAD
         if at := self.pointers.get(seat):
             return f"→ {at}", theme.PURPLE
         if seat in farm.out:

@@ -2,9 +2,10 @@
 
 from itertools import count
 
-from lanfox.events import Prompt, Started
+from lanfox.events import DisclosuresChecked, Prompt, Result, Started
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.truth import Bite, Deed, TrueNight, TrueStory
 
 TEN = ("Ada", "Ben", "Cy", "Di", "Eve", "Flo", "Gus", "Hal", "Ivy", "Jo")
 TWENTY = (
@@ -49,3 +50,40 @@ def vote(seats=TEN):
 
 def eaten(seat, role, number=1):
     return [events.DawnBroke(number, (events.Loss(seat, ("eaten",)),)), events.CardShown(seat, role)]
+
+
+def haunting(role=Role.CHICKEN, seats=TEN):
+    """Ada is eaten, and the Day begins without her."""
+    return [*deal(role, seats), night(seats)[0], *eaten("Ada", role), day(seats[1:])[0]]
+
+
+def guess(suspects=TEN[1:]):
+    return prompt("guess", (*suspects, "pass"), "pass")
+
+
+def long_game(seats=TWENTY, nights=9):
+    """To its result. Every card acts each Night, and the last seat withholds its disclosure."""
+    cards = dict(zip(reversed(seats), [*Role, *[Role.CHICKEN] * 10], strict=False))
+    holder = {role: seat for seat, role in cards.items()}
+    pack, told, truths = (holder[Role.FOX], holder[Role.MOTHER]), deal(seats=seats), []
+    for number, victim in enumerate(seats[:nights], 1):
+        living, loss = seats[number - 1 :], events.Loss(victim, ("eaten",))
+        told += [events.NightFell(number, living), *eaten(victim, cards[victim], number)]
+        told += [day(living[1:], number)[0], events.VotesRevealed({}, None)]
+        second = Bite(pack[1:], living[1], "guarded") if number == 2 else None
+        hen, chick = Deed(holder[Role.HEN], living[1]), Deed(holder[Role.CHICK], living[-2])
+        bites = (Bite(pack, victim, "eaten"),)
+        truths.append(TrueNight(number, bites, second, hen, None, chick, (loss,), seats[-1:]))
+    guesses = (
+        events.Guess(seats[0], "scored", (pack[0], seats[-1]), pack[:1], 3),
+        events.Guess(seats[1], "unopened"),
+        events.Guess(seats[2], "late"),
+    )
+    return [
+        *told,
+        events.GameEnded("foxes", "outnumbered", cards),
+        DisclosuresChecked(seats[-1:], ()),
+        TrueStory(tuple(truths)),
+        events.GuessesOpened(guesses, seats[:1]),
+        Result(pack, "ab", "a/b.lanfox", "foxes"),
+    ]

@@ -88,6 +88,10 @@ def test_every_table_fits_the_smallest_yard(seats):
     assert columns * rows >= seats and columns * size.width <= 80 and rows * size.height <= 10
 
 
+def test_long_names_get_the_rows_that_a_large_window_has_to_spare():
+    assert [arrange(20, 93, 26, name)[1:] for name in (3, 15, 40)] == [(7, 3), (5, 4), (4, 5)]
+
+
 async def test_with_typed_talk_a_player_sees_their_own_count():
     said = [Said("Ada", "Foxes! A fox's tail"), Said("Ben", "fox")]
     async with seated(*deal(talk="typed"), *day(), *said) as (terminal, _):
@@ -96,7 +100,7 @@ async def test_with_typed_talk_a_player_sees_their_own_count():
 
 async def test_a_player_who_is_out_can_only_watch():
     async with seated(*deal(), *night(), *eaten("Ada", Role.CHICKEN)) as (terminal, table):
-        await terminal.shows("Ada was eaten", "close your laptop")
+        await terminal.shows("Ada was eaten", "can't write to the living")
         await terminal.press("hello", "enter", "tab")
     assert table.actions == []
 
