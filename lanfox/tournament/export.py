@@ -7,6 +7,13 @@ from collections.abc import Sequence
 
 from lanfox.tournament.results import Line, Standing
 
+# A second May at a table is called "May 2".
+_MONTHS = (
+    "jan|january|feb|february|mar|march|apr|april|may|june?|july?|aug|august"
+    "|sept?|september|oct|october|nov|november|dec|december"
+)
+_NOT_TEXT = re.compile(rf"(^|;)(?=[\W\d_]|(?:true|false)$|(?:{_MONTHS})\W*\d)", re.IGNORECASE)
+
 
 def as_csv(rows: Sequence[Standing]) -> bytes:
     """UTF-8 after a byte order mark, without which Excel reads it in the local code page."""
@@ -26,8 +33,8 @@ def _round(line: Line) -> str:
 
 
 def _text(name: str) -> str:
-    """An apostrophe keeps a name from being read as a formula or a number.
+    """An apostrophe keeps a name from being read as a formula, a number or a date.
 
     In many countries a spreadsheet splits at semicolons, and so a cell can begin after one as well.
     """
-    return re.sub(r"(^|;)(?=[\W\d_])", r"\1'", name)
+    return _NOT_TEXT.sub(r"\1'", name)

@@ -106,3 +106,8 @@ def test_a_name_is_never_a_formula(name, separator):
     _, cells, _ = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
     assert not any(cell.startswith((*"=+-@＝", "00")) for cell in cells)
     assert name in text.replace("'", "").replace('""', '"')
+
+
+@pytest.mark.parametrize(("name", "cell"), [("May 2", "'May 2"), ("True", "'True"), ("Mark 2", "Mark 2")])
+def test_a_name_is_not_a_date_or_a_truth_value(name, cell):
+    assert f"\n1,{cell},1," in exported(name).decode()
