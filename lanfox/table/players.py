@@ -56,15 +56,16 @@ class Players:
     def start(self) -> None:
         """Begin the story, or begin it again."""
         laptop, charter, settings = self._laptop, self._charter, dict(self._charter.settings)
+        bots = tuple(chair.name for chair in charter.chairs if chair.bot)
         self.withdraw_all()
         laptop.feed.forget_states()
-        laptop.feed.emit(Started(charter.names, charter.game, settings, self.people))
+        laptop.feed.emit(Started(charter.names, charter.game, settings, self.people, bots))
         for seat in self.seats:
             if laptop.auto or seat not in self.people:
                 player = GAMES[charter.game].bot(seat, settings, Random(laptop.machine.fresh(16)))
                 pace = Random(laptop.machine.fresh(16)) if laptop.paced else None
                 self._bots[seat] = Bot(player, self, laptop.machine.think, pace)
-                self._bots[seat].hear(Started(charter.names, charter.game, settings, (seat,)))
+                self._bots[seat].hear(Started(charter.names, charter.game, settings, (seat,), bots))
 
     def show(self, event: Event, seat: Seat | None) -> None:
         if seat is None or seat in self.people:
