@@ -3,6 +3,7 @@
 Each command imports what it needs as it runs, so that none waits for another's libraries.
 """
 
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -12,9 +13,13 @@ from lanfox import __version__
 from lanfox.cli import console
 from lanfox.errors import LanfoxError, UsageError
 
+# Objects made between two looks for garbage. With the usual 700, a tenth of a start goes on looking.
+COLLECT_EVERY = 20_000
+
 
 def main(typed: Sequence[str] | None = None) -> int:
     typed = sys.argv[1:] if typed is None else typed
+    gc.set_threshold(COLLECT_EVERY)
     try:
         console.prepare()
         status = _run(typed)

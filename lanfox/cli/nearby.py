@@ -66,7 +66,7 @@ async def search(hall: "Hall | Clubhouse", seconds: float, hurry: bool = True) -
 
 
 def only_table(listings: Sequence[Listing]) -> Listing:
-    """The one that is open, in its lobby for choice. Failing that, one that will say why it can't be joined."""
+    """The one that is open, in its lobby for choice. If none is, one that will say why not."""
     listings = [listing for listing in listings if not listing.tournament] or listings
     unclosed = [listing for listing in listings if not listing.closed]
     candidates = [listing for listing in unclosed if not listing.started] or unclosed

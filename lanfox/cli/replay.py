@@ -1,16 +1,21 @@
 """`lanfox replay`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Callable, Coroutine
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeAlias
 
 import msgspec
 
 from lanfox.cli import console
-from lanfox.cli.flags import add_shared
+from lanfox.cli.flags import add_number, add_shared
 from lanfox.cli.folder import data_folder
 from lanfox.cli.running import run
-from lanfox.table.past import read_past_game
+from lanfox.errors import UsageError
+from lanfox.table.past import PastGame, read_past_game
+from lanfox.tournament.record import is_record
+from lanfox.tournament.results import MAX_ROUNDS
 from lanfox.ui import json_lines
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.replay import replay as replay_in_lines
@@ -18,27 +23,42 @@ from lanfox.ui.replay.reel import Reel
 from lanfox.ui.replay.screen import replay as replay_on_screen
 from lanfox.ui.screen.window import Window
 
+Read: TypeAlias = Callable[[], Coroutine[Any, Any, PastGame]]
+
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a transcript")
+    parser.add_argument("file", metavar="FILE", help="a transcript, or a tournament's record")
+    add_number(parser, "--round", "R", range(1, MAX_ROUNDS + 1), "for a record: the game's round")
+    parser.add_argument("--player", metavar="NAME", help="for a record: one of the game's players")
     parser.add_argument("--public", action="store_true", help="leave out your own hand or card")
     add_shared(parser, "plain", "json")
     parser.set_defaults(run=replay)
 
 
 def replay(arguments: Namespace) -> None:
-    transcript, home = Path(arguments.file).expanduser(), None if arguments.public else data_folder()
+    read = _reader(arguments)
     if arguments.json:
-        _write_json(Reel(run(read_past_game(transcript, home))))
+        _write_json(Reel(run(read())))
     elif arguments.plain or not console.has_full_screen():
-        run(replay_in_lines(Console(), transcript, home, stepping=sys.stdout.isatty()))
+        run(replay_in_lines(Console(), read, stepping=console.is_interactive()))
     else:
-        run(_on_screen(transcript, home))
+        run(_on_screen(read))
 
 
-async def _on_screen(transcript: Path, home: Path | None) -> None:
+def _reader(arguments: Namespace) -> Read:
+    path, home = Path(arguments.file).expanduser(), None if arguments.public else data_folder()
+    if arguments.round and arguments.player:
+        from lanfox.tournament.past import read_recorded_game
+
+        return partial(read_recorded_game, path, arguments.round, arguments.player, home)
+    if arguments.round or arguments.player or (path.is_file() and is_record(path)):
+        raise UsageError("To pick a game from a tournament's record, give both --round R and --player NAME.")
+    return partial(read_past_game, path, home)
+
+
+async def _on_screen(read: Read) -> None:
     window = Window()
-    await window.run(replay_on_screen(window, transcript, home))
+    await window.run(replay_on_screen(window, read))
 
 
 def _write_json(reel: Reel) -> None:

@@ -1,10 +1,11 @@
 """A finished game told again: from its transcript, and with the secrets that this user's journal holds."""
 
 import asyncio
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
+from typing import BinaryIO, TypeVar
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
@@ -19,7 +20,9 @@ from lanfox.table.files import FINISHED, JOURNAL, read_header
 from lanfox.table.journal import read_records
 from lanfox.table.transcripts import script_for
 
-_SHELVES = ("journals", "tournaments/*/journals")
+T = TypeVar("T")
+
+_SHELVES = ("journals", "tournaments/*/games/journals")
 
 
 @dataclass(frozen=True)
@@ -28,34 +31,49 @@ class PastGame:
     events: tuple[Event, ...]  # the last is the Result
 
 
-async def read_past_game(transcript: Path, home: Path | None) -> PastGame:
-    """With no data folder, the public view. Raises LanfoxError unless the transcript is whole and true."""
-    ours: dict[Seat, Secrets] = {}
+class Keepsakes:
+    """This user's own part in a game. With no data folder, or no sound journal in it, there is none."""
 
-    def seated(charter: Charter) -> tuple[Mapping[Seat, Secrets], Memory]:
-        for journal in _journals(home, charter, transcript) if home else ():
-            with suppress(OSError, LanfoxError):  # the public view needs no journal
-                secrets, memory = _recall(journal, charter)
-                if secrets:
-                    ours.update(secrets)
+    def __init__(self, home: Path | None, ending: str) -> None:
+        """Two copies of lanfox may have sat at one table. The journal whose name has this `ending` wins."""
+        self._home, self._ending = home, ending
+        self._you: tuple[Seat, ...] = ()
+
+    def seated(self, charter: Charter) -> tuple[Mapping[Seat, Secrets], Memory]:
+        for journal in self._journals(charter):
+            with suppress(OSError, LanfoxError):
+                ours, memory = _recall(journal, charter)
+                if ours:
+                    self._you = tuple(ours)
                     return ours, memory
-        return ours, Memory()
+        return {}, Memory()
 
-    try:
-        with transcript.open("rb") as stream:  # closing it stops a check that was given up on
-            game = await asyncio.to_thread(verify, stream, script_for, seated)
-    except OSError as error:
-        raise LanfoxError(f"{transcript} can't be read: {trouble(error)}.") from None
-    started = Started(game.charter.names, game.charter.game, dict(game.charter.settings), tuple(ours))
+    def started(self, charter: Charter) -> Started:
+        bots = tuple(chair.name for chair in charter.chairs if chair.bot)
+        return Started(charter.names, charter.game, dict(charter.settings), self._you, bots)
+
+    def _journals(self, charter: Charter) -> list[Path]:
+        patterns = [
+            f"{shelf}/*-{charter.id.hex()[:8]}-*{kind}" for shelf in _SHELVES for kind in (FINISHED, JOURNAL)
+        ]
+        found = [path for pattern in patterns for path in self._home.glob(pattern)] if self._home else []
+        return sorted(found, key=lambda path: (not path.stem.endswith(self._ending), path))
+
+
+async def read_past_game(transcript: Path, home: Path | None) -> PastGame:
+    """Raises LanfoxError unless the transcript is whole and true."""
+    keepsakes = Keepsakes(home, transcript.stem)
+    game = await checked(transcript, lambda stream: verify(stream, script_for, keepsakes.seated))
     result = Result(game.winners, game.digest.hex(), str(transcript), game.verdict)
-    return PastGame(started, (*game.events, result))
+    return PastGame(keepsakes.started(game.charter), (*game.events, result))
 
 
-def _journals(home: Path, charter: Charter, transcript: Path) -> list[Path]:
-    """Two copies of lanfox may have sat at one table. The transcript's name tells which one is meant."""
-    found = [path for shelf in _SHELVES for path in home.glob(f"{shelf}/*-{charter.id.hex()[:8]}-*")]
-    journals = [path for path in found if path.suffix in (FINISHED, JOURNAL)]
-    return sorted(journals, key=lambda path: (path.stem != transcript.stem, path))
+async def checked(path: Path, check: Callable[[BinaryIO], T]) -> T:
+    try:
+        with path.open("rb") as stream:  # closing it stops a check that was given up on
+            return await asyncio.to_thread(check, stream)
+    except OSError as error:
+        raise LanfoxError(f"{path} can't be read: {trouble(error)}.") from None
 
 
 def _recall(journal: Path, charter: Charter) -> tuple[dict[Seat, Secrets], Memory]:

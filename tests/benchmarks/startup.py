@@ -64,9 +64,7 @@ def measure():
 def main():
     bare, start = measure()
     print(f"Importing the dependencies  {bare * 1000:4.0f} ms")
-    print(
-        f"Start to the home screen    {start * 1000:4.0f} ms, {start / bare:.2f} times that (target: {TARGET})"
-    )
+    print(f"Start to the home screen    {start * 1000:4.0f} ms, {start / bare:.2f} times (target: {TARGET})")
 
 
 if __name__ == "__main__":

@@ -9,6 +9,7 @@ from typing import TypeVar
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.games.game import Game
+from lanfox.table.past import read_past_game
 from lanfox.table.ports import Hall, Listing, Plan, StoredGame, Table
 from lanfox.ui.household import Errand, Household
 from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
@@ -166,7 +167,9 @@ class Home:
 
     async def _past_games(self) -> Errand | None:
         game = await self._pick("Replay which one?", self._hall.past_games(), describe_stored, "None yet.")
-        return partial(replay, self._console, game.path, self._household.folder) if game else None
+        if game is None:
+            return None
+        return partial(replay, self._console, partial(read_past_game, game.path, self._household.folder))
 
     async def _rules(self) -> Errand | None:
         if game := await self._game():

@@ -1,9 +1,9 @@
 """A replay in plain lines."""
 
+from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 
-from lanfox.table.past import read_past_game
+from lanfox.table.past import PastGame
 from lanfox.text import listed, match
 from lanfox.ui.looks import title_of
 from lanfox.ui.narrator import Narrator
@@ -11,9 +11,9 @@ from lanfox.ui.plain.console import Console
 from lanfox.ui.replay.reel import Reel
 
 
-async def replay(console: Console, transcript: Path, home: Path | None, stepping: bool = True) -> None:
+async def replay(console: Console, read: Callable[[], Awaitable[PastGame]], stepping: bool = True) -> None:
     """Without `stepping`, the whole game at once."""
-    reel = Reel(await read_past_game(transcript, home))
+    reel = Reel(await read())
     started, steps = reel.started, _Steps(console, reel)
     console.say(f"{title_of(started.game)}, played by {listed(started.seats)}, {reel.viewpoint}.")
     if not stepping:

@@ -1,10 +1,10 @@
 """A replay on the game's own screen. To go backwards, a new view is told the game up to there."""
 
 import asyncio
+from collections.abc import Awaitable, Callable
 from functools import partial
-from pathlib import Path
 
-from lanfox.table.past import read_past_game
+from lanfox.table.past import PastGame
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Hint
@@ -19,15 +19,16 @@ from lanfox.ui.tasks import first_of
 
 _STEPS = {"right": 1, " ": 1, "enter": 1, "left": -1, "backspace": -1}
 _SKIPS = {"down": 1, "up": -1}
+_ENDING_KEYS = ("tab", "up", "down", "pageup", "pagedown", "wheel-up", "wheel-down")
 
 
-async def replay(window: Window, transcript: Path, home: Path | None) -> None:
+async def replay(window: Window, read: Callable[[], Awaitable[PastGame]]) -> None:
     async def show() -> None:
-        page = ReplayPage(window, Reel(await read_past_game(transcript, home)))
+        page = ReplayPage(window, Reel(await read()))
         window.turn_to(page)
         await page.closed.wait()
 
-    window.turn_to(busy := BusyPage("Checking the transcript"))
+    window.turn_to(busy := BusyPage("Checking the game"))
     await first_of(show(), busy.given_up.wait())
 
 
@@ -81,6 +82,8 @@ class ReplayPage(Page):
             self.closed.set()
         elif key in ("?", "f1"):
             Reader(self._window, "Rules", rules_of(reel.started.game)).open()
+        elif self._ending_hints() and key in _ENDING_KEYS and self._view.press(key):
+            pass
         elif key in _STEPS:
             self._go_to(reel.place + _STEPS[key])
         elif key in _SKIPS:
@@ -88,21 +91,25 @@ class ReplayPage(Page):
             self._go_to(reel.place)
         elif key in ("home", "end"):
             self._go_to(0 if key == "home" else len(reel.moves))
-        elif key == "tab" and not reel.at_the_end:
+        elif key == "tab":
             self._showing = not self._showing
             self._go_to(reel.place)
-        elif not self._log.press(key):
-            self._view.press(key)
+        else:
+            self._log.press(key)
+
+    def _ending_hints(self) -> list[Hint]:
+        """The end of a game may have pages of its own, such as the true story."""
+        return self._view.hints() if self._reel.at_the_end else []
 
     def hints(self) -> list[Hint]:
         reel = self._reel
-        secret = [Hint("Tab", "hide" if self._showing else reel.cuts.secret, "tab")] * self._has_secret
+        secret = Hint("Tab", "hide" if self._showing else reel.cuts.secret, "tab")
+        skips = [Hint("↑↓", reel.cuts.chapter, "down"), *[secret] * self._has_secret]
         return [
-            Hint("←→", "move", "right"),
-            Hint("↑↓", reel.cuts.chapter, "down"),
+            Hint("←", "back", "left") if reel.at_the_end else Hint("←→", "move", "right"),
+            *(self._ending_hints() or skips),
             Hint("Home", "start", "home"),
-            Hint("End", "end", "end"),
-            *([hint for hint in self._view.hints() if hint.key == "tab"] if reel.at_the_end else secret),
+            *[Hint("End", "end", "end")] * (not reel.at_the_end),
             Hint("Esc", "close", "escape"),
             Hint("?", "rules", "?"),
         ]

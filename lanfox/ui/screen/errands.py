@@ -22,9 +22,10 @@ class Errands:
         await self._pay(lesson_in(game, self._hall.name or "", self.household.progress, plain=False))
 
     async def replay(self, game: StoredGame) -> None:
+        from lanfox.table.past import read_past_game
         from lanfox.ui.replay.screen import replay
 
-        await replay(self._window, game.path, self.household.folder)
+        await replay(self._window, lambda: read_past_game(game.path, self.household.folder))
 
     async def tournament(self, chosen: Listing | StoredGame | None = None) -> None:
         from lanfox.ui.tournament.screen import menu

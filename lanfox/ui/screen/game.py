@@ -6,7 +6,7 @@ from time import monotonic
 from lanfox.actions import AskClock
 from lanfox.events import Event, Prompt, Result, Started
 from lanfox.table.actions import Rematch
-from lanfox.ui.kit import theme
+from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import Chat
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, Item, Menu, spinner
@@ -21,7 +21,7 @@ from lanfox.ui.screen.lobby import LobbyPage
 from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
 
 MOST_OPTIONS_SHOWN = 8
-SCORE_WIDTH = 44  # cells of the top line
+NAME_WIDTH, SCORE_WIDTH = 14, 44  # cells of the top line
 SETTLE = 1  # seconds before a rematch is offered, so that an Enter meant for the game leaves its end up
 _TABLE_ANSWERS = {
     "drop": "once most of the table agrees, they are out for good",
@@ -80,7 +80,8 @@ class GamePage(FramedPage):
             return short_score(self.sitting.score, SCORE_WIDTH), theme.PLAIN
         seconds = self.sitting.seconds_left()
         if seconds is None:
-            return ", ".join(self._started.you) if len(self._started.you) == 1 else "", theme.PLAIN
+            you = self._started.you or ("Watching",)
+            return cells.fit_name(you[0], NAME_WIDTH) if len(you) == 1 else "", theme.PLAIN
         clock = f"{seconds // 60}:{seconds % 60:02}"
         if self._only_watching():
             return "PAUSED " * self.sitting.clock.paused + clock, theme.PLAIN

@@ -35,6 +35,7 @@ class HomePage(Page):
         self._interrupted = sorted([*hall.interrupted(), *self._tournaments], key=lambda game: -game.when)
         self._cursor = 0  # runs through the tables, then the actions
         self._moved = False
+        self._drawn = asyncio.Event()
         self._chosen: asyncio.Future[Errand | None] = asyncio.get_running_loop().create_future()
 
     async def choose(self) -> Errand | None:
@@ -45,6 +46,7 @@ class HomePage(Page):
         return self._chosen.result()
 
     async def _browse(self) -> None:
+        await self._drawn.wait()  # starting the search takes longer than drawing
         try:
             async for nearby in self._hall.nearby():
                 self._list(nearby)
@@ -102,6 +104,7 @@ class HomePage(Page):
         ]
 
     def draw(self, canvas: Canvas) -> None:
+        self._drawn.set()
         page, tables = canvas.middle(76, 23), self._tables()
         draw_logo(page, motto=not self._window.dialogs)
         if self._window.dialogs:
@@ -111,7 +114,7 @@ class HomePage(Page):
         )
         Menu(self._cursor).draw(box, tables, focused=self._cursor < len(tables))
         if not tables:
-            box.part(2, 1).paragraph(0, self._no_tables, theme.FAINT)
+            box.part(2, 0).paragraph(0, self._no_tables, theme.FAINT)
         rest = page.part(2, LOGO_HEIGHT + MOST_TABLES_SHOWN + 2)
         Menu(self._cursor - len(tables)).draw(rest, self._actions(), focused=self._cursor >= len(tables))
 
