@@ -1,5 +1,6 @@
 """The one codec: typed records to msgpack and back, with exactly one encoding for each value."""
 
+from functools import cache
 from typing import Any, TypeVar
 
 import msgpack
@@ -25,6 +26,12 @@ def encode(value: object) -> bytes:
     return packed
 
 
+@cache
+def _box(expected: Any) -> Any:
+    """msgspec works out a union anew for each value, but only once for a field."""
+    return msgspec.defstruct("Box", [("value", expected)], array_like=True)
+
+
 def decode(data: bytes, expected: type[T] | Any) -> T:
     """Read `data` as the `expected` type, or union of tagged records. The caller caps its size."""
     values = 0
@@ -46,7 +53,7 @@ def decode(data: bytes, expected: type[T] | Any) -> T:
             max_map_len=0,
             max_ext_len=0,
         )
-        value: T = msgspec.convert(plain, expected, builtin_types=(bytes,))
+        value: T = msgspec.convert((plain,), _box(expected), builtin_types=(bytes,)).value
     except (ValueError, msgspec.ValidationError, msgpack.UnpackException) as error:
         raise Malformed(str(error) or "not msgpack") from None
     if encode(value) != data:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from msgspec import Struct
 
@@ -53,8 +53,12 @@ def read_ciphertexts(reader: Reader, number: int) -> tuple[Ciphertext, ...]:
     return tuple(Ciphertext(reader.point(), reader.point()) for _ in range(number))
 
 
-@lru_cache(maxsize=4 * TABLE)
 def multiple(value: int) -> Point:
+    return _small_multiple(value) if abs(value) <= TABLE else G.times(value)
+
+
+@cache
+def _small_multiple(value: int) -> Point:
     return G.times(value)
 
 

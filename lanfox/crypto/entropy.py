@@ -4,7 +4,7 @@ A node that replays its journal finds the same secrets again. Whatever must neve
 drawn from a branch labelled with all that it is used for.
 """
 
-import hmac
+from hashlib import blake2s
 
 from lanfox.crypto.group import ORDER
 from lanfox.crypto.hashing import framed
@@ -17,11 +17,11 @@ class Entropy:
 
     def branch(self, label: str, *parts: bytes | int) -> "Entropy":
         """An independent stream, which doesn't depend on what this one has given."""
-        return Entropy(hmac.digest(self._seed, framed(label, *parts), "sha256"))
+        return Entropy(blake2s(framed(label, *parts), key=self._seed).digest())
 
     def bytes32(self) -> bytes:
         self._drawn += 1
-        return hmac.digest(self._seed, self._drawn.to_bytes(8, "big"), "sha256")
+        return blake2s(self._drawn.to_bytes(8), key=self._seed).digest()
 
     def below(self, bound: int) -> int:
         return int.from_bytes(self.bytes32(), "big") % bound

@@ -12,20 +12,25 @@ from itertools import count
 from btclib_secp256k1 import CData, ffi, lib
 from btclib_secp256k1.context import ctx
 
-from lanfox.crypto.hashing import digest
+from lanfox.crypto.hashing import digest, stream
 from lanfox.wire import Malformed
 
 ORDER = 0xFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFFEBAAEDCE6AF48A03BBFD25E8CD0364141
-POINT_BYTES = 33
+POINT_BYTES = 64
 SCALAR_BYTES = 32
+SHORT_BYTES = 16
 
 _IDENTITY_BYTES = bytes(POINT_BYTES)
-_COMPRESSED = 0x102  # SECP256K1_EC_COMPRESSED
-_PUBKEY, _ENCODED, _SIZE = map(ffi.typeof, ["secp256k1_pubkey *", "unsigned char[33]", "size_t *"])
-_SIGNATURE = ffi.typeof("secp256k1_ecdsa_recoverable_signature *")
+_LAMBDA = 0x5363AD4CC05C30E0A5261C028812645A122E22EA20816678DF02967C1B23BD72  # a cube root of 1
+_FEW = 20  # a point is added to itself this often in less time than it is multiplied
+_UNCOMPRESSED = 2  # SECP256K1_EC_UNCOMPRESSED
+_PUBKEY, _SEC1, _SIZE = map(ffi.typeof, ["secp256k1_pubkey *", "unsigned char[65]", "size_t *"])
+_new = ffi.new
 
 
 class Point:
+    """Encoded as both coordinates: a compressed point would cost its reader a square root."""
+
     __slots__ = ("_encoded", "_raw")
 
     def __init__(self, raw: CData | None, encoded: bytes | None = None) -> None:
@@ -34,18 +39,13 @@ class Point:
 
     @staticmethod
     def decode(data: bytes) -> Point:
-        if data == _IDENTITY_BYTES:
-            return IDENTITY
-        raw = ffi.new(_PUBKEY)
-        if len(data) != POINT_BYTES or not lib.secp256k1_ec_pubkey_parse(ctx, raw, data, POINT_BYTES):
-            raise Malformed("not a point of the curve")
-        return Point(raw, data)
+        return IDENTITY if data == _IDENTITY_BYTES else Point(_parsed(b"\x04" + data), data)
 
     def __bytes__(self) -> bytes:
         if self._encoded is None:
-            output, size = ffi.new(_ENCODED), ffi.new(_SIZE, POINT_BYTES)
-            lib.secp256k1_ec_pubkey_serialize(ctx, output, size, self._raw, _COMPRESSED)
-            self._encoded = ffi.buffer(output)[:]
+            output, size = _new(_SEC1), _new(_SIZE, 1 + POINT_BYTES)
+            lib.secp256k1_ec_pubkey_serialize(ctx, output, size, self._raw, _UNCOMPRESSED)
+            self._encoded = ffi.buffer(output)[1:]
         return self._encoded
 
     def __eq__(self, other: object) -> bool:
@@ -63,7 +63,7 @@ class Point:
     def __neg__(self) -> Point:
         if self._raw is None:
             return self
-        raw = ffi.new(_PUBKEY, self._raw[0])
+        raw = _new(_PUBKEY, self._raw[0])
         lib.secp256k1_ec_pubkey_negate(ctx, raw)
         return Point(raw)
 
@@ -73,70 +73,60 @@ class Point:
 
     def times_secret(self, secret: int) -> Point:
         """In constant time, for any scalar but zero."""
-        if self._raw is None or secret % ORDER == 0:
-            return IDENTITY
-        raw, scalar = ffi.new(_PUBKEY), encode_scalar(secret % ORDER)
-        if self is G:
-            lib.secp256k1_ec_pubkey_create(ctx, raw, scalar)
-        else:
-            uncompressed = ffi.new("unsigned char[65]", b"\x04")
-            copy_xy = lib.btclib_secp256k1_ecdh_hash_function_xy
-            lib.secp256k1_ecdh(ctx, uncompressed + 1, self._raw, scalar, copy_xy, ffi.NULL)
-            lib.secp256k1_ec_pubkey_parse(ctx, raw, uncompressed, 65)
-        return Point(raw)
+        return weighted_secretly((secret,), (self,))
+
+
+def _parsed(sec1: bytes) -> CData:
+    raw = _new(_PUBKEY)
+    if not lib.secp256k1_ec_pubkey_parse(ctx, raw, sec1, len(sec1)):
+        raise Malformed("not a point of the curve")
+    return raw
 
 
 IDENTITY = Point(None, _IDENTITY_BYTES)
-G = Point.decode(bytes.fromhex("0279be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798"))
+G = Point(_parsed(bytes.fromhex("0279be667ef9dcbbac55a06295ce870b07029bfcdb2dce28d959f2815b16f81798")))
 
 
 def total(points: Iterable[Point]) -> Point:
-    """Much faster than adding one by one."""
+    """Much faster than adding one by one. An identity among the points saves next to no time."""
     return _sum([point._raw for point in points if point._raw is not None])
 
 
 def weighted(weights: Iterable[int], points: Iterable[Point]) -> Point:
     """A linear combination with public weights. Nearly all of a verifier's time is spent here."""
-    pairs = [(weight % ORDER, point) for weight, point in zip(weights, points, strict=True)]
-    of_g, terms = sum([scalar for scalar, point in pairs if point is G]) % ORDER, []
-    for scalar, point in pairs:
-        if point is G or (raw := point._raw) is None or scalar == 0:
+    terms: list[CData] = []
+    for weight, point in zip(weights, points, strict=True):
+        if (raw := point._raw) is None:
             continue
-        if scalar == 1:
-            terms.append(raw)
-        elif of_g and (both := _with_generator(scalar, bytes(point), of_g)):
-            terms.append(both)
-            of_g = 0
+        if (scalar := weight % ORDER) <= _FEW:
+            terms += [raw] * scalar
+        elif point is G:
+            terms.append(raw := _new(_PUBKEY))
+            lib.secp256k1_ec_pubkey_create(ctx, raw, scalar.to_bytes(SCALAR_BYTES))
         else:
-            terms.append(raw := ffi.new(_PUBKEY, raw[0]))
+            terms.append(raw := _new(_PUBKEY, raw[0]))
             lib.secp256k1_ec_pubkey_tweak_mul(ctx, raw, scalar.to_bytes(SCALAR_BYTES))
-    if of_g:
-        terms.append(raw := ffi.new(_PUBKEY))
-        lib.secp256k1_ec_pubkey_create(ctx, raw, of_g.to_bytes(SCALAR_BYTES))
-    return _sum(terms)
-
-
-def _with_generator(scalar: int, point: bytes, of_g: int) -> CData | None:
-    """scalar * point + of_g * G, in one pass. None in the rare cases that this way can't handle.
-
-    The library does that only to recover an ECDSA key, which is (sR - mG) / r, with r the x of R.
-    """
-    r, signature, raw = int.from_bytes(point[1:]), ffi.new(_SIGNATURE), ffi.new(_PUBKEY)
-    s, m = encode_scalar(scalar * r % ORDER), encode_scalar(-of_g * r % ORDER)
-    parsed = lib.secp256k1_ecdsa_recoverable_signature_parse_compact(
-        ctx, signature, point[1:] + s, point[0] & 1
-    )
-    return raw if parsed and lib.secp256k1_ecdsa_recover(ctx, raw, signature, m) else None
+    return Point(terms[0]) if len(terms) == 1 else _sum(terms)
 
 
 def weighted_secretly(secrets: Iterable[int], points: Iterable[Point]) -> Point:
-    return total([point.times_secret(secret) for secret, point in zip(secrets, points, strict=True)])
+    """The same in constant time, for any scalars but zero. The library offers that only as ECDH."""
+    terms: list[CData] = []
+    sec1, copy_xy = _new(_SEC1, b"\x04"), lib.btclib_secp256k1_ecdh_hash_function_xy
+    for secret, point in zip(secrets, points, strict=True):
+        if point._raw is None or (scalar := secret % ORDER) == 0:
+            continue
+        terms.append(raw := _new(_PUBKEY))
+        if point is G:
+            lib.secp256k1_ec_pubkey_create(ctx, raw, scalar.to_bytes(SCALAR_BYTES))
+        else:
+            lib.secp256k1_ecdh(ctx, sec1 + 1, point._raw, scalar.to_bytes(SCALAR_BYTES), copy_xy, ffi.NULL)
+            lib.secp256k1_ec_pubkey_parse(ctx, raw, sec1, 1 + POINT_BYTES)
+    return Point(terms[0]) if len(terms) == 1 else _sum(terms)
 
 
 def _sum(terms: list[CData]) -> Point:
-    if len(terms) == 1:
-        return Point(terms[0])
-    raw = ffi.new(_PUBKEY)
+    raw = _new(_PUBKEY)
     return Point(raw) if terms and lib.secp256k1_ec_pubkey_combine(ctx, raw, terms, len(terms)) else IDENTITY
 
 
@@ -145,7 +135,7 @@ def generator(label: str, index: int = 0) -> Point:
     """A point whose logarithm to any other is unknown: the first hash that is an x coordinate."""
     for attempt in count():
         try:
-            return Point.decode(b"\x02" + digest("generator", label.encode(), index, attempt))
+            return Point(_parsed(b"\x02" + digest("generator", label.encode(), index, attempt)))
         except Malformed:
             continue
     raise AssertionError("unreachable")
@@ -154,6 +144,22 @@ def generator(label: str, index: int = 0) -> Point:
 def hash_to_scalar(label: str, *parts: bytes | int) -> int:
     # The order is within 2**129 of 2**256, so the bias is about 2**-127.
     return int.from_bytes(digest(label, *parts), "big") % ORDER
+
+
+def short_scalar(bits: int) -> int:
+    """One of 2**128 different scalars, by which any point is multiplied in half of the usual time.
+
+    The library splits a scalar into x + λy (Gallant, Lambert and Vanstone), and doubles once for
+    each bit of the halves. Here they have 64 bits in place of 128.
+    """
+    x, y = divmod(bits, 2**64)
+    return (x + _LAMBDA * y) % ORDER
+
+
+def hash_to_weights(subject: bytes, number: int) -> list[int]:
+    data = stream("weights", subject, number * SHORT_BYTES)
+    starts = range(0, len(data), SHORT_BYTES)
+    return [short_scalar(int.from_bytes(data[at : at + SHORT_BYTES])) for at in starts]
 
 
 def encode_scalar(scalar: int) -> bytes:
@@ -192,6 +198,12 @@ class Reader:
         if scalar >= ORDER:
             raise Malformed("a scalar is not reduced")
         return scalar
+
+    def short(self) -> int:
+        return int.from_bytes(self.take(SHORT_BYTES))
+
+    def scalars(self, number: int) -> list[int]:
+        return [self.scalar() for _ in range(number)]
 
     def number(self, below: int) -> int:
         number = int.from_bytes(self.take(2), "big")

@@ -1,7 +1,10 @@
 """What the dealer's other proofs say, as relations for the sigma builder."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import TypeAlias
+
+from msgspec import Struct
 
 from lanfox.crypto.elgamal import Ciphertext, encode_ciphertexts, fold, multiple
 from lanfox.crypto.entropy import Entropy
@@ -13,7 +16,7 @@ from lanfox.crypto.group import (
     encode_points,
     encode_scalar,
     generator,
-    hash_to_scalar,
+    hash_to_weights,
     weighted,
 )
 from lanfox.crypto.hashing import digest
@@ -22,11 +25,28 @@ from lanfox.crypto.sigma import Equation, FalseProof, Relation, same_logarithm
 MixedRow: TypeAlias = Sequence[Ciphertext | int]
 
 
-def owns(key: Point, secret: int | None = None) -> Relation:
+J = generator("twin")
+
+
+class CardKey(Struct, frozen=True):
+    """A seat's public key xG, and its twin xJ."""
+
+    point: Point
+    twin: Point
+
+    @staticmethod
+    def of(secret: int) -> "CardKey":
+        return CardKey(G.times_secret(secret), J.times_secret(secret))
+
+    def __bytes__(self) -> bytes:
+        return bytes(self.point) + bytes(self.twin)
+
+
+def owns(key: CardKey, secret: int | None = None) -> Relation:
     """Without this proof, the last seat could choose a key that cancels all the others."""
-    if key == IDENTITY:
+    if key.point == IDENTITY:
         raise FalseProof("the key is the identity")
-    return same_logarithm((G, key), witness=secret)
+    return same_logarithm((G, key.point), (J, key.twin), witness=secret)
 
 
 def are_shares(
@@ -38,8 +58,29 @@ def are_shares(
     return same_logarithm((G, key), (weighted(weights, bases), weighted(weights, shares)), witness=secret)
 
 
-def decrypts_to(key: Point, card: Ciphertext, value: int, secret: int | None = None) -> Relation:
-    return same_logarithm((G, key), (card.a, card.b + multiple(-value)), witness=secret)
+class Reading:
+    """Relations about the value m of a card (a, b), each in one equation.
+
+    With the twin added, b is mG + x(a + J): a Pedersen commitment to m. Every a is a proven multiple
+    of G, so to open that in a second way is to find the logarithm of J.
+    """
+
+    def __init__(self, key: CardKey, card: Ciphertext, value: int | None = None, secret: int = 0) -> None:
+        """Only a prover gives the value and the secret."""
+        self._base, self._commitment = card.a + J, card.b + key.twin
+        self._value, self._secret = value, secret
+
+    def equals(self, value: int) -> Relation:
+        witness = self._secret if value == self._value else None
+        return same_logarithm((self._base, self._commitment + multiple(-value)), witness=witness)
+
+    def differs(self, value: int) -> Relation:
+        """What is left of the commitment, (m - value)G, has G as a multiple."""
+        equation = Equation(G, [(0, self._commitment + multiple(-value)), (1, self._base)])
+        if self._value is None:
+            return Relation(2, [equation])
+        inverse = pow(self._value - value or 1, -1, ORDER)
+        return Relation(2, [equation], None if value == self._value else [inverse, -inverse * self._secret])
 
 
 def encrypts(key: Point, ciphertext: Ciphertext, witness: Sequence[int] | None = None) -> Relation:
@@ -81,39 +122,46 @@ class Copy:
     def __init__(
         self, context: bytes, key: Point, options: Sequence[MixedRow], output: Sequence[Ciphertext]
     ) -> None:
-        rows = [b"".join(map(_encode_cell, option)) for option in options]
-        subject = digest("pick", context, bytes(key), encode_ciphertexts(output), *rows)
+        cells = [_plain_cell(c) if isinstance(c, int) else b"\x01" + bytes(c) for row in options for c in row]
+        subject = digest("pick", context, bytes(key), encode_ciphertexts(output), b"".join(cells))
         self._key = key
         self._weights = _weights(subject, len(output))
-        self._output = fold(self._weights, output)
+        self._unit = cache(lambda column: multiple(self._weights[column]))  # a plain 1, weighted
+        self._less_output = -fold(self._weights, output)
 
     def of(self, option: MixedRow, masks: Sequence[int] | None = None) -> Relation:
         rest = self._less(option)
-        return same_logarithm((G, rest.a), (self._key, rest.b), witness=self.folded(masks) if masks else None)
+        return same_logarithm(
+            (G, rest.a), (self._key, rest.b), witness=self.witness(masks) if masks else None
+        )
 
-    def folded(self, masks: Sequence[int]) -> int:
-        return sum(weight * mask for weight, mask in zip(self._weights, masks, strict=True)) % ORDER
+    def witness(self, masks: Sequence[int]) -> int:
+        return -sum(weight * mask for weight, mask in zip(self._weights, masks, strict=True)) % ORDER
 
-    def is_of(self, option: MixedRow, folded_mask: int) -> bool:
+    def is_of(self, option: MixedRow, witness: int) -> bool:
         """The relation, with its witness in the open."""
-        return self._less(option) == Ciphertext(G.times(folded_mask), self._key.times(folded_mask))
+        return self._less(option) == Ciphertext(G.times(witness), self._key.times(witness))
 
     def _less(self, option: MixedRow) -> Ciphertext:
-        plain, weights, hidden = 0, [1], [self._output]
-        for weight, cell in zip(self._weights, option, strict=True):
-            if isinstance(cell, int):
-                plain += weight * cell
-            else:
-                weights.append(weight)
-                hidden.append(-cell)
-        a = weighted(weights, [each.a for each in hidden])
-        return Ciphertext(a, weighted([*weights, -plain], [*(each.b for each in hidden), G]))
+        """The option less the output, folded."""
+        weights, a, b = [1], [self._less_output.a], [self._less_output.b]
+        for column, cell in enumerate(option):
+            if not isinstance(cell, int):
+                weights.append(self._weights[column])
+                a.append(cell.a)
+                b.append(cell.b)
+            elif cell:
+                weights.append(cell)
+                a.append(IDENTITY)
+                b.append(self._unit(column))
+        return Ciphertext(weighted(weights, a), weighted(weights, b))
 
 
-def _encode_cell(cell: Ciphertext | int) -> bytes:
-    return b"\x00" + encode_scalar(cell % ORDER) if isinstance(cell, int) else b"\x01" + bytes(cell)
+@lru_cache(maxsize=256)
+def _plain_cell(value: int) -> bytes:
+    return b"\x00" + encode_scalar(value % ORDER)
 
 
 def _weights(subject: bytes, number: int) -> list[int]:
     """The first is 1, which costs nothing and loses nothing."""
-    return [hash_to_scalar("weight", subject, index) if index else 1 for index in range(number)]
+    return [1, *hash_to_weights(subject, number - 1)] if number else []

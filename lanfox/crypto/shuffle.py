@@ -1,119 +1,115 @@
-"""Terelius and Wikström's proof of a shuffle, over rows of ciphertexts.
+"""Groth's argument that one pile is another, permuted and re-encrypted (J. Cryptology 23, 2010, figure 2).
 
-The shuffler commits to a permutation matrix, one commitment for each input row. A hash then gives a
-weight u to each input row, and the shuffler proves that it knows weights v for the output rows with:
+The shuffler commits to its permutation π, and to a random d for each row. A hash then gives a weight t
+to each input row, and the shuffler answers with f[i] = t[π(i)] + d[i]. Two checks remain:
 
-1. the commitments add up to a commitment to all ones;
-2. weighted by u, they commit to v;
-3. the product of the v is the product of the u, through a chain of commitments;
-4. in each column, the outputs weighted by v re-encrypt the inputs weighted by u.
-
-By 1 to 3 the matrix is a permutation and v is u permuted; by 4 the rows are permuted alike. All four
-are linear in the secrets, so they are one `Relation`.
+1. In each column, the outputs weighted by f re-encrypt the inputs weighted by t, plus a ciphertext
+   that was sent beforehand to cancel the d.
+2. The f do follow the committed π. For a hashed μ, the commitments add up to one that holds
+   μπ(i) + t[π(i)], and that is shown to be a permutation of the public μj + t[j].
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from math import prod
 from typing import TypeAlias
 
-from lanfox.crypto.elgamal import Ciphertext, encode_ciphertexts, fold, read_ciphertexts
+from lanfox.crypto.elgamal import Ciphertext, encode_ciphertexts, read_ciphertexts
 from lanfox.crypto.entropy import Entropy
 from lanfox.crypto.group import (
+    IDENTITY,
     ORDER,
     G,
     Point,
     Reader,
     encode_points,
-    generator,
+    encode_scalars,
     hash_to_scalar,
-    total,
+    hash_to_weights,
     weighted,
+    weighted_secretly,
 )
 from lanfox.crypto.hashing import digest
-from lanfox.crypto.sigma import Equation, Relation
+from lanfox.crypto.permutation import Committed, check_permutation, commit, commit_to_order, prove_permutation
+from lanfox.crypto.sigma import FalseProof
 
 Pile: TypeAlias = Sequence[Sequence[Ciphertext]]
 
 
-@dataclass(frozen=True)
-class Shuffle:
-    """What a shuffler publishes before its proof."""
-
-    rows: Pile
-    commitments: Sequence[Point]
-    chain: Sequence[Point]
-
-    def __bytes__(self) -> bytes:
-        return _encode_pile(self.rows) + encode_points([*self.commitments, *self.chain])
-
-    @staticmethod
-    def read(reader: Reader, before: Pile) -> "Shuffle":
-        rows = [read_ciphertexts(reader, len(row)) for row in before]
-        return Shuffle(rows, reader.points(len(rows)), reader.points(len(rows)))
-
-
-def shuffle(
-    context: bytes, key: Point, before: Pile, order: Sequence[int], entropy: Entropy
-) -> tuple[Shuffle, list[int]]:
-    """Output row i re-encrypts input row order[i]. Returns the witness for `shuffle_relation` too."""
-    size, width = len(before), len(before[0])
-    masks = [entropy.scalars(width) for _ in range(size)]
-    rows = [
+def shuffle(context: bytes, key: Point, before: Pile, order: Sequence[int], entropy: Entropy) -> bytes:
+    """The new pile and its proof. Output row i re-encrypts input row order[i]."""
+    masks = [entropy.scalars(len(row)) for row in before]
+    after = [
         [each.reencrypted(key, mask) for each, mask in zip(before[source], row_masks, strict=True)]
         for source, row_masks in zip(order, masks, strict=True)
     ]
-    openings = entropy.scalars(size)
-    columns = dict(zip(order, _bases(size), strict=True))
-    commitments = [G.times_secret(openings[source]) + columns[source] for source in range(size)]
-
-    u = _weights(context, key, before, rows, commitments)
-    v = [u[source] for source in order]
-    links, chain, link, product_opening = entropy.scalars(size), [], generator("chain"), 0
-    for link_opening, weight in zip(links, v, strict=True):
-        link = G.times_secret(link_opening) + link.times_secret(weight)
-        chain.append(link)
-        product_opening = (product_opening * weight + link_opening) % ORDER
-
-    column_masks = [-_dot(v, [row[column] for row in masks]) for column in range(width)]
-    witness = [*v, *links, sum(openings), _dot(u, openings), product_opening, *column_masks]
-    return Shuffle(rows, commitments, chain), witness
+    return _encode_pile(after) + prove_shuffle(context, key, before, after, order, masks, entropy)
 
 
-def shuffle_relation(
-    context: bytes, key: Point, before: Pile, after: Shuffle, witness: Sequence[int] | None = None
-) -> Relation:
-    size, width = len(before), len(before[0])
-    u = _weights(context, key, before, after.rows, after.commitments)
-    bases, chain = _bases(size), [generator("chain"), *after.chain]
-    # The unknowns: v, the chain's openings, these three openings, and a mask for each column.
-    sums, weights, product, masks = range(2 * size, 2 * size + 4)
-    equations = [
-        Equation(total(after.commitments) - total(bases), [(sums, G)]),
-        Equation(weighted(u, after.commitments), [(weights, G), *enumerate(bases)]),
-        *(Equation(chain[i + 1], [(size + i, G), (i, chain[i])]) for i in range(size)),
-        Equation(chain[-1] - chain[0].times(prod(u)), [(product, G)]),
+def prove_shuffle(
+    context: bytes,
+    key: Point,
+    before: Pile,
+    after: Pile,
+    order: Sequence[int],
+    masks: Sequence[Sequence[int]],
+    entropy: Entropy,
+) -> bytes:
+    d, column_masks = entropy.scalars(len(after)), entropy.scalars(len(after[0]))
+    order_opening, d_opening = entropy.scalars(2)
+    commitments = [commit_to_order(order, order_opening), commit([-each for each in d], d_opening)]
+    cancellers = [
+        Ciphertext(*(weighted_secretly([*d, -mask], half) for half in _halves(column, key)))
+        for column, mask in zip(zip(*after, strict=True), column_masks, strict=True)
     ]
-    for column in range(width):
-        inputs = fold(u, [row[column] for row in before])
-        outputs = [row[column] for row in after.rows]
-        equations += [
-            Equation(inputs.a, [(masks + column, G), *enumerate(each.a for each in outputs)]),
-            Equation(inputs.b, [(masks + column, key), *enumerate(each.b for each in outputs)]),
-        ]
-    return Relation(masks + width, equations, witness)
+    first = encode_points(commitments) + encode_ciphertexts(cancellers)
+    subject = _subject(context, key, before, after, first)
+
+    t = hash_to_weights(subject, len(before))
+    moved = [t[source] for source in order]
+    f = [weight + each for weight, each in zip(moved, d, strict=True)]
+    z = [_dot(moved, own) + mask for own, mask in zip(zip(*masks, strict=True), column_masks, strict=True)]
+    answers = encode_scalars([*f, *z])
+
+    subject, spacing, contents = _contents(subject, answers, t)
+    opening = spacing * order_opening + d_opening
+    return first + answers + prove_permutation(subject, [contents[j] for j in order], opening, entropy)
 
 
-def _weights(
-    context: bytes, key: Point, before: Pile, after: Pile, commitments: Sequence[Point]
-) -> list[int]:
-    piles = _encode_pile(before), _encode_pile(after)
-    subject = digest("shuffle", context, bytes(key), *piles, encode_points(commitments))
-    return [hash_to_scalar("weight", subject, index) for index in range(len(before))]
+def check_shuffle(context: bytes, key: Point, before: Pile, reader: Reader) -> Pile:
+    """Reads the new pile and its proof. Raises FalseProof, or Malformed."""
+    after = [read_ciphertexts(reader, len(row)) for row in before]
+    of_order, of_d = commitments = reader.points(2)
+    cancellers = read_ciphertexts(reader, len(before[0]))
+    f, z = reader.scalars(len(before)), reader.scalars(len(before[0]))
+    subject = _subject(
+        context, key, before, after, encode_points(commitments) + encode_ciphertexts(cancellers)
+    )
+    t = hash_to_weights(subject, len(before))
+
+    for at, (canceller, mask) in enumerate(zip(cancellers, z, strict=True)):
+        cells = [*(row[at] for row in after), *(row[at] for row in before), canceller]
+        for half in _halves(cells, key):
+            if weighted([*f, *(-weight for weight in t), -1, -mask], half) != IDENTITY:
+                raise FalseProof("the rows are not the same")
+
+    subject, spacing, contents = _contents(subject, encode_scalars([*f, *z]), t)
+    check_permutation(subject, Committed(of_order.times(spacing) + of_d, f), contents, reader)
+    return after
 
 
-def _bases(size: int) -> list[Point]:
-    return [generator("permutation", index) for index in range(size)]
+def _subject(context: bytes, key: Point, before: Pile, after: Pile, first: bytes) -> bytes:
+    return digest("shuffle", context, bytes(key), _encode_pile(before), _encode_pile(after), first)
+
+
+def _contents(subject: bytes, answers: bytes, t: Sequence[int]) -> tuple[bytes, int, list[int]]:
+    """The subject with the answers in it, μ, and each μj + t[j], with j counted from 1."""
+    subject = digest("shuffle answers", subject, answers)
+    spacing = hash_to_scalar("spacing", subject)
+    return subject, spacing, [spacing * j + weight for j, weight in enumerate(t, 1)]
+
+
+def _halves(cells: Sequence[Ciphertext], key: Point) -> tuple[list[Point], list[Point]]:
+    """Each half of the ciphertexts, followed by the base that re-encrypts it."""
+    return [*(each.a for each in cells), G], [*(each.b for each in cells), key]
 
 
 def _encode_pile(pile: Pile) -> bytes:

@@ -1,35 +1,39 @@
 """The one proof builder: linear relations between points, joined by AND and OR.
 
 A `Relation` is Schnorr's protocol for several equations at once. An `Or` splits its challenge among
-its parts (Cramer, Damgård and Schoenmakers), and Fiat-Shamir makes the challenge a hash. A proof
-lists the challenge, and then, depth first, each `Or`'s challenges but the last and each relation's
-responses. The verifier recomputes the commitments and compares their hash.
+its parts (Cramer, Damgård and Schoenmakers), and Fiat-Shamir makes the challenge a hash. Challenges
+are 128 bits, split by exclusive or, and count as short scalars. A proof lists the challenge, and
+then, depth first, each `Or`'s challenges but the last and each relation's responses. The verifier
+recomputes the commitments and compares their hash.
 
-The prover first *simulates* the whole proof, with random challenges and responses. Then it moves the
+The prover first *simulates* the whole proof for the challenge 0, with random draws. Then it moves the
 true branch to the real challenge: adding d to a relation's challenge and d times the witness to its
 responses leaves its commitments as they were. So its group operations don't depend on what is true.
 """
 
 from __future__ import annotations
 
+import struct
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial, reduce
+from operator import xor
 from typing import TypeAlias
 
 from msgspec import Struct
 
 from lanfox.crypto.entropy import Entropy
 from lanfox.crypto.group import (
-    ORDER,
+    SHORT_BYTES,
     G,
     Point,
     Reader,
     encode_points,
     encode_scalars,
-    hash_to_scalar,
+    short_scalar,
     weighted,
     weighted_secretly,
 )
-from lanfox.crypto.hashing import digest, framed
+from lanfox.crypto.hashing import digest
 
 
 class FalseProof(ValueError):
@@ -60,6 +64,7 @@ class Or(Struct, frozen=True):
 Statement: TypeAlias = Relation | And | Or
 
 _Combination: TypeAlias = Callable[[list[int], list[Point]], Point]
+_NODE, _RELATION = struct.Struct(">cH"), struct.Struct(">cHH")
 _FALSE = Relation(0, [Equation(G, [])])
 
 
@@ -76,79 +81,99 @@ def same_logarithm(*pairs: tuple[Point, Point], witness: int | None = None) -> R
 def prove(kind: str, context: bytes, statement: Statement, entropy: Entropy) -> bytes:
     """If the witnesses don't make the statement true, neither is the proof."""
     subject = _subject(kind, context, statement)
-    entropy = entropy.branch("proof", subject)
-    first = entropy.scalar()
-    scalars: list[int] = []
-
-    def draw() -> int:
-        scalars.append(entropy.scalar())
-        return scalars[-1]
-
-    challenge = _challenge(subject, _commitments(statement, first, draw, weighted_secretly))
-    return encode_scalars([challenge, *_moved(statement, challenge - first, iter(scalars))])
+    draws = _Draws(entropy.branch("proof", subject))
+    challenge = _challenge(subject, _commitments(statement, 0, draws, weighted_secretly))
+    return challenge.to_bytes(SHORT_BYTES) + b"".join(_moved(statement, 0, challenge, iter(draws.drawn)))
 
 
 def verify(kind: str, context: bytes, statement: Statement, proof: Reader) -> None:
     """Raises FalseProof, or Malformed."""
-    challenge = proof.scalar()
-    commitments = _commitments(statement, challenge, proof.scalar, weighted)
+    challenge = proof.short()
+    commitments = _commitments(statement, challenge, proof, weighted)
     if challenge != _challenge(_subject(kind, context, statement), commitments):
         raise FalseProof(kind)
 
 
+class _Draws:
+    """Stands in for a proof while it is simulated."""
+
+    def __init__(self, entropy: Entropy) -> None:
+        self._entropy = entropy
+        self.drawn: list[int] = []
+
+    def short(self) -> int:
+        self.drawn.append(self._entropy.below(256**SHORT_BYTES))
+        return self.drawn[-1]
+
+    def scalars(self, number: int) -> list[int]:
+        self.drawn += (scalars := self._entropy.scalars(number))
+        return scalars
+
+
 def _subject(kind: str, context: bytes, statement: Statement) -> bytes:
-    return digest("statement", kind.encode(), context, _encoded(statement))
+    return digest("statement", kind.encode(), context, b"".join(_encoded(statement, [])))
 
 
-def _challenge(subject: bytes, commitments: Iterator[Point]) -> int:
-    return hash_to_scalar("challenge", subject, encode_points(commitments))
+def _challenge(subject: bytes, commitments: list[Point]) -> int:
+    return int.from_bytes(digest("challenge", subject, encode_points(commitments))[:SHORT_BYTES])
 
 
-def _encoded(statement: Statement) -> bytes:
-    if isinstance(statement, Relation):
-        equations = [
-            bytes(equation.target) + b"".join([i.to_bytes(2, "big") + bytes(p) for i, p in equation.terms])
-            for equation in statement.equations
-        ]
-        return framed("relation", statement.unknowns, *equations)
-    return framed("and" if isinstance(statement, And) else "or", *map(_encoded, statement.parts))
+def _encoded(statement: Statement, pieces: list[bytes]) -> list[bytes]:
+    """Each node after its kind and counts, so that no two statements give the same bytes."""
+    if not isinstance(statement, Relation):
+        pieces.append(_NODE.pack(b"&" if isinstance(statement, And) else b"|", len(statement.parts)))
+        for part in statement.parts:
+            _encoded(part, pieces)
+        return pieces
+    pieces.append(_RELATION.pack(b"=", statement.unknowns, len(statement.equations)))
+    for equation in statement.equations:
+        pieces += bytes(equation.target), len(equation.terms).to_bytes(2)
+        for index, base in equation.terms:
+            pieces += index.to_bytes(2), bytes(base)
+    return pieces
 
 
 def _commitments(
-    statement: Statement, challenge: int, scalar: Callable[[], int], combine: _Combination
-) -> Iterator[Point]:
+    statement: Statement, challenge: int, proof: Reader | _Draws, combine: _Combination
+) -> list[Point]:
+    commitments = []
     if isinstance(statement, Relation):
-        responses = [scalar() for _ in range(statement.unknowns)]
+        negated, responses = -short_scalar(challenge), proof.scalars(statement.unknowns)
         for equation in statement.equations:
-            weights, points = [-challenge], [equation.target]
+            weights, points = [negated], [equation.target]
             for index, base in equation.terms:
                 weights.append(responses[index])
                 points.append(base)
-            yield combine(weights, points)
-        return
-    if isinstance(statement, And):
-        challenges = [challenge] * len(statement.parts)
+            commitments.append(combine(weights, points))
     else:
-        challenges = [scalar() for _ in statement.parts[1:]]
-        challenges.append((challenge - sum(challenges)) % ORDER)
-    for part, share in zip(statement.parts, challenges, strict=True):
-        yield from _commitments(part, share, scalar, combine)
+        for part, share in zip(statement.parts, _split(statement, challenge, proof.short), strict=True):
+            commitments += _commitments(part, share, proof, combine)
+    return commitments
 
 
-def _moved(statement: Statement, shift: int, scalars: Iterator[int]) -> Iterator[int]:
-    """The simulated scalars, for a challenge that is greater by `shift`."""
+def _split(statement: And | Or, challenge: int, short: Callable[[], int]) -> list[int]:
+    if isinstance(statement, And):
+        return [challenge] * len(statement.parts)
+    shares = [short() for _ in statement.parts[1:]]
+    return [*shares, reduce(xor, shares, challenge)]
+
+
+def _moved(statement: Statement, simulated: int, real: int, drawn: Iterator[int]) -> Iterator[bytes]:
+    """The proof for the real challenge, from what was drawn for the simulated one."""
     if isinstance(statement, Relation):
-        for secret in statement.witness or [0] * statement.unknowns:
-            yield next(scalars) + shift * secret
+        shift = short_scalar(real) - short_scalar(simulated)
+        witness = statement.witness or [0] * statement.unknowns
+        yield encode_scalars([next(drawn) + shift * secret for secret in witness])
         return
-    shifts = [shift] * len(statement.parts)
+    before = _split(statement, simulated, partial(next, drawn))
+    after = [real] * len(before)
     if isinstance(statement, Or):
         known = [_is_known(part) for part in statement.parts]
         true = known.index(max(known))
-        shifts = [shift * (index == true) for index in range(len(known))]
-        yield from [next(scalars) + each for each in shifts[:-1]]
-    for part, each in zip(statement.parts, shifts, strict=True):
-        yield from _moved(part, each, scalars)
+        after = [share ^ (simulated ^ real) * (index == true) for index, share in enumerate(before)]
+        yield from [share.to_bytes(SHORT_BYTES) for share in after[:-1]]
+    for part, old, new in zip(statement.parts, before, after, strict=True):
+        yield from _moved(part, old, new, drawn)
 
 
 def _is_known(statement: Statement) -> bool:

@@ -6,15 +6,15 @@ from typing import TypeAlias
 from msgspec.structs import replace
 
 from lanfox.dealer.operations import Legality
-from lanfox.dealer.values import AllOf, Card, CardRow, Condition, Face, Holds, Offer
+from lanfox.dealer.values import AllOf, Card, CardRow, Condition, Face, Holds, Lacks, Offer
 from lanfox.events import Prompt
 
 Reading: TypeAlias = Callable[[Card], int]
 
 
 def is_true(condition: Condition, read: Reading) -> bool:
-    if isinstance(condition, Holds):
-        return read(condition.card) in condition.values
+    if isinstance(condition, Holds | Lacks):
+        return (read(condition.card) in condition.values) == isinstance(condition, Holds)
     parts = [is_true(part, read) for part in condition.parts]
     return all(parts) if isinstance(condition, AllOf) else any(parts)
 

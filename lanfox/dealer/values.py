@@ -51,6 +51,14 @@ class Holds:
 
 
 @dataclass(frozen=True)
+class Lacks:
+    """The card is none of `values`. Each costs a little more than one of `Holds`."""
+
+    card: Card
+    values: Collection[int]
+
+
+@dataclass(frozen=True)
 class AllOf:
     parts: Sequence[Condition]
 
@@ -60,7 +68,7 @@ class AnyOf:
     parts: Sequence[Condition]
 
 
-Condition: TypeAlias = Holds | AllOf | AnyOf
+Condition: TypeAlias = Holds | Lacks | AllOf | AnyOf
 ALWAYS = AllOf(())
 
 

@@ -87,10 +87,10 @@ class OwnCards(Picks):
 
         def write(voice: Voice) -> bytes:
             order = sorted(voice.entropy.permutation(len(hand)), key=lambda p: p == places[voice.answer])
-            return write_shuffle(voice, self.keys[owner], pile, order)
+            return write_shuffle(voice, self.keys[owner].point, pile, order)
 
         def judge(speech: Speech) -> Pile:
-            return judge_shuffle(speech, self.keys[owner], pile)
+            return judge_shuffle(speech, self.keys[owner].point, pile)
 
         after = await self.take(Turn("set aside", [owner], write, judge, "sent a false shuffle", prompts))
         *rest, last = [tuple(SealedCard(owner, cell) for cell in row) for row in after[owner]]

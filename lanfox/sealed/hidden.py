@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from lanfox.crypto import relations
 from lanfox.crypto.elgamal import Ciphertext, logarithm, read_ciphertexts
 from lanfox.crypto.group import IDENTITY, G, Point, encode_points, total
-from lanfox.crypto.shuffle import Pile, Shuffle, shuffle, shuffle_relation
+from lanfox.crypto.shuffle import Pile, check_shuffle, shuffle
 from lanfox.crypto.sigma import And
 from lanfox.dealer import CardRow, Hidden, HiddenRow, Row
 from lanfox.events import Seat
@@ -15,14 +15,11 @@ from lanfox.sealed.values import Sealed, SealedCard, ciphertext_of
 
 
 def write_shuffle(voice: Voice, key: Point, pile: Pile, order: Sequence[int]) -> bytes:
-    after, witness = shuffle(voice.context, key, pile, order, voice.entropy)
-    return bytes(after) + voice.prove("shuffle", shuffle_relation(voice.context, key, pile, after, witness))
+    return shuffle(voice.context, key, pile, order, voice.entropy)
 
 
 def judge_shuffle(speech: Speech, key: Point, pile: Pile) -> Pile:
-    after = Shuffle.read(speech, pile)
-    speech.verify("shuffle", shuffle_relation(speech.context, key, pile, after))
-    return after.rows
+    return check_shuffle(speech.context, key, pile, speech)
 
 
 class HiddenValues(Stage):
@@ -58,13 +55,13 @@ class HiddenValues(Stage):
             return {index: value.a for index, (value, owner) in enumerate(values) if owner != seat}
 
         def write(voice: Voice) -> bytes:
-            bases, key, secret = list(due(voice.seat).values()), voice.secrets.key, voice.secrets.secret
+            bases, key, secret = list(due(voice.seat).values()), voice.secrets.key.point, voice.secrets.secret
             shares = [base.times_secret(secret) for base in bases]
             relation = relations.are_shares(voice.context, key, bases, shares, secret)
             return encode_points(shares) + voice.prove("shares", relation)
 
         def judge(speech: Speech) -> dict[int, Point]:
-            bases, key = due(speech.seat), self.keys[speech.seat]
+            bases, key = due(speech.seat), self.keys[speech.seat].point
             shares = speech.points(len(bases))
             speech.verify("shares", relations.are_shares(speech.context, key, list(bases.values()), shares))
             return dict(zip(bases, shares, strict=True))

@@ -1,6 +1,6 @@
 """Secret choices, and their disclosure once the game is over."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -26,12 +26,13 @@ class _Pick:
     offers: Sequence[Offer]
     output: Sequence[Ciphertext]
 
-    @property
-    def options(self) -> list[tuple[str, MixedRow]]:
-        return [(label, _mixed(row)) for offer in self.offers for label, row in offer.rows.items()]
+    def options(self) -> dict[tuple[int, str], MixedRow]:
+        """By the number of the offer, and the label."""
+        numbered = enumerate(self.offers)
+        return {(index, label): _mixed(row) for index, offer in numbered for label, row in offer.rows.items()}
 
-    def copy(self) -> Copy:
-        return Copy(self.context, self.key, [row for _, row in self.options], self.output)
+    def copy(self, options: Iterable[MixedRow]) -> Copy:
+        return Copy(self.context, self.key, list(options), self.output)
 
 
 class Picks(Stage):
@@ -49,11 +50,14 @@ class Picks(Stage):
         def write(voice: Voice) -> bytes:
             own = offers[voice.seat]
             index, label = taken = offer_taken(own, look_inside(wishes).get(voice.seat), voice.secrets.read)
-            row = own[index].rows[label]
+            # Every plain value becomes a point, since the time for one would tell which it was.
+            plain = {
+                cell for offer in own for row in offer.rows.values() for cell in row if isinstance(cell, int)
+            }
+            points = {cell: ciphertext_of(cell) for cell in plain}
+            row = [points[c] if isinstance(c, int) else ciphertext_of(c) for c in own[index].rows[label]]
             masks = _masks(voice.secrets, voice.context, len(row))
-            output = [
-                ciphertext_of(cell).reencrypted(key, mask) for cell, mask in zip(row, masks, strict=True)
-            ]
+            output = [cell.reencrypted(key, mask) for cell, mask in zip(row, masks, strict=True)]
             pick = _Pick(voice.context, key, own, output)
             claim = self._is_allowed(voice.seat, pick, voice.secrets, {taken: masks})
             return encode_ciphertexts(output) + voice.prove("pick", claim)
@@ -71,22 +75,23 @@ class Picks(Stage):
         return {seat: tuple(map(Sealed, pick.output)) for seat, pick in picks.items()}
 
     def disclosure(self, seat: Seat) -> bytes:
-        """For each topic on which one of our seats picked: the option, and the mask that shows it."""
+        """For each topic on which one of our seats picked: the option, and the witness that shows it."""
         body = b""
         for pick in self._picks_of(seat).values():
-            copy = pick.copy()
-            mask = copy.folded(_masks(self.ours[seat], pick.context, len(pick.output)))
-            opened = [copy.is_of(row, mask) for _, row in pick.options]
-            body += encode_number(opened.index(True)) + encode_scalar(mask)
+            rows = pick.options().values()
+            copy = pick.copy(rows)
+            witness = copy.witness(_masks(self.ours[seat], pick.context, len(pick.output)))
+            opened = [copy.is_of(row, witness) for row in rows]
+            body += encode_number(opened.index(True)) + encode_scalar(witness)
         return body
 
     def read_disclosure(self, seat: Seat, body: bytes) -> dict[str, str]:
         """The label that the seat picked on each topic. Raises Malformed or FalseProof."""
         reader, labels = Reader(body), {}
         for topic, pick in self._picks_of(seat).items():
-            options = pick.options
-            labels[topic], row = options[reader.number(len(options))]
-            if not pick.copy().is_of(row, reader.scalar()):
+            options = pick.options()
+            _, labels[topic] = taken = list(options)[reader.number(len(options))]
+            if not pick.copy(options.values()).is_of(options[taken], reader.scalar()):
                 raise FalseProof("disclosure")
         reader.end()
         return labels
@@ -102,9 +107,10 @@ class Picks(Stage):
         masks: Mapping[tuple[int, str], Sequence[int]] = {},
     ) -> Statement:
         """Some offer's condition holds, and the output re-encrypts one of that offer's rows."""
-        copy, branches = pick.copy(), []
+        options = pick.options()
+        copy, branches = pick.copy(options.values()), []
         for index, offer in enumerate(pick.offers):
-            copies = [copy.of(_mixed(row), masks.get((index, label))) for label, row in offer.rows.items()]
+            copies = [copy.of(options[index, label], masks.get((index, label))) for label in offer.rows]
             branches.append(And([statement_for(offer.when, self.keys[seat], prover), any_of(copies)]))
         return any_of(branches)
 

@@ -6,7 +6,7 @@ from typing import TypeVar
 from msgspec.structs import replace
 
 from lanfox.crypto.group import Point, total
-from lanfox.crypto.relations import owns
+from lanfox.crypto.relations import CardKey, owns
 from lanfox.dealer import Card, Dealer, Face, Private, SeatsLeft
 from lanfox.dealer.operations import SMALL
 from lanfox.dealer.values import look_inside
@@ -33,7 +33,7 @@ class Stage(Dealer):
         self.chain = Chain(charter)
         self.ours = ours
         self.memory = memory
-        self.keys: dict[Seat, Point] = {}
+        self.keys: dict[Seat, CardKey] = {}
         self.cheats: set[Seat] = set()
         self.quiet = False
         self.shows: list[Show] = []  # for the node to take
@@ -46,7 +46,7 @@ class Stage(Dealer):
 
     @property
     def joint_key(self) -> Point:
-        return total(self.keys[seat] for seat in self.seats)
+        return total(self.keys[seat].point for seat in self.seats)
 
     def tell(self, *events: Event) -> None:
         self._narrate([Show(event) for event in events])
@@ -67,8 +67,8 @@ class Stage(Dealer):
                 "key", owns(voice.secrets.key, voice.secrets.secret)
             )
 
-        def judge(speech: Speech) -> Point:
-            key = speech.point()
+        def judge(speech: Speech) -> CardKey:
+            key = CardKey(*speech.points(2))
             speech.verify("key", owns(key))
             return key
 

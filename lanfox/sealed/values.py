@@ -4,10 +4,10 @@ from dataclasses import dataclass, field
 
 from lanfox.crypto.elgamal import Ciphertext, logarithm
 from lanfox.crypto.entropy import Entropy
-from lanfox.crypto.group import G, Point
-from lanfox.crypto.relations import decrypts_to
+from lanfox.crypto.group import Point
+from lanfox.crypto.relations import CardKey, Reading
 from lanfox.crypto.sigma import And, Statement, any_of
-from lanfox.dealer import AllOf, Card, Condition, Hidden, Holds
+from lanfox.dealer import AllOf, Card, Condition, Hidden, Holds, Lacks
 from lanfox.dealer.operations import SMALL
 from lanfox.events import Seat
 
@@ -47,7 +47,7 @@ class Secrets:
     def __init__(self, entropy: Entropy) -> None:
         self.entropy = entropy
         self.secret = entropy.branch("card key").scalar()
-        self.key = G.times_secret(self.secret)
+        self.key = CardKey.of(self.secret)
         self._read: dict[Card, int] = {}
 
     def decrypt(self, card: Card) -> Point:
@@ -61,10 +61,12 @@ class Secrets:
         return self._read[card]
 
 
-def statement_for(condition: Condition, key: Point, prover: Secrets | None = None) -> Statement:
-    if isinstance(condition, Holds):
-        card = ciphertext_of(condition.card)
-        witnesses = {prover.read(condition.card): prover.secret} if prover else {}
-        return any_of([decrypts_to(key, card, v, witnesses.get(v)) for v in sorted(set(condition.values))])
+def statement_for(condition: Condition, key: CardKey, prover: Secrets | None = None) -> Statement:
+    if isinstance(condition, Holds | Lacks):
+        opening = (prover.read(condition.card), prover.secret) if prover else (None, 0)
+        card, values = Reading(key, ciphertext_of(condition.card), *opening), sorted(set(condition.values))
+        if isinstance(condition, Lacks):
+            return And([card.differs(value) for value in values])
+        return any_of([card.equals(value) for value in values])
     parts = [statement_for(part, key, prover) for part in condition.parts]
     return And(parts) if isinstance(condition, AllOf) else any_of(parts)

@@ -1,12 +1,13 @@
 """The Forest: how well and how fast the default bot plays, and what the costliest moves take."""
 
+from contextlib import ExitStack
 from random import Random
 from statistics import mean, median
 from time import process_time
 
 from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.games.forest import FOREST
-from tests.benchmarks.unit import multiplication
+from tests.benchmarks.meter import metered
 from tests.games.forest.rigged import play_on, rigged_table
 from tests.games.forest.stacked import SEATS, stack
 
@@ -14,20 +15,20 @@ MATCHES = 200
 REPEATS = 9
 
 # Every move is in the first trick, when hands are fullest and least is ruled out.
-PILE = stack(
-    ada="1b 2b 3b 4b 5b 6b 7b 8b 9b 10b 11b 11k 11m",
-    ben="1k 2k 3k 4k 5k 6k 7k 8k 9k 1m 2m 3m 5m",
-    decree="10m",
-    deck="9m",
-)
-MOVES = {  # the moves before it, and the move with any choice that its power brings
-    "Lead, or follow suit": ("", "6b"),
-    "Show that a suit is missing": ("6b", "6k"),
-    "Answer a Monarch with a 9": ("11k", "9k"),
-    "Fox off suit, and its swap": ("6b", "3m 6k"),
-    "Woodcutter off suit, and its burial": ("6b", "5m 6k"),
-    "Woodcutter against a Monarch, and its burial": ("11m", "5m 6k"),
+MOVES = {  # Ben's highest Key, the moves before, and the move
+    "Lead, or follow suit": (9, "", "6b"),
+    "Show that a suit is missing": (9, "6b", "6k"),
+    "Answer a Monarch with a 9": (9, "11k", "9k"),
+    "Answer a Monarch with a 6": (6, "11k", "6k"),
+    "Answer a Monarch with a Woodcutter, and draw": (5, "11k", "5k"),
+    "Bury a card": (5, "11k 5k", "2k"),
+    "Fox off suit, and its swap": (9, "6b", "3m 6k"),
 }
+
+
+def pile(highest):
+    ben = [*(f"{rank}k" for rank in range(1, highest + 1)), *(f"{rank}m" for rank in range(1, 14 - highest))]
+    return stack(ada="1b 2b 3b 4b 5b 6b 7b 8b 9b 10b 11b 11k 11m", ben=" ".join(ben), decree="10m", deck="9m")
 
 
 class Timed:
@@ -54,14 +55,15 @@ def duel(level, rival):
     return wins, thoughts
 
 
-def cost(before, move, apart):
-    """Multiplications from the choice until the next question. The unit drifts, so it is taken each time."""
+def cost(highest, before, move, apart):
+    """Multiplications from the choice until the next question."""
     costs = []
     for seed in range(REPEATS):
-        table = play_on(rigged_table(PILE, before, seed, apart))
-        began = process_time()
-        play_on(table, move)
-        costs.append((process_time() - began) / multiplication(500))
+        table = play_on(rigged_table(pile(highest), before, seed, apart))
+        with ExitStack() as stack:
+            meters = [stack.enter_context(metered(laptop.node)) for laptop in table.laptops]
+            play_on(table, move)
+            costs.append(sum(meter.read() for meter in meters))
     return median(costs)
 
 

@@ -1,3 +1,4 @@
+from fractions import Fraction
 from random import Random
 
 import pytest
@@ -12,21 +13,22 @@ from lanfox.crypto.group import (
     Reader,
     encode_scalar,
     generator,
+    short_scalar,
     total,
     weighted,
 )
 from lanfox.wire import Malformed
 
 FIELD = 2**256 - 2**32 - 977
+Y_OF_ONE = pow(1 + 7, (FIELD + 1) // 4, FIELD)
 SCALARS = [1, 2, 3, 2**128, ORDER - 2, ORDER - 1, *(Random(n).randrange(1, ORDER) for n in range(6))]
 MULTIPLICATIONS = pytest.mark.parametrize("times", [Point.times, Point.times_secret])
 
 
-def openssl(scalar, form=PublicFormat.CompressedPoint):
+def openssl(scalar, form=PublicFormat.UncompressedPoint):
     """The multiple of G, by an implementation that shares no code with ours."""
-    return (
-        ec.derive_private_key(scalar % ORDER, ec.SECP256K1()).public_key().public_bytes(Encoding.X962, form)
-    )
+    key = ec.derive_private_key(scalar % ORDER, ec.SECP256K1()).public_key()
+    return key.public_bytes(Encoding.X962, form)[1:]
 
 
 @MULTIPLICATIONS
@@ -50,16 +52,16 @@ def test_sums_agree_with_openssl():
 
 @MULTIPLICATIONS
 def test_scalars_are_taken_modulo_the_order(times):
-    for base in G, generator("chain"):
+    for base in G, generator("twin"):
         assert times(base, 0) == times(base, ORDER) == times(IDENTITY, 5) == IDENTITY
         assert times(base, ORDER + 2) == base + base
         assert times(base, -1) == -base
 
 
 def test_the_identity_is_a_point_like_any_other():
-    assert G - G == -IDENTITY == total([]) == IDENTITY + IDENTITY == Point.decode(bytes(33)) == IDENTITY
+    assert G - G == -IDENTITY == total([]) == IDENTITY + IDENTITY == Point.decode(bytes(64)) == IDENTITY
     assert G + IDENTITY == total([G, -G, G]) == G
-    assert bytes(G - G) == bytes(33)
+    assert bytes(G - G) == bytes(64)
 
 
 def test_equal_points_are_one_key_however_they_were_made():
@@ -73,11 +75,13 @@ def test_equal_points_are_one_key_however_they_were_made():
         pytest.param(b"\0", id="the identity of SEC 1"),
         pytest.param(bytes(G)[:-1], id="short"),
         pytest.param(bytes(G) + b"\0", id="long"),
-        pytest.param(openssl(1, PublicFormat.UncompressedPoint), id="uncompressed"),
-        pytest.param(b"\2" + bytes(32), id="x is zero"),
-        pytest.param(b"\2" + (5).to_bytes(32, "big"), id="off the curve"),
-        pytest.param(b"\2" + (FIELD + 1).to_bytes(32, "big"), id="x is not reduced"),
-        *(pytest.param(bytes([first]) + bytes(G)[1:], id=f"prefix {first}") for first in (0, 1, 4, 6, 7)),
+        pytest.param(b"\2" + openssl(1, PublicFormat.CompressedPoint), id="compressed"),
+        pytest.param(bytes(G)[:32], id="x alone"),
+        pytest.param(b"\4" + bytes(G), id="with the prefix of SEC 1"),
+        pytest.param(bytes(32) + bytes(G)[32:], id="x is zero"),
+        pytest.param(bytes(G)[:32] + bytes(32), id="y is zero"),
+        pytest.param(bytes(G)[:32] + openssl(2)[32:], id="off the curve"),
+        pytest.param((FIELD + 1).to_bytes(32) + Y_OF_ONE.to_bytes(32), id="x is not reduced"),
     ],
 )
 def test_a_point_has_one_encoding(data):
@@ -105,16 +109,31 @@ def test_the_reader_wants_the_exact_length():
 
 
 def test_generators_are_distinct_points_of_the_curve():
-    points = [generator("chain"), generator("blinding"), *(generator("permutation", i) for i in range(40))]
+    points = [generator("twin"), generator("blinding"), *(generator("permutation", i) for i in range(40))]
     assert len({G, IDENTITY, *points}) == len(points) + 2
     for point in points:
-        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256K1(), bytes(point))
+        ec.EllipticCurvePublicKey.from_encoded_point(ec.SECP256K1(), b"\4" + bytes(point))
 
 
-def test_a_combination_with_the_generator_equals_its_terms_added_up():
-    """Also where the one-pass way gives up: a sum of zero, and an x coordinate beyond the order."""
-    beyond = Point.decode(b"\x02" + (ORDER + 2).to_bytes(32))
-    for point in (G.times_secret(7), -G.times_secret(7), generator("test"), beyond, IDENTITY):
-        for a, b in [(2, 3), (ORDER - 1, 1), (1, 5), (0, 5), (5, 0), (3, -21), (3, 21), (2**255, 2**254)]:
+def test_a_combination_equals_its_terms_added_up():
+    """Small weights are added, and others multiplied."""
+    for point in (G.times_secret(7), -G.times_secret(7), generator("test"), IDENTITY):
+        for a, b in [(2, 3), (ORDER - 1, 1), (20, 21), (0, 5), (5, 0), (3, -21), (3, 21), (2**255, 2**254)]:
             expected = point.times_secret(a) + G.times_secret(b)
             assert weighted([a, b], [point, G]) == weighted([b - 1, a, 1], [G, point, G]) == expected
+
+
+def test_the_point_whose_x_has_a_second_spelling_is_on_the_curve():
+    assert Point.decode((1).to_bytes(32) + Y_OF_ONE.to_bytes(32)) != IDENTITY
+
+
+def test_no_two_short_scalars_are_equal():
+    """Two would differ by a short vector of the lattice x + λy = 0. Gauss's reduction finds its shortest."""
+    cube_root = short_scalar(1)
+    assert pow(cube_root, 3, ORDER) == 1 != cube_root
+    assert short_scalar(5 << 64 | 7) == (5 + 7 * cube_root) % ORDER
+    long, short = (ORDER, 0), (-cube_root, 1)
+    while (size := short[0] ** 2 + short[1] ** 2) < long[0] ** 2 + long[1] ** 2:
+        times = round(Fraction(long[0] * short[0] + long[1] * short[1], size))
+        long, short = short, (long[0] - times * short[0], long[1] - times * short[1])
+    assert long[0] ** 2 + long[1] ** 2 > 2**250

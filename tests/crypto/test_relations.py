@@ -3,7 +3,7 @@ import pytest
 from lanfox.crypto import relations
 from lanfox.crypto.elgamal import Ciphertext, logarithm
 from lanfox.crypto.group import IDENTITY, ORDER, G, generator
-from lanfox.crypto.relations import Copy, are_shares, blind, blinds, decrypts_to, encrypts, owns
+from lanfox.crypto.relations import CardKey, Copy, J, Reading, are_shares, blind, blinds, encrypts, owns
 from lanfox.crypto.sigma import FalseProof
 from tests.crypto.kit import (
     CONTEXT,
@@ -21,19 +21,35 @@ from tests.crypto.kit import (
 BASES = [encrypted(0).a, encrypted(1).a, IDENTITY, encrypted(2).a]
 SHARES = [base.times(SECRET) for base in BASES]
 OPTIONS = [[encrypted(1), 4, encrypted(2)], [encrypted(3), -1, 5]]
+OWN = CardKey.of(SECRET)
 MASKS = [11, 12, 13]
 
 
 def test_a_key_needs_its_secret():
-    assert provable(owns(KEY, SECRET))
-    assert not provable(owns(KEY - OTHER_KEY, SECRET)), "a key that cancels another seat's"
+    assert provable(owns(OWN, SECRET))
+    assert not provable(owns(CardKey(KEY - OTHER_KEY, OWN.twin), SECRET)), "a key that cancels another seat's"
     with pytest.raises(FalseProof):
-        owns(IDENTITY, 0)
+        owns(CardKey.of(0), 0)
+
+
+def test_a_twin_must_have_the_keys_secret():
+    """With G hidden in its twin, a seat would open every card as one more than it is."""
+    false = CardKey(KEY, OWN.twin + G)
+    assert provable(Reading(false, encrypted(5), 6, SECRET).equals(6))
+    assert not provable(owns(false, SECRET))
 
 
 def test_a_card_opens_only_as_its_value():
     card = encrypted(5)
-    assert [value for value in range(8) if provable(decrypts_to(KEY, card, value, SECRET))] == [5]
+    assert [value for value in range(8) if provable(Reading(OWN, card, value, SECRET).equals(value))] == [5]
+
+
+def test_a_card_differs_from_every_value_but_its_own():
+    def differs(believed, value):
+        return provable(Reading(OWN, encrypted(5), believed, SECRET).differs(value))
+
+    assert [value for value in range(8) if not differs(5, value)] == [5]
+    assert not any(differs(believed, 5) for believed in range(8))
 
 
 def test_knowing_a_cards_randomness_does_not_open_it_as_another_value():
@@ -41,7 +57,17 @@ def test_knowing_a_cards_randomness_does_not_open_it_as_another_value():
     card = Ciphertext.plain(5).reencrypted(KEY, 9)
     false_secret = SECRET + pow(9, -1, ORDER)
     assert card.decrypted(false_secret) == G.times(4)
-    assert not provable(decrypts_to(KEY, card, 4, false_secret))
+    assert not provable(Reading(OWN, card, 4, false_secret).equals(4))
+    assert not provable(Reading(OWN, card, 4, false_secret).differs(5))
+
+
+def test_no_proof_lets_the_twins_base_into_a_ciphertext():
+    """With a = G - J, the base of a Reading would be G, and the card would open as anything."""
+    smuggled = Ciphertext(-J, IDENTITY)
+    assert not provable(encrypts(KEY, Ciphertext.plain(5).reencrypted(KEY, 9) + smuggled, [9, 5]))
+    assert not is_copy(OPTIONS[0], picked([OPTIONS[0][0] + smuggled, *OPTIONS[0][1:]]))
+    blinded, tag, witness = blind(KEY, encrypted(0), entropy())
+    assert not provable(blinds(KEY, encrypted(0), blinded + smuggled, tag, witness))
 
 
 def test_true_shares_are_accepted():
@@ -131,6 +157,13 @@ def test_a_pick_is_a_copy_of_its_own_option_only():
 )
 def test_a_pick_of_anything_else_is_refused(row):
     assert not any(is_copy(option, picked(row)) for option in OPTIONS)
+
+
+def test_a_picks_witness_shows_its_own_option_only():
+    for taken in OPTIONS:
+        copy = Copy(CONTEXT, KEY, OPTIONS, picked(taken))
+        assert [option for option in OPTIONS if copy.is_of(option, copy.witness(MASKS))] == [taken]
+        assert not copy.is_of(taken, copy.witness(MASKS) + 1)
 
 
 def test_another_seats_pick_cannot_be_passed_off_as_ones_own():

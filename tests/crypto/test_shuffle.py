@@ -1,15 +1,19 @@
+from contextlib import nullcontext
+
 import pytest
 
 from lanfox.crypto.elgamal import Ciphertext, logarithm
-from lanfox.crypto.group import POINT_BYTES, SCALAR_BYTES, G, Point
-from lanfox.crypto.shuffle import _weights, shuffle, shuffle_relation
-from tests.crypto.kit import CONTEXT, KEY, OTHER_KEY, SECRET, encrypted, entropy, flipped, prove
-from tests.crypto.shufflers import CHEATS, PILE, ROTATED, dealt, is_shuffle
+from lanfox.crypto.group import POINT_BYTES, SCALAR_BYTES, G, Point, Reader
+from lanfox.crypto.permutation import Committed, check_permutation, commit, commit_to_order, prove_permutation
+from lanfox.crypto.shuffle import _contents, _subject, check_shuffle, shuffle
+from lanfox.crypto.sigma import FalseProof
+from tests.crypto.kit import CONTEXT, KEY, OTHER_KEY, SECRET, encrypted, entropy, flipped
+from tests.crypto.shufflers import CHEATS, PILE, ROTATED, dealt, is_shuffle, verdict
 
 
 def shuffled(before, order):
-    after, witness = shuffle(CONTEXT, KEY, before, order, entropy())
-    return after.rows, bytes(after) + prove(shuffle_relation(CONTEXT, KEY, before, after, witness), "shuffle")
+    body = shuffle(CONTEXT, KEY, before, order, entropy())
+    return check_shuffle(CONTEXT, KEY, before, Reader(body)), body
 
 
 @pytest.mark.parametrize(("size", "width"), [(1, 1), (1, 3), (2, 1), (7, 2), (33, 2)])
@@ -43,20 +47,44 @@ def test_a_shuffle_is_bound_to_its_pile_key_and_context():
     assert not is_shuffle(body, context=b"another step")
 
 
-def test_the_weights_are_unknown_until_everything_is_published():
-    published = [CONTEXT, KEY, PILE, PILE, [G, G, G]]
-    weights = set(_weights(*published))
-    for at, other in enumerate([b"another step", OTHER_KEY, ROTATED, ROTATED, [G, G, -G]]):
-        weights.update(_weights(*published[:at], other, *published[at + 1 :]))
-    assert len(weights) == 3 * 6
+def test_rows_that_are_mixed_are_caught_by_the_product():
+    assert (
+        verdict(dealt(*CHEATS["rows are mixed by a matrix that is no permutation"])) == "the products differ"
+    )
+
+
+def test_each_challenge_is_unknown_until_all_before_it_is_published():
+    published = [CONTEXT, KEY, PILE, PILE, b"commitments"]
+    subjects = {_subject(*published)}
+    for at, other in enumerate([b"another step", OTHER_KEY, ROTATED, ROTATED, b"others"]):
+        subjects.add(_subject(*published[:at], other, *published[at + 1 :]))
+    assert len(subjects) == 6
+    assert len({_contents(*said, [])[1] for said in [(b"1", b"f"), (b"2", b"f"), (b"1", b"g")]}) == 3
+
+
+@pytest.mark.parametrize(
+    ("committed", "proved", "fault"),
+    [([7, 9, 8], [7, 9, 8], None), ([7, 7, 10], [7, 7, 10], "products"), ([7, 7, 10], [7, 9, 8], "opened")],
+)
+def test_a_commitment_must_hold_a_permutation_of_the_contents(committed, proved, fault):
+    proof = Reader(prove_permutation(b"subject", proved, 5, entropy()))
+    with pytest.raises(FalseProof, match=fault) if fault else nullcontext():
+        check_permutation(b"subject", Committed(commit(committed, 5), [0, 0, 0]), [7, 8, 9], proof)
+
+
+def test_an_order_is_committed_to_as_its_places_from_one():
+    assert commit_to_order([2, 0, 1], 99) == commit([3, 1, 2], 99)
 
 
 def test_every_point_and_scalar_of_a_shuffle_matters():
     _, body = shuffled(PILE, [2, 0, 1])
-    points = POINT_BYTES * (3 * 2 * 2 + 3 + 3)
-    assert len(body) == points + SCALAR_BYTES * (1 + 2 * 3 + 3 + 2)
-    for at in range(0, points, POINT_BYTES):
-        other = Point.decode(body[at : at + POINT_BYTES]) + G
-        assert not is_shuffle(body[:at] + bytes(other) + body[at + POINT_BYTES :])
-    for at in range(points + SCALAR_BYTES - 1, len(body), SCALAR_BYTES):
-        assert not is_shuffle(flipped(body, at))
+    at = 0
+    for points, scalars in [(3 * 2 * 2 + 2 + 2 * 2, 3 + 2), (3, 1 + 3 + 3)]:
+        for _ in range(points):
+            other = Point.decode(body[at : at + POINT_BYTES]) + G
+            assert not is_shuffle(body[:at] + bytes(other) + body[at + POINT_BYTES :])
+            at += POINT_BYTES
+        for _ in range(scalars):
+            at += SCALAR_BYTES
+            assert not is_shuffle(flipped(body, at - 1))
+    assert at == len(body)

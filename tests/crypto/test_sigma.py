@@ -1,11 +1,11 @@
 import pytest
 
 from lanfox.crypto import sigma
-from lanfox.crypto.group import ORDER, G, Point, Reader, encode_points, encode_scalars, generator
+from lanfox.crypto.group import ORDER, G, encode_points, encode_scalars, generator, short_scalar
 from lanfox.crypto.sigma import And, Equation, Or, Relation, any_of, same_logarithm
 from tests.crypto.kit import CONTEXT, accepts, entropy, flipped, provable, prove
 
-H = generator("chain")
+H = generator("test")
 
 
 def leaf(number, known=True):
@@ -79,16 +79,17 @@ def test_a_target_cannot_be_chosen_after_the_challenge():
     """The forgery that works when a challenge doesn't hash the statement."""
     response, commitment = 7, H
     subject = sigma._subject("test", CONTEXT, same_logarithm((G, G)))
-    challenge = sigma._challenge(subject, iter([commitment]))
-    target = (G.times(response) - commitment).times(pow(challenge, -1, ORDER))
-    assert encode_points([G.times(response) - target.times(challenge)]) == bytes(commitment)
-    assert not accepts(same_logarithm((G, target)), encode_scalars([challenge, response]))
+    challenge = sigma._challenge(subject, [commitment])
+    scalar = short_scalar(challenge)
+    target = (G.times(response) - commitment).times(pow(scalar, -1, ORDER))
+    assert encode_points([G.times(response) - target.times(scalar)]) == bytes(commitment)
+    assert not accepts(same_logarithm((G, target)), challenge.to_bytes(16) + encode_scalars([response]))
 
 
 def test_every_scalar_of_a_proof_matters():
     proof = prove(tree(3, 5))
-    assert len(proof) == 32 * (1 + 2 + 1 + 5)
-    for at in range(31, len(proof), 32):
+    assert len(proof) == 16 * (1 + 2 + 1) + 32 * 5
+    for at in range(7, len(proof), 8):
         assert not accepts(tree(), flipped(proof, at))
 
 
@@ -99,22 +100,31 @@ def test_a_proof_has_one_length():
 
 
 def test_the_prover_does_the_same_work_whichever_branch_is_true(monkeypatch):
-    statements, work = [tree(*known) for known in TRUE], []
-    for name in "times", "times_secret":
-        method = getattr(Point, name)
-        monkeypatch.setattr(Point, name, lambda p, s, m=method: work.append((m.__name__, p, s)) or m(p, s))
+    statements, work, combine = [tree(*known) for known in TRUE], [], sigma.weighted_secretly
+    monkeypatch.setattr(sigma, "weighted", None)  # which takes variable time
+    monkeypatch.setattr(sigma, "weighted_secretly", lambda s, p: work.append((*s, *p)) or combine(s, p))
     traces = set()
     for statement in statements:
         work.clear()
         prove(statement)
         traces.add(tuple(work))
     (trace,) = traces
-    assert [name for name, _, _ in trace] == ["times_secret"] * 5 * 2 * 2
+    assert len(trace) == 5 * 2
+
+
+def test_statements_that_differ_only_in_their_shape_have_different_subjects():
+    two, three, (first, second) = leaf(2), leaf(3), leaf(2).equations
+    shapes = [
+        *(And([two, three]), Or([two, three]), And([And([two]), three]), And([And([two, three])])),
+        *(two, Relation(2, two.equations), And([Relation(1, [first]), Relation(1, [second])])),
+        Relation(2, [Equation(first.target, [(1, G)]), second]),
+    ]
+    assert len({sigma._subject("test", CONTEXT, shape) for shape in shapes}) == len(shapes)
 
 
 def test_no_scalar_is_used_in_two_proofs_from_one_entropy():
     """A simulated branch shows its draws, and a true one would then give its witness away."""
     source = entropy()
     proofs = [sigma.prove("test", context, tree(2), source) for context in (b"one", b"two")]
-    reader = Reader(b"".join(proofs))
-    assert len({reader.scalar() for _ in range(18)}) == 18
+    pieces = [proof[at : at + 16] for proof in proofs for at in range(0, len(proof), 16)]
+    assert len(set(pieces)) == len(pieces) == 2 * (4 + 2 * 5)

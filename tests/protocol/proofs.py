@@ -2,9 +2,10 @@
 
 from lanfox.crypto import relations
 from lanfox.crypto.elgamal import Ciphertext, encode_ciphertexts
-from lanfox.crypto.group import IDENTITY, ORDER, G, Point, Reader, encode_scalars, generator
+from lanfox.crypto.group import IDENTITY, ORDER, POINT_BYTES, G, Point, Reader, generator
+from lanfox.crypto.relations import CardKey, J
 from lanfox.crypto.sigma import FalseProof, any_of, same_logarithm
-from lanfox.dealer import AllOf, AnyOf, Holds
+from lanfox.dealer import AllOf, AnyOf, Holds, Lacks
 from lanfox.sealed.values import SealedCard, Secrets, statement_for
 from tests.crypto import shufflers
 from tests.crypto.kit import (
@@ -41,10 +42,10 @@ def parsed(value, pair=Ciphertext):
     """Undoes `hexed`, for points and ciphertexts."""
     if isinstance(value, list):
         return [parsed(each, pair) for each in value]
-    if isinstance(value, int) or value in ("Holds", "AllOf", "AnyOf"):
+    if isinstance(value, int) or value in ("Holds", "Lacks", "AllOf", "AnyOf"):
         return value
     data = bytes.fromhex(value)
-    return Point.decode(data) if len(data) == 33 else pair(*Reader(data).points(2))
+    return Point.decode(data) if len(data) == POINT_BYTES else pair(*Reader(data).points(2))
 
 
 def is_accepted(vector):
@@ -65,15 +66,17 @@ def _statement(name, context, arguments, witness=None):
         case "Copies", (key, options, output):
             copy = relations.Copy(context, key, options, output)
             return any_of([copy.of(row, (witness or {}).get(at)) for at, row in enumerate(options)])
-        case "Condition", (key, condition):
-            return statement_for(_condition(*condition), key, witness)
-    build = {"Owns": relations.owns, "Encrypts": relations.encrypts, "Blinds": relations.blinds}[name]
+        case "Owns", _:
+            return relations.owns(CardKey(*arguments), witness)
+        case "Condition", (key, twin, condition):
+            return statement_for(_condition(*condition), CardKey(key, twin), witness)
+    build = {"Encrypts": relations.encrypts, "Blinds": relations.blinds}[name]
     return build(*arguments, witness)
 
 
 def _condition(name, *parts):
-    if name == "Holds":
-        return Holds(SealedCard("", parts[0]), parts[1])
+    if name in ("Holds", "Lacks"):
+        return (Holds if name == "Holds" else Lacks)(SealedCard("", parts[0]), parts[1])
     return (AllOf if name == "AllOf" else AnyOf)([_condition(*part) for part in parts])
 
 
@@ -99,20 +102,22 @@ def vectors():
 
 
 def _keys():
-    proof = prove(relations.owns(KEY, SECRET), "key")
-    yield _vector("a key", "Owns", [KEY], proof, valid=True)
-    yield _vector("the proof is for another key", "Owns", [OTHER_KEY], proof)
-    yield _vector("the proof is of another kind", "Owns", [KEY], proof, kind="open")
-    yield _vector("the proof was made in another context", "Owns", [KEY], proof, context=b"elsewhere")
-    yield _vector("the challenge is changed", "Owns", [KEY], flipped(proof, 31))
-    yield _vector("the response is changed", "Owns", [KEY], flipped(proof, 63))
-    yield _vector("the response is not reduced", "Owns", [KEY], proof[:32] + ORDER.to_bytes(32, "big"))
-    yield _vector("the proof is all zeros", "Owns", [KEY], encode_scalars([0, 0]))
-    yield _vector("the proof is a byte short", "Owns", [KEY], proof[:-1])
-    yield _vector("a byte follows the proof", "Owns", [KEY], proof + b"\0")
-    yield _proved("the key cancels another seat's", "Owns", [KEY - OTHER_KEY], SECRET)
-    of_zero = prove(same_logarithm((G, IDENTITY), witness=0), "key")
-    yield _vector("the key is the identity, though the proof is true", "Owns", [IDENTITY], of_zero)
+    key = [KEY, twin := J.times(SECRET)]
+    proof = prove(relations.owns(CardKey(*key), SECRET), "key")
+    yield _vector("a key", "Owns", key, proof, valid=True)
+    yield _vector("the proof is for another key", "Owns", [OTHER_KEY, twin], proof)
+    yield _vector("the proof is of another kind", "Owns", key, proof, kind="open")
+    yield _vector("the proof was made in another context", "Owns", key, proof, context=b"elsewhere")
+    yield _vector("the challenge is changed", "Owns", key, flipped(proof, 15))
+    yield _vector("the response is changed", "Owns", key, flipped(proof, 47))
+    yield _vector("the response is not reduced", "Owns", key, proof[:16] + ORDER.to_bytes(32, "big"))
+    yield _vector("the proof is all zeros", "Owns", key, bytes(48))
+    yield _vector("the proof is a byte short", "Owns", key, proof[:-1])
+    yield _vector("a byte follows the proof", "Owns", key, proof + b"\0")
+    yield _proved("the key cancels another seat's", "Owns", [KEY - OTHER_KEY, twin], SECRET)
+    yield _proved("the twin hides a G", "Owns", [KEY, twin + G], SECRET)
+    of_zero = prove(same_logarithm((G, IDENTITY), (J, IDENTITY), witness=0), "key")
+    yield _vector("the key is the identity, though the proof is true", "Owns", [IDENTITY] * 2, of_zero)
 
 
 def _values():
@@ -159,19 +164,31 @@ def _picks():
 
 def _conditions():
     seat = Secrets(entropy("seat"))
-    five, two = (Ciphertext.plain(value).reencrypted(seat.key, 100 + value) for value in (5, 2))
+    five, two = (Ciphertext.plain(value).reencrypted(seat.key.point, 100 + value) for value in (5, 2))
     nested = ["AnyOf", ["Holds", two, []], ["AllOf", ["Holds", five, [5]], ["Holds", two, [1, 2]]]]
     for about, condition, valid in [
         ("a card is one of three values", ["Holds", five, [7, 5, 0]], True),
         ("the empty condition", ["AllOf"], True),
         ("a false relation, or two cards", nested, True),
+        ("a card is none of three values", ["Lacks", five, [7, 4, 0]], True),
+        (
+            "a card lacks one value, or another card does",
+            ["AnyOf", ["Lacks", five, [5]], ["Lacks", two, [5]]],
+            True,
+        ),
+        ("a card is one of the values that it lacks", ["Lacks", five, [4, 5]], False),
         ("no branch is true", ["Holds", five, [4, 6]], False),
         ("one part of an AllOf is false", ["AllOf", ["Holds", five, [5]], ["Holds", two, [1]]], False),
         ("an AnyOf has no parts", ["AnyOf"], False),
     ]:
-        yield _proved(about, "Condition", [seat.key, condition], seat, valid)
+        yield _proved(about, "Condition", [seat.key.point, seat.key.twin, condition], seat, valid)
     liar = Liar(seat, lambda card, value: 4)
-    yield _proved("the card is read as another", "Condition", [seat.key, ["Holds", five, [4]]], liar)
+    yield _proved(
+        "the card is read as another",
+        "Condition",
+        [seat.key.point, seat.key.twin, ["Holds", five, [4]]],
+        liar,
+    )
 
 
 def _shuffles():

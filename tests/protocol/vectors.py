@@ -5,7 +5,7 @@ from pathlib import Path
 
 from lanfox.crypto import packets
 from lanfox.crypto.commitment import commitment
-from lanfox.crypto.group import IDENTITY, G, generator, hash_to_scalar
+from lanfox.crypto.group import IDENTITY, G, generator, hash_to_scalar, hash_to_weights
 from lanfox.crypto.hashing import digest, framed
 from tests.crypto.kit import CONTEXT, entropy, flipped
 from tests.protocol import items, proofs
@@ -17,6 +17,7 @@ def files():
     lists = {
         "hashes": _hashes(),
         "generators": _generators(),
+        "weights": _weights(),
         "points": _points(),
         "commitments": _commitments(),
         "packets": _packets(),
@@ -53,24 +54,32 @@ def _hashes():
 
 
 def _generators():
-    for label, index in [("chain", 0), ("blinding", 0), *(("permutation", i) for i in (0, 1, 2, 3, 32))]:
+    for label, index in [("twin", 0), ("blinding", 0), *(("permutation", i) for i in (0, 1, 2, 3, 32))]:
         yield {"label": label, "index": index, "point": bytes(generator(label, index)).hex()}
 
 
+def _weights():
+    for subject, number in [(b"", 1), (digest("test"), 3)]:
+        yield {
+            "subject": subject.hex(),
+            "weights": [f"{each:064x}" for each in hash_to_weights(subject, number)],
+        }
+
+
 def _points():
+    prime = 2**256 - 2**32 - 977
+    y_of_one = pow(1 + 7, (prime + 1) // 4, prime).to_bytes(32)
     for about, data, valid in [
         ("the base point", bytes(G), True),
         ("its negative", bytes(-G), True),
         ("the identity", bytes(IDENTITY), True),
+        ("the point whose x is 1", (1).to_bytes(32) + y_of_one, True),
+        ("the same, with the field's prime added to x", (prime + 1).to_bytes(32) + y_of_one, False),
         ("the identity of SEC 1", b"\0", False),
-        ("a first byte of 0, and the rest not zeros", b"\0" + bytes(G)[1:], False),
-        ("a first byte of 4", b"\4" + bytes(G)[1:], False),
-        ("an x that is not on the curve", b"\2" + (5).to_bytes(32, "big"), False),
-        (
-            "the x of a point, plus the field's prime",
-            b"\2" + (2**256 - 2**32 - 976).to_bytes(32, "big"),
-            False,
-        ),
+        ("the compressed form of SEC 1", b"\2" + bytes(G)[:32], False),
+        ("the uncompressed form of SEC 1", b"\4" + bytes(G), False),
+        ("an x of zero", bytes(32) + bytes(G)[32:], False),
+        ("a point that is not on the curve", flipped(bytes(G), 63), False),
         ("a byte too many", bytes(G) + b"\0", False),
     ]:
         yield {"about": about, "valid": valid, "point": data.hex()}

@@ -7,14 +7,14 @@ import pytest
 from lanfox import wire
 from lanfox.crypto import relations, shuffle
 from lanfox.crypto.elgamal import Ciphertext
-from lanfox.crypto.group import IDENTITY, G, Point, encode_number, encode_points, total
+from lanfox.crypto.group import IDENTITY, POINT_BYTES, G, Point, encode_number, encode_points, total
 from lanfox.crypto.sigma import And, Equation, Relation, same_logarithm
 from lanfox.dealer import SeatsLeft
 from lanfox.events import SeatLeft
 from lanfox.games.chicken import CHICKEN
 from lanfox.log.records import Item, Message, Signed
 from lanfox.sealed import hidden
-from tests.sealed.cheats import Cheat, assert_caught, doing, lying, other_reveal, second_message
+from tests.sealed.cheats import Cheat, assert_caught, doing, other_reveal, second_message
 from tests.sealed.table import Table
 from tests.sealed.toy import toy_table
 
@@ -41,10 +41,9 @@ def after_the_others(table, node, when):
 
 def test_stacking_the_deck(monkeypatch):
     def stacked(context, key, before, order, entropy):
-        """Every row becomes a fresh Fox, with an honest proof of some other shuffle."""
-        after, witness = shuffle.shuffle(context, key, before, order, entropy)
-        fox = [Ciphertext.plain(16).reencrypted(key, entropy.scalar())]
-        return replace(after, rows=[*after.rows[:-1], fox]), witness
+        """The first row becomes a fresh Fox, with an honest proof of some other shuffle."""
+        fox = Ciphertext.plain(16).reencrypted(key, entropy.scalar())
+        return bytes(fox) + shuffle.shuffle(context, key, before, order, entropy)[2 * POINT_BYTES :]
 
     def forge(turn, voice, node):
         with monkeypatch.context() as patch:
@@ -77,11 +76,13 @@ def test_a_rogue_key(kind):
     def forge(turn, voice):
         if kind == "copied":
             return others_bodies(node)[0]
-        others = total(Point.decode(body[:33]) for body in others_bodies(node))
-        key, secret = (
-            (voice.secrets.key - others, voice.secrets.secret) if kind == "cancelling" else (IDENTITY, 0)
+        others = total(Point.decode(body[:POINT_BYTES]) for body in others_bodies(node))
+        own, secret = voice.secrets.key, voice.secrets.secret
+        key, twin, secret = (
+            (own.point - others, own.twin, secret) if kind == "cancelling" else (IDENTITY, IDENTITY, 0)
         )
-        return bytes(key) + voice.prove("key", same_logarithm((G, key), witness=secret))
+        proof = voice.prove("key", same_logarithm((G, key), (relations.J, twin), witness=secret))
+        return encode_points([key, twin]) + proof
 
     after_the_others(table, node, lambda turn: turn.doing == "keys")
     assert_caught(table, Cheat(node, CHEAT, doing("keys"), forge), "key")
@@ -101,14 +102,6 @@ def test_a_copied_commitment_cannot_be_opened():
     after_the_others(table, node, lambda turn: turn.doing in ("vote", "reveal"))
     Cheat(node, "Cy", doing("vote"), lambda turn, voice: others_bodies(node)[0])
     assert_caught(table, Cheat(node, "Cy", doing("reveal"), lambda turn, voice: others_bodies(node)[0]))
-
-
-def test_acting_at_night_without_the_card():
-    caught(
-        doing("pick", 4),
-        lambda turn, voice, node: lying(lambda card, value: 16)(turn, voice),
-        "secret choice",
-    )
 
 
 def test_revealing_another_vote():

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import TypeAlias, TypeVar
 
-from lanfox.dealer import ALWAYS, AllOf, AnyOf, CardRow, Condition, Dealer, Face, Holds, Offer, Private
+from lanfox.dealer import ALWAYS, AllOf, AnyOf, CardRow, Condition, Dealer, Face, Holds, Lacks, Offer, Private
 from lanfox.events import Seat
 from lanfox.games.forest.cards import MONARCH, PACK, SUITS, Card
 from lanfox.games.forest.rules import Round, forbidding
@@ -44,7 +44,7 @@ async def take_up(dealer: Dealer, seat: Seat, card: Card) -> CardRow:
 def legality(round: Round, face: Face, rest: Hand) -> Condition:
     """What the rest of the hand must be for this card to be played: free of all that forbids it.
 
-    Each listed value costs its part of a proof, so cards that lie face up are left out.
+    Each listed value costs its part of a proof, so it takes the shorter list, without face-up cards.
     """
     if not round.trick:
         return ALWAYS
@@ -52,8 +52,10 @@ def legality(round: Round, face: Face, rest: Hand) -> Condition:
     forbidden = forbidding(lead, card_of(face)) - gone
     if not forbidden:
         return ALWAYS
-    other_suits = [number for number, suit in enumerate(SUITS) if suit != lead.suit]
+    led = SUITS.index(lead.suit)
     harmless = [card.rank for card in PACK if card.suit == lead.suit and card not in forbidden | gone]
     if not harmless:
-        return AllOf([Holds(suit, other_suits) for suit, _ in rest])
-    return AllOf([AnyOf([Holds(suit, other_suits), Holds(rank, harmless)]) for suit, rank in rest])
+        return AllOf([Lacks(suit, [led]) for suit, _ in rest])
+    harmful = [card.rank for card in forbidden]
+    is_harmless, ranks = (Holds, harmless) if len(harmless) <= len(harmful) else (Lacks, harmful)
+    return AllOf([AnyOf([Lacks(suit, [led]), is_harmless(rank, ranks)]) for suit, rank in rest])

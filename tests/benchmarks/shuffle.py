@@ -1,0 +1,34 @@
+"""One shuffle of 33 cards, in multiplications."""
+
+from os import urandom
+from statistics import median
+from time import process_time
+
+from lanfox.crypto.elgamal import Ciphertext
+from lanfox.crypto.entropy import Entropy
+from lanfox.crypto.group import G, Reader
+from lanfox.crypto.shuffle import check_shuffle, shuffle
+from tests.benchmarks.unit import multiplication
+
+CARDS, RUNS = 33, 41
+
+
+def costs():
+    """To shuffle and prove, and to verify. The cards are encrypted already, as for all but the first seat."""
+    entropy = Entropy(urandom(32))
+    key = G.times(entropy.scalar())
+    pile = [[Ciphertext.plain(value).reencrypted(key, entropy.scalar())] for value in range(CARDS)]
+    unit, began = multiplication(200), process_time()
+    body = shuffle(b"", key, pile, entropy.permutation(CARDS), entropy)
+    proved = process_time()
+    check_shuffle(b"", key, pile, Reader(body))
+    ended, unit = process_time(), (unit + multiplication(200)) / 2
+    return (proved - began) / unit, (ended - proved) / unit, (ended - began) / unit
+
+
+def main():
+    print(
+        "Shuffle and prove: {:.0f}. Verify: {:.0f}. Both: {:.0f}.".format(
+            *map(median, zip(*[costs() for _ in range(RUNS)], strict=True))
+        )
+    )
