@@ -3,15 +3,17 @@
 from lanfox.events import Error, Result, Started
 from lanfox.table.events import Lobby
 from lanfox.text import listed
+from lanfox.ui.errand import Errand
 from lanfox.ui.narrator import table_news
 from lanfox.ui.notices import lobby_news
 from lanfox.ui.sitting import Sit
 
 
 async def run(sit: Sit) -> None:
-    lobby = None
+    lobby, errand = None, Errand()
     async with sit() as table:
         async for event in table.events():
+            done = errand.is_done_after(event)
             match event:
                 case Lobby():
                     lines = lobby_news(lobby, event) if lobby else _arrival(event)
@@ -24,7 +26,7 @@ async def run(sit: Sit) -> None:
                     lines = table_news(event)
             for line in lines:
                 print(line, flush=True)
-            if isinstance(event, Result):
+            if done and isinstance(event, Result):
                 print(f"Digest: {event.digest}", flush=True)
                 return
 

@@ -3,6 +3,8 @@
 import asyncio
 import json
 from collections.abc import Mapping
+from dataclasses import dataclass
+from types import MappingProxyType
 from typing import get_args
 
 import msgspec
@@ -10,10 +12,11 @@ import msgspec
 from lanfox.actions import Action, AskClock, Choose, Leave, Point, Say
 from lanfox.errors import Refused
 from lanfox.events import ClockRequest, Error, Event, Prompt, Result
-from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.table.events import PromptClosed
 from lanfox.table.ports import Table
 from lanfox.text import MAX_LINE, clean, fold
+from lanfox.ui.errand import Errand
 from lanfox.ui.lines import read_lines
 from lanfox.ui.sitting import Sit
 from lanfox.ui.tasks import first_of
@@ -28,11 +31,21 @@ _FORMS = {
     "clock": '{"clock": "extend"}, or with "pause" or "resume"',
     "leave": '{"leave": true}',
     "start": '{"start": true}',
+    "game": '{"game": "NAME"}',
     "set": '{"set": "NAME", "to": "VALUE"}',
     "add_bot": '{"add_bot": true}',
     "add_player": '{"add_player": "NAME"}',
     "turn_away": '{"turn_away": "NAME"}',
+    "stay": '{"stay": true} or {"stay": false}',
 }
+_NO_VERBS: Mapping[str, Action] = MappingProxyType({})
+
+
+@dataclass(frozen=True)
+class Stay(Action):
+    """Whether to go on to the next lobby after each result."""
+
+    staying: bool
 
 
 def write(event: Event | Mapping[str, object]) -> None:
@@ -40,18 +53,19 @@ def write(event: Event | Mapping[str, object]) -> None:
     print(json.dumps(msgspec.to_builtins(event)), flush=True)
 
 
-def read_action(line: str) -> Action:
-    """Raises Refused."""
+def read_action(line: str, verbs: Mapping[str, Action] = _NO_VERBS) -> Action:
+    """`{"VERB": true}` gives that one of `verbs`. Raises Refused."""
     if len(line) > MAX_INPUT:
         raise Refused(f"A line can have at most {MAX_INPUT} characters.")
     try:
         fields = msgspec.json.decode(line, type=dict[str, object])
     except (msgspec.DecodeError, UnicodeError, RecursionError):
         raise Refused("Each line must be one JSON object, in UTF-8.") from None
-    action = _action(fields)
+    action = next((verbs[key] for key in verbs if fields.get(key) is True), None) or _action(fields)
     if action is None or len(fields) != (2 if isinstance(action, Choose | ChangeSetting) else 1):
-        form = next((_FORMS[key] for key in fields if key in _FORMS), None)
-        raise Refused(f"Write {form}." if form else f"A line needs one of the keys {', '.join(_FORMS)}.")
+        forms = _FORMS | {verb: f'{{"{verb}": true}}' for verb in verbs}
+        form = next((forms[key] for key in fields if key in forms), None)
+        raise Refused(f"Write {form}." if form else f"A line needs one of the keys {', '.join(forms)}.")
     if isinstance(action, Say) and len(clean(action.text, MAX_INPUT)) > MAX_LINE:
         raise Refused(f"A line of chat can have at most {MAX_LINE} characters.")
     return action
@@ -73,6 +87,10 @@ def _action(fields: dict[str, object]) -> Action | None:
             return Start()
         case {"set": str(name), "to": str() | int() as value} if not isinstance(value, bool):
             return ChangeSetting(fold(name).replace("_", "-"), str(value))
+        case {"game": str(game)}:
+            return ChangeGame(game)
+        case {"stay": bool(staying)}:
+            return Stay(staying)
         case {"add_bot": True}:
             return AddBot()
         case {"add_player": str(name)}:
@@ -82,45 +100,54 @@ def _action(fields: dict[str, object]) -> Action | None:
     return None
 
 
-async def run(sit: Sit, source: int | None) -> None:
-    """Play one game, reading the program's lines from the file descriptor `source`."""
+async def run(
+    sit: Sit, source: int | None, last: type[Event] | None = None, verbs: Mapping[str, Action] = _NO_VERBS
+) -> None:
+    """Play one game, or up to the event `last`, with the program's lines from the descriptor `source`."""
     async with sit() as table:
-        program = _Program(table)
+        program = _Program(table, last, verbs)
         await first_of(program.tell(), program.listen(source))
 
 
 class _Program:
-    def __init__(self, table: Table) -> None:
-        self._table = table
+    def __init__(self, table: Table, last: type[Event] | None, verbs: Mapping[str, Action]) -> None:
+        self._table, self._last, self._verbs = table, last, verbs
+        self._errand = Errand()
         self._unanswered: dict[int, Prompt] = {}
         self._input_ended = False
 
     async def tell(self) -> None:
         async for event in self._table.events():
+            done = isinstance(event, self._last) if self._last else self._errand.is_done_after(event)
             write(event)
+            if done:
+                return
             match event:
                 case Prompt():
                     self._unanswered[event.id] = event
                     self._take_defaults()
                 case PromptClosed():
                     self._unanswered.pop(event.id, None)
-                case Result():
-                    return
+                case Result() if self._errand.staying and not self._last:
+                    self._table.act(Rematch())
 
     async def listen(self, source: int | None) -> None:
         if source is not None:
             async for line in read_lines(source, MAX_INPUT):
                 if line.strip():
                     self._obey(line)
-        self._input_ended = True
+        self._input_ended, self._errand.staying = True, False
         self._take_defaults()
         await asyncio.Event().wait()  # the game goes on
 
     def _obey(self, line: str) -> None:
         try:
-            action = read_action(line)
+            action = read_action(line, self._verbs)
         except Refused as refusal:
             write(Error(str(refusal)))
+            return
+        if isinstance(action, Stay):
+            self._errand.staying = action.staying
             return
         if isinstance(action, Leave):
             self._unanswered.clear()

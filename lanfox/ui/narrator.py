@@ -4,7 +4,7 @@ import random
 from collections.abc import Iterable, Sequence
 
 from lanfox.events import ClockChanged, Event, Prompt, Result, Rewound, SeatLeft, Started
-from lanfox.table.events import Notice
+from lanfox.table.events import Notice, Watching
 from lanfox.text import listed
 
 _CLOCK = {"extend": "added time", "pause": "paused the timer", "resume": "started the timer again"}
@@ -81,8 +81,12 @@ def table_news(event: Event) -> list[str]:
             return [f"{seat} has left the game."]
         case Rewound():
             return ["A cheat told the table two stories, so the game is told again from the start."]
+        case Watching(table, next_turn=True):
+            return [f"You are watching this game at {table}, and are in line for a seat in the next."]
+        case Watching(table):
+            return [f"You are watching {table}, and see only what is public."]
         case Result():
-            return [outcome(event), f"Transcript: {event.transcript}"]
+            return [outcome(event), *[f"Transcript: {event.transcript}"] * bool(event.transcript)]
     return []
 
 

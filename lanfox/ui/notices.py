@@ -3,9 +3,10 @@
 from datetime import datetime
 
 from lanfox.games import GAMES
-from lanfox.table.events import Lobby, Member
+from lanfox.table.events import Lobby, Member, Score
 from lanfox.table.ports import Listing, StoredGame
 from lanfox.text import listed
+from lanfox.ui.kit import cells
 from lanfox.ui.looks import title_of
 
 NO_TABLES = "No tables nearby yet. If a friend is hosting one, `lanfox doctor` finds out what is in the way."
@@ -14,6 +15,8 @@ WHO_ELSE = "Who else plays at this laptop? Put commas between the names."
 
 
 def describe_listing(listing: Listing) -> str:
+    if listing.started and not listing.closed:
+        return f"{title_of(listing.game)}, in play: watch, and join the next game"
     return listing.closed or f"{title_of(listing.game)}, {listing.seated} of {listing.capacity} seats taken"
 
 
@@ -29,17 +32,42 @@ def standing(member: Member) -> str:
     return ", ".join(mark for mark, applies in marks.items() if applies)
 
 
+def score_line(score: Score) -> str:
+    wins = ", ".join(f"{tally.name} {tally.won}" for tally in score.players)
+    return f"Wins tonight, in {score.games} {'game' if score.games == 1 else 'games'}: {wins}."
+
+
+def short_score(score: Score, width: int) -> str:
+    """As many of the leaders as fit."""
+    entries = [f"{cells.fit_name(tally.name, 12)} {tally.won}" for tally in score.players]
+    lines = [
+        " · ".join(entries[:count] + ["…"] * (count < len(entries))) for count in range(len(entries), -1, -1)
+    ]
+    return next(f"Wins: {line}" for line in lines if cells.width(f"Wins: {line}") <= width)
+
+
+def describe_score(score: Score) -> list[str]:
+    games = f"Tonight's score, after {score.games} {'game' if score.games == 1 else 'games'}:"
+    return [games, *(f"  {tally.name} has won {tally.won} of {tally.played}" for tally in score.players)]
+
+
 def settings_of(lobby: Lobby) -> list[tuple[str, str]]:
     """In the game's own order, as the host sees them."""
     order = [setting.name for setting in GAMES[lobby.game].settings] if lobby.game in GAMES else []
     return [(name, lobby.settings[name]) for name in order or lobby.settings if name in lobby.settings]
 
 
+def _describe_member(member: Member) -> str:
+    notes = f" ({standing(member)})" if standing(member) else ""
+    return f"  {member.name}{notes}: {member.words}"
+
+
 def describe_lobby(lobby: Lobby) -> list[str]:
     lines = [f"{len(lobby.members)} at the table, each with the words made from their laptop's key:"]
-    for member in lobby.members:
-        notes = f" ({standing(member)})" if standing(member) else ""
-        lines.append(f"  {member.name}{notes}: {member.words}")
+    lines += [_describe_member(member) for member in lobby.members]
+    if lobby.bench:
+        lines.append("Watching this game, and first in line for the next:")
+        lines += [_describe_member(member) for member in lobby.bench]
     if lobby.settings:
         lines.append(f"Settings: {'; '.join(f'{name} {value}' for name, value in settings_of(lobby))}.")
     return lines + [f"Friends can type: lanfox join {address}" for address in lobby.addresses]
@@ -48,19 +76,32 @@ def describe_lobby(lobby: Lobby) -> list[str]:
 def lobby_state(lobby: Lobby) -> str:
     if lobby.players and len(lobby.members) < lobby.players:
         return f"The game starts when {lobby.players} seats are taken: {len(lobby.members)} so far."
+    if lobby.hosting and (late := lobby.expected):
+        who = listed(late) if len(late) <= 2 else f"{len(late)} players"
+        return f"{who} {'is' if len(late) == 1 else 'are'} still looking at the last game."
     game = GAMES.get(lobby.game)
     if game and (missing := game.players[0] - len(lobby.members)) > 0:
         wanted = f"Waiting for {missing} more {'player' if missing == 1 else 'players'}."
         return f"{wanted} Bots can fill the seats." if lobby.hosting else wanted
     if lobby.not_ready:
         return lobby.not_ready
-    host = next((member.name for member in lobby.members if member.host), "the host")
-    return "Start when everyone is here." if lobby.hosting else f"Waiting for {host} to start the game."
+    host = next((member.name for member in lobby.members + lobby.bench if member.host), "the host")
+    state = "Start when everyone is here." if lobby.hosting else f"Waiting for {host} to start the game."
+    sitting_out = any(member.you for member in lobby.bench) and not any(m.you for m in lobby.members)
+    return f"You watch this game. {state}" if sitting_out else state
 
 
 def lobby_news(before: Lobby, after: Lobby) -> list[str]:
-    were, are = [m.name for m in before.members], [m.name for m in after.members]
+    were, are = ([member.name for member in lobby.members + lobby.bench] for lobby in (before, after))
     came, went = [name for name in are if name not in were], [name for name in were if name not in are]
     news = [f"{listed(names)} {did}." for names, did in ((came, "sat down"), (went, "left")) if names]
-    changed = {name: value for name, value in after.settings.items() if before.settings.get(name) != value}
-    return news + [f"The host set {name} to {value}." for name, value in changed.items()]
+    if after.game != before.game:
+        news.insert(0, f"The host picked {title_of(after.game)}.")
+    else:
+        changed = {
+            name: value for name, value in after.settings.items() if before.settings.get(name) != value
+        }
+        news += [f"The host set {name} to {value}." for name, value in changed.items()]
+    if (bench := [member.name for member in after.bench]) != [member.name for member in before.bench]:
+        news.append(f"{listed(bench)} will watch this game." if bench else "Everyone has a seat.")
+    return news

@@ -9,7 +9,7 @@ from typing import TypeAlias
 from lanfox.actions import Action, Choose
 from lanfox.events import Event, Prompt, Result, Started
 from lanfox.games.game import Game
-from lanfox.table.events import Clock, Lobby, PromptClosed, Reach, Waiting
+from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Score, Waiting, Watching
 from lanfox.table.ports import Plan, Table
 from lanfox.text import clean, listed
 
@@ -19,6 +19,8 @@ GOODBYE = 5  # seconds that a table is given to see us off
 WARN_AT = 10  # seconds left on a timer
 TABLE_QUESTIONS = ("drop", "stranded")  # prompts that may be open beside the game's own
 MOST_NAMED = 3  # in a line about who is being waited for
+
+_ALL_THERE = Reach(silent=(), cut_off=False, relied_on=())
 
 # The protocol's steps, as a player would see them at a real table.
 _DOING = {
@@ -32,6 +34,7 @@ _DOING = {
     "roll": "Rolling",
     "reveal": "Revealing",
     "result": "Signing the result",
+    "epilogue": "Gathering the true story",
     "handover": "Going on without those who left",
     "resume": "Catching up",
 }
@@ -54,21 +57,34 @@ class Sitting:
         self.lobby: Lobby | None = None
         self.started: Started | None = None
         self.result: Result | None = None
+        self.score: Score | None = None
+        self.watcher = False  # it has come only to watch
+        self._looks_on = False  # at a table, rather than at a stored game
+        self.catching_up = False  # the game so far is being retold
         self.prompts: dict[int, Prompt] = {}  # those still open
         self._talk: Prompt | None = None
         self.waiting: Waiting | None = None
-        self.reach = Reach(silent=(), cut_off=False, relied_on=())
+        self.reach = _ALL_THERE
         self.clock = Clock(None)
         self._clock_set_at = 0.0
 
     def see(self, event: Event, arrived: float) -> None:
         match event:
             case Lobby():
-                self.lobby = event
+                if self.playing and not self.seated:  # the table went on before we saw the end
+                    self.started, self.catching_up = None, False
+                self.lobby, self.reach = event, _ALL_THERE
+            case Score():
+                self.score = event
+            case Watching():
+                self.watcher, self._looks_on = not event.next_turn, True
+            case CaughtUp():
+                self.catching_up = False
             case Started() | Result():
                 self.prompts, self._talk, self.waiting, self.clock = {}, None, None, Clock(None)
                 if isinstance(event, Started):
                     self.started, self.result = event, None
+                    self.catching_up = self._looks_on and not event.you
                 else:
                     self.result, self.lobby = event, None
             case Prompt():
@@ -86,6 +102,11 @@ class Sitting:
     @property
     def playing(self) -> bool:
         return self.started is not None and self.result is None
+
+    @property
+    def seated(self) -> bool:
+        """Whether this laptop has a seat in the latest game."""
+        return self.started is not None and bool(self.started.you)
 
     @property
     def prompt(self) -> Prompt | None:
@@ -120,6 +141,8 @@ class Sitting:
         return (self.clock.seconds - (monotonic() - self._clock_set_at)) % 1 + 0.01
 
     def waiting_for(self) -> str:
+        if self.catching_up:
+            return "Catching up with the game"
         if self.waiting is None:
             return ""
         doing, seats = _DOING.get(self.waiting.doing, "Turning the cards"), self.waiting.seats
@@ -137,6 +160,13 @@ class Sitting:
     def quit_warning(self) -> str | None:
         if self.reach.relied_on and not self.result:
             return f"This laptop plays or relays for {_few(self.reach.relied_on)}, who would drop out too."
-        if self.lobby and self.lobby.hosting and not self.playing and len(self.lobby.members) > 1:
+        lobby = self.lobby
+        # Once a game has been played, someone else takes over.
+        if (
+            lobby
+            and lobby.hosting
+            and not (self.started or self.score)
+            and len(lobby.members + lobby.bench) > 1
+        ):
             return "You are the host, so the table closes for everyone."
         return None

@@ -101,3 +101,9 @@ async def played_out(*laptops):
     results = [await laptop.face.sees(Result) for laptop in laptops]
     assert len({(result.digest, result.winners) for result in results}) == 1
     return results[0]
+
+
+def watching(world, laptop):
+    """The face of a new laptop that watches through this one."""
+    watcher = world.laptop(f"TV{len(world.laptops)}")
+    return watcher.sit(watcher.hall.watch(laptop.station.host))

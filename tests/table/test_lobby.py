@@ -72,22 +72,20 @@ async def test_a_table_starts_only_with_enough_players(world):
 
 
 @simulated
-async def test_a_full_or_started_table_says_so(world):
+async def test_a_bot_gives_its_seat_to_a_person(world):
     (ada,) = await gathered(world, "Ada", bots=5)
     ada.face.act(AddBot())
     assert (await ada.face.sees(Error)).message == "The table is full."
-    assert await world.laptop("Ben").join(ada).fails() == "Ada's table is full, with 6 players."
-    ada.face.act(Start())
-    await ada.face.sees(Started)
-    assert await world.laptop("Cy").join(ada).fails() == "The game at Ada's table has already started."
+    lobby = await world.laptop("Ben").join(ada).sees(Lobby)
+    assert [member.bot for member in lobby.members] == [False, *[True] * 4, False] and not lobby.bench
 
 
 @simulated
-async def test_of_two_who_race_for_the_last_seat_one_is_told(world):
+async def test_of_two_who_race_for_the_last_seat_one_watches(world):
     (ada,) = await gathered(world, "Ada", players=2)
     faces = {name: world.laptop(name).join(ada) for name in ("Ben", "Cy")}
     del faces[(await ada.face.sees(Started)).seats[1]]
-    assert "Ada's table" in await faces.popitem()[1].fails()
+    assert (await faces.popitem()[1].sees(Started)).you == ()
 
 
 @simulated

@@ -1,5 +1,5 @@
 from lanfox.actions import Leave, Say
-from lanfox.events import Error, Prompt, Result, Said
+from lanfox.events import Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby, Notice
 from lanfox.table.ports import Plan
@@ -32,7 +32,10 @@ async def test_those_who_ask_wait_for_the_host_and_play_again(world):
     assert (await ada.face.sees(Notice)).text == "Ben would like a rematch."
     ada.face.act(Rematch())
     await ben.face.sees(Lobby, seating("Ada", "Ben"))
+    assert ada.face.all(Lobby)[-1].expected == ("Cy",)
     cy.face.act(Rematch())
+    assert not (await ada.face.sees(Lobby, seating("Ada", "Ben", "Cy"))).expected
+    ada.face.act(Start())
     assert (await played_out(ada, ben, cy)).digest != first.digest
     assert ada.face.all(Said) == [Said("Ben", "Again?")]
 
@@ -46,12 +49,13 @@ async def test_the_next_in_seat_order_hosts_when_the_host_has_gone(world):
     ada.face.act(Leave())
     assert (await cy.face.sees(Lobby, seating("Ben", "Cy"))).table == "Ben's table"
     dee = world.laptop("Dee")
-    dee.join(cy)
+    await dee.join(cy).sees(Lobby)
+    ben.face.act(Start())
     assert (await played_out(ben, cy, dee)).winners == ("Ben", "Cy", "Dee")
 
 
 @simulated
-async def test_whoever_asks_too_late_is_told_and_keeps_their_seat_by_the_result(world):
+async def test_whoever_asks_too_late_watches_and_is_seated_next_time(world):
     ada, ben, cy = await talking(world, "Ada", "Ben", "Cy")
     await played_out(ada, ben, cy)
     for laptop in (ada, ben):
@@ -61,5 +65,8 @@ async def test_whoever_asks_too_late_is_told_and_keeps_their_seat_by_the_result(
     ada.face.act(Start())
     await ben.face.sees(Prompt)
     cy.face.act(Rematch())
-    assert (await cy.face.sees(Error)).message == "The game at Ada's table has already started."
-    assert not cy.face.task.done()
+    assert (await cy.face.sees(Started)).seats == ("Ada", "Ben")
+    second = await played_out(ada, ben)
+    assert (await cy.face.sees(Result)).digest == second.digest
+    ada.face.act(Rematch())
+    await cy.face.sees(Lobby, seating("Ada", "Cy"))

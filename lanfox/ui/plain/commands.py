@@ -7,11 +7,11 @@ from functools import partial
 from lanfox.actions import Action, AskClock, Point, Say
 from lanfox.errors import Refused
 from lanfox.events import Prompt, Result
-from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Rematch, Start, TurnAway
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.text import listed, match
 from lanfox.ui.looks import rules_of
 from lanfox.ui.narrator import Narrator
-from lanfox.ui.notices import describe_lobby, lobby_state
+from lanfox.ui.notices import describe_lobby, describe_score, lobby_state
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.options import Options
 from lanfox.ui.sitting import Sitting
@@ -121,8 +121,8 @@ class Commands:
 
     def _commands(self, warned: bool) -> dict[str, Command]:
         sitting, narrator = self._sitting, self.narrator
-        commands = {"say": Command("TEXT", "chat", self._chat)}
-        if narrator and sitting.playing:
+        commands = {} if sitting.watcher else {"say": Command("TEXT", "chat", self._chat)}
+        if narrator and sitting.playing and sitting.seated:
             commands |= {
                 "point": Command("NAME", "point at a player, or with no name, stop", self._point),
                 "whisper": Command("TEXT", "whisper in the den", self._whisper),
@@ -134,10 +134,15 @@ class Commands:
             }
         if self._at_the_end():
             commands["rematch"] = Command("", "play again", self._rematch)
-        if sitting.lobby and not sitting.playing:
+        if score := sitting.score:
+            commands["score"] = Command("", "tonight's score", lambda _: self._say(*describe_score(score)))
+        if sitting.lobby and not sitting.playing and not sitting.watcher:
             commands |= {
                 "start": self._sending("start the game, if you are the host", Start()),
                 "bot": self._sending("add a bot, if you are the host", AddBot()),
+                "game": Command(
+                    "GAME", "pick another game, if you are the host", lambda g: sitting.act(ChangeGame(g))
+                ),
                 "set": Command("SETTING VALUE", "change a setting, if you are the host", self._set),
                 "add": Command("NAME", "add a player at this laptop", lambda n: sitting.act(AddPlayer(n))),
                 "remove": Command("NAME", "turn someone away", self._remove),
@@ -153,7 +158,7 @@ class Commands:
         return Command("", does, lambda _: self._sitting.act(action))
 
     def _at_the_end(self) -> bool:
-        return self._sitting.result not in (None, self._rematched)
+        return self._sitting.seated and self._sitting.result not in (None, self._rematched)
 
     def _rematch(self, _: str) -> None:
         self._rematched = self._sitting.result
@@ -167,7 +172,8 @@ class Commands:
         self._sitting.act(ChangeSetting(found, value))
 
     def _remove(self, typed: str) -> None:
-        names = [member.name for member in self._sitting.lobby.members] if self._sitting.lobby else []
+        lobby = self._sitting.lobby
+        names = [member.name for member in lobby.members + lobby.bench] if lobby else []
         if not (found := match(typed, names)):
             raise Refused(f"Type /remove, then {listed(names, 'or')}.")
         self._sitting.act(TurnAway(found))
@@ -192,7 +198,11 @@ class Commands:
         self._say("The start of a command is enough. An empty line repeats the question.")
 
     def _quit(self, warned: bool, _: str) -> None:
-        seat = "You would give up your seat for good." if self._sitting.playing else None
+        seat = (
+            "You would give up your seat for good."
+            if self._sitting.playing and self._sitting.seated
+            else None
+        )
         warnings = list(filter(None, [seat, self._sitting.quit_warning()]))
         self.leaving, self._warned = warned or not warnings, True
         if not self.leaving:

@@ -4,12 +4,12 @@ import asyncio
 
 from lanfox.actions import Leave
 from lanfox.events import Error, Event, Pointed, Prompt, Result, Said, Started
-from lanfox.table.events import Clock, Lobby, PromptClosed, Reach, Waiting
+from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Waiting
 from lanfox.table.ports import Table
 from lanfox.text import listed
 from lanfox.ui.looks import look_of, title_of
 from lanfox.ui.narrator import table_news
-from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state
+from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, score_line
 from lanfox.ui.plain.commands import AFTERWARDS, Commands
 from lanfox.ui.plain.console import Console
 from lanfox.ui.sitting import GOODBYE, WARN_AT, Sitting
@@ -26,6 +26,7 @@ class Visit:
         self._loop = asyncio.get_running_loop()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._news = asyncio.Event()
+        self._missed = False
 
     async def pay(self) -> None:
         try:
@@ -42,12 +43,15 @@ class Visit:
                 self._console.piped
                 and line.isdecimal()
                 and self._sitting.playing
+                and self._sitting.seated
                 and not self._sitting.prompts
             ):
                 self._news.clear()
                 await self._news.wait()
             self._commands.obey(line)
-        if self._commands.leaving or not self._sitting.playing:
+        if self._sitting.watcher and not self._commands.leaving:
+            await asyncio.Event().wait()  # a watcher needs no input
+        elif self._commands.leaving or not (self._sitting.playing and self._sitting.seated):
             self._table.act(Leave())
             await asyncio.sleep(GOODBYE)  # cut short when the events end
         else:
@@ -60,26 +64,40 @@ class Visit:
                 self._sitting.trouble(),
                 set(self._sitting.prompts),
             )
+            playing = self._sitting.playing
             self._sitting.see(event, self._loop.time())
             if isinstance(event, Lobby):
-                self._tell_lobby(lobby, event)
+                self._tell_lobby(None if playing else lobby, event)
             elif isinstance(event, Reach) and (trouble := self._sitting.trouble()) != troubled:
                 self._console.say(trouble or "Everyone can be reached again.")
             elif isinstance(event, PromptClosed) and event.timed_out and event.id in was_open:
                 self._console.say("Time is up.")
+            elif self._sitting.catching_up and not isinstance(event, Started | Error):
+                self._retell(event)
             else:
                 self._tell(event)
             self._news.set()
 
     def _tell_lobby(self, before: Lobby | None, lobby: Lobby) -> None:
-        if before is None:
+        if before is None or before.table != lobby.table:
             self._console.say(f"{title_of(lobby.game)}, at {lobby.table}.", *describe_lobby(lobby))
-            host = "/start starts the game, /bot adds a bot, " if lobby.hosting else ""
-            self._console.say(f"Type to chat. {host}/help lists the commands.")
+            self._tell_score()
+            chat = "" if self._sitting.watcher else "Type to chat. "
+            host = "/start starts the game, /bot adds a bot, /game picks another game, " * lobby.hosting
+            self._console.say(f"{chat}{host}/help lists the commands.")
         else:
             self._console.say(*lobby_news(before, lobby))
         if before is None or lobby_state(before) != lobby_state(lobby):
             self._console.say(lobby_state(lobby))
+
+    def _tell_score(self) -> None:
+        if self._sitting.score:
+            self._console.say(score_line(self._sitting.score))
+
+    def _retell(self, event: Event) -> None:
+        """A game in progress is summed up once we are level with it, rather than read out."""
+        if narrator := self._commands.narrator:
+            self._missed |= bool([*narrator.tell(event), *narrator.describe(event)])
 
     def _tell(self, event: Event) -> None:
         say, commands = self._console.say, self._commands
@@ -103,8 +121,14 @@ class Visit:
                 say(message)
             case Prompt():
                 commands.ask(event)
+            case CaughtUp() if self._missed:
+                self._missed = False
+                say("The game so far:")
+                commands.obey("/table")
             case Result():
-                say("What now?", *AFTERWARDS.lines())
+                self._tell_score()
+                if self._sitting.seated:
+                    say("What now?", *AFTERWARDS.lines())
             case Clock(seconds, paused):
                 self._later(
                     "clock", None if paused or not seconds or seconds <= WARN_AT else seconds - WARN_AT
@@ -120,6 +144,6 @@ class Visit:
 
     def _remind(self, topic: str) -> None:
         if topic == "clock" and self._sitting.seconds_left():
-            self._console.say(f"{WARN_AT} seconds left. /extend adds time.")
+            self._console.say(f"{WARN_AT} seconds left." + " /extend adds time." * self._sitting.seated)
         elif topic == "waiting" and self._sitting.waiting and not self._sitting.prompt:
             self._console.say(f"{self._sitting.waiting_for()}.")

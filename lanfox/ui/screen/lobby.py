@@ -6,12 +6,12 @@ from lanfox.actions import Action
 from lanfox.events import Event
 from lanfox.games import GAMES
 from lanfox.games.game import Setting
-from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
-from lanfox.table.events import Lobby
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
+from lanfox.table.events import Lobby, Member
 from lanfox.text import MAX_LINE, MAX_NAME
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.view import beside_log
+from lanfox.ui.kit.view import Chat, beside_log
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
 from lanfox.ui.looks import rules_of, title_of
 from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, settings_of, standing
@@ -40,6 +40,9 @@ class LobbyPage(FramedPage):
     def corner(self) -> tuple[str, str]:
         return "Lobby", theme.PLAIN
 
+    def chat(self) -> Chat:
+        return Chat(open=False, placeholder="You are watching.") if self.sitting.watcher else Chat()
+
     def rules(self) -> list[str]:
         return rules_of(self._lobby.game)
 
@@ -47,7 +50,7 @@ class LobbyPage(FramedPage):
         return lobby_state(self._lobby), theme.STRONG if self._lobby.not_ready else theme.GOOD
 
     def draw_area(self, area: Canvas) -> Canvas | None:
-        members, items = self._lobby.members, self._items()
+        members, items = self._lobby.members + self._lobby.bench, self._items()
         top, log = beside_log(
             area, 3 + min(max(len(members), len(items) + len(self._lobby.settings), 8), area.height - 7)
         )
@@ -56,9 +59,7 @@ class LobbyPage(FramedPage):
             x = top.put(x, 0, "lanfox", theme.KEY)
             x = top.put(x, 0, " and pick this table, or ")
             top.put(x, 0, f"lanfox join {self._lobby.addresses[0]}", theme.KEY)
-        self._draw_members(
-            top.part(0, 1, top.width - MENU_WIDTH).box(f"Players: {len(members)}", theme.FAINT)
-        )
+        self._draw_members(top.part(0, 1, top.width - MENU_WIDTH).box(self._heading(), theme.FAINT))
         side = top.part(top.width - MENU_WIDTH, 1).box("Table", theme.FAINT)
         self._menu.draw(side, items)
         if not self._lobby.hosting:
@@ -66,9 +67,24 @@ class LobbyPage(FramedPage):
                 side.put(2, y, cells.fit(f"{name}: {value}", side.width - 2))
         return log
 
+    def _heading(self) -> str:
+        lobby, score = self._lobby, self.sitting.score
+        parts = [f"Players: {len(lobby.members)}", f"watching: {len(lobby.bench)}" * bool(lobby.bench)]
+        games = f"wins in {score.games} {'game' if score.games == 1 else 'games'}" if score else ""
+        return " · ".join(filter(None, [*parts, games]))
+
+    def _notes(self, member: Member) -> str:
+        notes = [
+            "watches" * (member in self._lobby.bench),
+            standing(member),
+            "" if member.bot else member.words,
+        ]
+        return " · ".join(filter(None, notes))
+
     def _draw_members(self, box: Canvas) -> None:
         """A line each with their key's words, or two columns of names when they are too many."""
-        members = self._lobby.members
+        members, score = self._lobby.members + self._lobby.bench, self.sitting.score
+        wins = {tally.name: tally.won for tally in score.players} if score else {}
         crowded = len(members) > box.height
         rows = (len(members) + 1) // 2 if crowded else len(members)
         names = min(max(cells.width(member.name) for member in members), 20 if box.width > 60 else 14)
@@ -76,16 +92,19 @@ class LobbyPage(FramedPage):
             width = box.width // 2 if crowded else box.width
             line = box.part(index // rows * width, index % rows, width, 1).inset()
             line.put(0, 0, cells.fit_name(member.name, names), theme.KEY if member.you else theme.STRONG)
-            notes = [standing(member), "" if member.bot else member.words]
             rest = line.part(names + 1, 0)
-            rest.put(0, 0, cells.fit(" · ".join(filter(None, notes)), rest.width), theme.FAINT)
+            if score:
+                rest = rest.part(
+                    rest.put(0, 0, f"{wins.get(member.name, 0):2}", theme.GOOD) + 1 + (not crowded), 0
+                )
+            rest.put(0, 0, cells.fit(self._notes(member), rest.width), theme.FAINT)
             line.on_click(self._open_players)
 
     def press_area(self, key: str) -> None:
         self._menu.press(key, self._items())
 
     def area_hints(self) -> list[Hint]:
-        return [*PICKING, Hint("Type", "to chat")]
+        return PICKING if self.sitting.watcher else [*PICKING, Hint("Type", "to chat")]
 
     def _doing(self, label: str, action: Action) -> Item:
         return Item(label, partial(self.sitting.act, action))
@@ -97,21 +116,33 @@ class LobbyPage(FramedPage):
             items += [self._doing("Start the game", Start()), self._doing("Add a bot", AddBot())]
         else:
             items.append(Item("Read the rules", partial(self.press, "f1")))
-        if game and game.shared_laptop:
+        if game and game.shared_laptop and not self.sitting.watcher:
             items.append(Item("Add a player here", self._ask_for_player))
         items.append(Item("Players and addresses", self._open_players))
         if game and lobby.hosting:
             for setting in game.settings:
                 label = f"{setting.name}: {lobby.settings.get(setting.name, setting.default)}"
                 items.append(Item(label, partial(self._open_setting, setting)))
+        if lobby.hosting:
+            items.append(Item("Play another game", self._open_games))
+        items += self.score_items()
         if self._removable():  # last, so that a guest's arrival moves no other line from under the cursor
             items.append(Item("Turn someone away", self._open_turn_away))
         return items
 
     def _removable(self) -> list[str]:
-        members = self._lobby.members
-        me = next((member.name for member in members if member.you and not member.run_by), None)
-        return [m.name for m in members if m.name != me and (self._lobby.hosting or m.run_by == me)]
+        members = self._lobby.members + self._lobby.bench
+        return [m.name for m in members if not m.host and (self._lobby.hosting or (m.you and m.run_by))]
+
+    def _open_games(self) -> None:
+        items = [
+            Item(game.title, partial(self.sitting.act, ChangeGame(name)), game.blurb)
+            for name, game in GAMES.items()
+        ]
+        text = "If it has too few seats, the others watch, and play next."
+        Choice(
+            self.window, "Play another game", items, text, start=list(GAMES).index(self._lobby.game)
+        ).open()
 
     def _open_players(self) -> None:
         Reader(self.window, "Players and addresses", describe_lobby(self._lobby)).open()

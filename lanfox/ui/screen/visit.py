@@ -9,6 +9,7 @@ from lanfox.table.ports import Table
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, spinner
+from lanfox.ui.narrator import table_news
 from lanfox.ui.screen.frame import Place
 from lanfox.ui.screen.game import GamePage
 from lanfox.ui.screen.lobby import LobbyPage
@@ -56,7 +57,7 @@ class Visit:
 
     async def _listen(self, table: Table, place: Place) -> None:
         async for event in table.events():
-            if isinstance(event, Result):
+            if isinstance(event, Result) and event.transcript:
                 self._transcripts.append(event.transcript)
             if isinstance(event, Error):
                 place.complain(event.message)
@@ -81,6 +82,8 @@ class Visit:
             place.sitting.see(event, arrived)
             self._show(place, event)
             self._window.redraw()
+            if place.sitting.catching_up:
+                place.backlog.hold(0)
             if place.backlog.holding:
                 await place.backlog.released()
                 self._window.redraw()
@@ -91,9 +94,13 @@ class Visit:
             self._turn_to(GamePage(place, event))
         elif isinstance(event, Lobby):
             # The end of a game stays up until this player, too, wants another.
-            if page is self._busy or (isinstance(page, GamePage) and page.rematch_asked):
+            done = isinstance(page, GamePage) and (page.rematch_asked or not place.sitting.result)
+            if page is self._busy or done:
                 self._turn_to(LobbyPage(place, event))
         elif isinstance(event, Said):
             place.log.say(event.seat, event.text)
         if isinstance(page := self._window.page, GamePage | LobbyPage):
             page.see(event)
+        else:
+            for sentence in table_news(event):
+                place.log.tell(sentence)
