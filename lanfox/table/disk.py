@@ -2,7 +2,7 @@
 
 import os
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
@@ -40,12 +40,13 @@ def write_all(file: FileIO, data: bytes) -> None:
         data = data[file.write(data) :]
 
 
-def write_whole(path: Path, data: bytes, sync: Callable[[FileIO], None]) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes], sync: Callable[[FileIO], None]) -> None:
     """After a crash, `path` holds all of `data` or what it held before."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:
         with open_private(draft, "wb") as file:
-            write_all(file, data)
+            for piece in [data] if isinstance(data, bytes) else data:
+                write_all(file, piece)
             sync(file)
         draft.replace(path)
         _sync_folder(path.parent)

@@ -6,7 +6,8 @@ from contextlib import suppress
 from typing import Any
 
 from lanfox import wire
-from lanfox.net.ports import Advert, Link, LinkClosed
+from lanfox.errors import LanfoxError
+from lanfox.net.ports import Advert, Link, LinkClosed, Network
 from lanfox.table.frames import Hello, read_hello
 
 GREETING_TIME = 5.0  # seconds
@@ -78,3 +79,11 @@ class Porch:
                 self._knocked.clear()
                 while self._arrivals:
                     tasks.create_task(receive(self._arrivals.pop(0)))
+
+
+async def listen(network: Network, porch: Porch, wanted: int | None, former: int | None) -> int:
+    """Returns the port. A resumed node is looked for at its `former` one."""
+    if former and wanted is None:
+        with suppress(LanfoxError):
+            return await network.listen(porch.welcome, former)
+    return await network.listen(porch.welcome, wanted)

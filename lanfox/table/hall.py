@@ -1,19 +1,19 @@
 """The real Hall: it wires an identity, the network and the data folder into a table."""
 
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager, suppress
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager
 from pathlib import Path
 
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.net.address import Address
 from lanfox.net.identity import passing_identity
-from lanfox.net.ports import Connect, Network
+from lanfox.net.ports import Connect
 from lanfox.table import plans
 from lanfox.table.desk import Desk
 from lanfox.table.dialler import Dialler
 from lanfox.table.feed import Feed
 from lanfox.table.files import Files, Header, read_header
-from lanfox.table.greeting import Porch
+from lanfox.table.greeting import Porch, listen
 from lanfox.table.guest import Guest
 from lanfox.table.host import Host
 from lanfox.table.machine import Machine
@@ -148,16 +148,9 @@ class LanHall:
             mesh, feed, dialler = Mesh(table, signer), Feed(), None
             if known is not None:
                 network, porch = await stack.enter_async_context(self._connect(signer)), Porch()
-                port = await self._listen(network, porch, before.port if before else None)
+                port = await listen(network, porch, self._port, before.port if before else None)
                 dialler = Dialler(mesh, network, porch, port, known)
                 mesh.admit(known, visitors=True)
             sitting = Sitting(self._laptop(feed), mesh, self._files, dialler)
             async with sitting.seated(opening(mesh, feed)):
                 yield sitting
-
-    async def _listen(self, network: Network, porch: Porch, former: int | None) -> int:
-        """A resumed node is looked for where it was."""
-        if former and self._port is None:
-            with suppress(LanfoxError):
-                return await network.listen(porch.welcome, former)
-        return await network.listen(porch.welcome, self._port)
