@@ -58,3 +58,6 @@ class Clubhouse(Protocol):
 
     def interrupted(self) -> Sequence[StoredGame]:
         """Newest first."""
+
+    def records(self) -> Sequence[StoredGame]:
+        """Newest first."""

@@ -5,6 +5,7 @@ import errno
 import inspect
 import os
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -19,6 +20,7 @@ from lanfox.sealed.node import Node
 from lanfox.table.hall import LanHall
 from lanfox.table.machine import Machine
 from lanfox.table.timing import Pulse
+from lanfox.tournament.clubhouse import LanClubhouse
 from tests.simulator.wifi import Wifi
 
 PATIENCE = 3600  # virtual seconds that anything is waited for
@@ -127,15 +129,26 @@ class Laptop:
         self.disk, self.work, self.think = Disk(random), Worker(random), Worker(random)
         machine = Machine(self.work, self.think, random.randbytes, self.disk.sync, self._identity, node)
         self.hall = LanHall(self.home, self.station.connect, name, auto=auto, paced=paced, machine=machine)
+        self.check = Worker(Random(name))
+        self.clubhouse = partial(
+            LanClubhouse,
+            self.home,
+            self.station.connect,
+            name,
+            auto=auto,
+            paced=paced,
+            machine=machine,
+            check=self.check,
+        )
         self.faces, self._stay = [], not auto
 
     @property
     def face(self):
         return self.faces[-1]
 
-    def sit(self, sitting):
-        """Given one of the hall's ways to a table."""
-        self.faces.append(Face(sitting, self._stay))
+    def sit(self, sitting, stay=False):
+        """Given one of the hall's ways to a table. With `stay`, a bot's face outlasts a result too."""
+        self.faces.append(Face(sitting, stay or self._stay))
         return self.face
 
     def host(self, plan):

@@ -1,0 +1,67 @@
+"""Late entry: each entrant is asked about each applicant, and a majority's welcome admits them."""
+
+from functools import partial
+
+from lanfox.events import Prompt
+from lanfox.net.words import key_words
+from lanfox.table.players import Laptop
+from lanfox.table.timers import Timer
+from lanfox.table.timing import now
+from lanfox.tournament.charter import Application
+from lanfox.tournament.club import Club
+from lanfox.tournament.docket import MAX_WELCOMES
+from lanfox.tournament.facts import Welcome
+from lanfox.tournament.web import Web
+
+DECIDING_TIME = 30  # seconds; then the applicant is welcomed
+HOLDING_TIME = 45.0  # seconds that round 1's seal waits for a decision
+
+
+class Admissions:
+    def __init__(self, club: Club, web: Web, laptop: Laptop) -> None:
+        self._club, self._web, self._laptop = club, web, laptop
+        self._sound: dict[Application, bool] = {}
+        self._answered: set[bytes] = set()
+        self._question = 0
+        self._complete_at: float | None = None
+
+    def review(self, *, at_leisure: bool) -> bool:
+        """Whether the seal should wait. Nobody is asked in the middle of their game."""
+        club, desk = self._club, self._laptop.desk
+        waiting = self._waiting() if club.ledger.vacancies else []
+        unasked = [each for each in waiting if each.signup.key not in self._answered] if club.votes else []
+        if self._laptop.auto:
+            for application in unasked:
+                self._answer(application, "admit")
+        elif not (unasked and at_leisure):
+            desk.close(self._question)
+        elif not desk.is_open(self._question):
+            signup = unasked[0].signup
+            label = ", played by a bot" if signup.auto else ""
+            text = f"{signup.name} ({key_words(signup.key)}{label}) asks to enter from round 2. Let them in?"
+            you = club.ledger.signups[club.me or 0].name
+            prompt = Prompt("admit", text, ("admit", "refuse"), "admit", DECIDING_TIME, seat=you)
+            answered = partial(self._answer, unasked[0])
+            self._question = desk.ask(prompt, Timer(DECIDING_TIME), answered, shown=True).id
+        if waiting and club.complete:
+            self._complete_at = self._complete_at or now()
+        return bool(waiting) and now() < (self._complete_at or now()) + HOLDING_TIME
+
+    def _waiting(self) -> list[Application]:
+        welcomed, waiting = self._club.docket.welcomed(), []
+        for presence in self._web.register.others.values():
+            if (
+                isinstance(application := presence.lobby, Application)
+                and application.signup.key == presence.key
+            ):
+                if application not in self._sound and len(self._sound) < MAX_WELCOMES:
+                    self._sound[application] = self._club.ledger.may_admit([application])
+                if self._sound.get(application) and application not in welcomed and not presence.gone:
+                    waiting.append(application)
+        return waiting if len(welcomed) < self._club.ledger.vacancies else []
+
+    def _answer(self, application: Application, option: str) -> None:
+        self._answered.add(application.signup.key)
+        if option == "admit":
+            self._club.declare(Welcome(application))
+            self._web.stirred.set()

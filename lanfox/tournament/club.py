@@ -1,0 +1,195 @@
+"""One node's part in a tournament. It takes in facts, quorums and judged games, and does no I/O.
+
+After any input call `work`, and make `saves` durable before passing on any of `news`, `lock` or `sealed`.
+"""
+
+from collections.abc import Iterable, Sequence
+
+from msgspec.structs import replace
+
+from lanfox import wire
+from lanfox.crypto.signing import Signer
+from lanfox.tournament.ballot import Ballot
+from lanfox.tournament.charter import Founding
+from lanfox.tournament.docket import Docket, Need
+from lanfox.tournament.facts import Claim, Exhibit, Fact, Quorum, Report, Reveal, Seal, Vote, Withdrawal
+from lanfox.tournament.judging import Decision
+from lanfox.tournament.ledger import Ledger
+from lanfox.tournament.results import History, Round
+
+
+class Sealed(wire.Record, frozen=True, tag="sealed"):
+    """Saved with what its games were worth, so that a node that resumes needn't check them again."""
+
+    quorum: Quorum
+    decisions: tuple[Decision, ...]
+
+
+class Club:
+    def __init__(
+        self, founding: Founding, signer: Signer, secret: bytes, saved: Iterable[bytes] = ()
+    ) -> None:
+        """`secret` opens our pledge. Raises Malformed if `saved` isn't what `saves` held."""
+        self.founding, self.ledger = founding, Ledger(founding.charter)
+        self._signer, self._secret = signer, secret
+        self.sealed: list[Quorum] = []  # for each round
+        self._voters: list[frozenset[int]] = []  # on each of those
+        self.saves: list[bytes] = []
+        self.unjudged: list[bytes] = []  # our saved report, to be heard again
+        self.decisions: list[Decision | None] = []  # for each table of the open round
+        self._view: Seal | None = None  # the seal that our facts make
+        self._stale = True
+        self._open_round(())
+        for data in saved:
+            self._recall(data)
+        self.saves.clear()
+
+    @property
+    def history(self) -> History:
+        """With the open round, as far as it is known."""
+        ledger = self.ledger
+        if not ledger.round or ledger.over:
+            return ledger.history
+        playing = Round(ledger.pairing, tuple(each.outcome if each else None for each in self.decisions))
+        withdrawn = ledger.history.withdrawn.union(ledger.signups[n].name for n in self.docket.withdrawals)
+        return replace(ledger.history, rounds=(*ledger.history.rounds, playing), withdrawn=withdrawn)
+
+    @property
+    def votes(self) -> bool:
+        return self.me in self.docket.voters and not self.ledger.over
+
+    @property
+    def complete(self) -> bool:
+        """Only the seal is left to agree on."""
+        return None not in self.decisions and not self.docket.unrevealed()
+
+    def knows(self, fact: bytes) -> bool:
+        return fact in self._known
+
+    # From neighbours. Each raises Malformed for what no honest neighbour would pass on.
+
+    def hear(self, data: bytes) -> list[Need]:
+        """A fact. If it rests on a log that we haven't judged, that is returned and the fact is not taken."""
+        if data in self._known:
+            return []
+        fact: Fact[Claim] = wire.decode(data, Fact[Claim])
+        ledger = self.ledger
+        timely = (
+            fact.round <= ledger.round + 1
+            if isinstance(fact.claim, Withdrawal)
+            else fact.round == ledger.round
+        )
+        if not timely or fact.author not in ledger.electorate:
+            return []
+        if not ledger.is_genuine(fact):
+            raise wire.Malformed("a fact with a false signature")
+        if isinstance(fact.claim, Report):
+            if (table := ledger.table_of.get(fact.author)) is None:
+                raise wire.Malformed("a report by someone who has no table")
+            if (table, fact.claim.log) not in self.docket.judged:
+                return [(table, fact.claim.log)]
+        self._take(fact, data)
+        return []
+
+    def hear_quorum(self, quorum: Quorum) -> list[Need]:
+        """As `hear`."""
+        round = quorum.seal.round
+        if round < self.ledger.round and quorum.phase == "commit":
+            ours = self.sealed[round]
+            if quorum.seal == ours.seal and quorum.is_plainer_than(ours):
+                self.ledger.check_votes(quorum, self._voters[round])
+                self.sealed[round] = quorum
+        elif round == self.ledger.round and (
+            quorum.phase == "commit" or self.ballot.would_lock(quorum.attempt)
+        ):
+            self.ledger.check(quorum)
+            named = [(table, log) for table, logs in enumerate(quorum.seal.tables) for log in logs]
+            if needs := [need for need in named if need not in self.docket.judged]:
+                return needs
+            self._follow(quorum)
+        return []
+
+    # From this laptop
+
+    def declare(self, claim: Claim) -> None:
+        if self.me is not None and self.me in self.ledger.electorate and not self.ledger.over:
+            round = self.ledger.round + (isinstance(claim, Withdrawal) and self.ballot.has_voted)
+            fact = self.ledger.sign(self._signer, self.me, round, claim)
+            if (data := wire.encode(fact)) not in self._known:
+                self._take(fact, data)
+
+    def withdraw(self) -> None:
+        if self.me not in self.docket.withdrawals:
+            self.declare(Withdrawal())
+
+    def work(self, now: float, *, holding: bool = False) -> None:
+        """While `holding`, we propose nothing of our own."""
+        round = self.ledger.round
+        if not round and self.me not in self.docket.reveals:
+            self.declare(Reveal(self._secret))
+        if self._stale:
+            self._stale, self.decisions = False, self.docket.decisions()
+            self._view = self.docket.proposal() if self.complete else None
+        while round == self.ledger.round:
+            if quorum := self.ballot.quorum():
+                self._follow(quorum)
+            elif self.votes and (
+                vote := self.ballot.next_vote(None if holding else self._view, self.docket.voters, now)
+            ):
+                self.declare(vote)
+            else:
+                break
+
+    def _take(self, fact: Fact[Claim], data: bytes) -> None:
+        claim = fact.claim
+        if isinstance(claim, Vote):
+            news = self.ballot.add(Fact(fact.author, fact.round, claim, fact.signature))
+        else:
+            news = self.docket.add(fact)
+            self._stale |= news and not isinstance(claim, Exhibit)
+        if news:
+            self._known.add(data)
+            self.news.append(data)
+            # The others repeat their own facts after a restart, but for those who have gone for good.
+            if isinstance(claim, Withdrawal) or (fact.author == self.me and not isinstance(claim, Exhibit)):
+                self.saves.append(data)
+
+    def _follow(self, quorum: Quorum) -> None:
+        if quorum.phase == "propose":
+            self.ballot.lock_on(quorum)
+            self.saves.append(wire.encode(quorum))
+            return
+        seal, judged = quorum.seal, self.docket.judged
+        decisions = tuple(
+            self.ledger.decision(table, [judged[table, log] for log in logs], seal.no_shows, seal.timeouts)
+            for table, logs in enumerate(seal.tables)
+        )
+        self.saves.append(wire.encode(Sealed(quorum, decisions)))
+        self._close_round(quorum, decisions)
+
+    def _close_round(self, quorum: Quorum, decisions: Sequence[Decision]) -> None:
+        self.sealed.append(quorum)
+        self._voters.append(self.ledger.voters_on(quorum.seal))
+        self.ledger.apply(quorum.seal, decisions)
+        self._open_round(self.docket.withdrawals.values())
+
+    def _open_round(self, withdrawals: Iterable[Fact[Withdrawal]]) -> None:
+        self.me = self.ledger.number_of(self._signer.key)
+        self.docket, self.ballot = Docket(self.ledger, withdrawals), Ballot(self.ledger, self.me)
+        self.decisions = [None] * len(self.ledger.tables)
+        self.news = [wire.encode(fact) for fact in self.docket.withdrawals.values()]  # the open round's facts
+        self._known, self._stale = set(self.news), True
+        self._view = None
+        self.unjudged.clear()
+
+    def _recall(self, data: bytes) -> None:
+        record: Fact[Claim] | Quorum | Sealed = wire.decode(data, Fact[Claim] | Quorum | Sealed)
+        match record:
+            case Sealed(quorum, decisions):
+                self._close_round(quorum, decisions)
+            case Quorum():
+                self.ballot.lock_on(record)
+            case Fact(claim=Report()):
+                self.unjudged.append(data)
+            case Fact():
+                self._take(record, data)

@@ -1,0 +1,112 @@
+"""The real Clubhouse: it wires an identity, the network and the data folder into a tournament."""
+
+from collections.abc import AsyncIterator, Callable, Mapping, Sequence
+from contextlib import aclosing, asynccontextmanager
+from pathlib import Path
+
+from lanfox.errors import LanfoxError
+from lanfox.net.address import Address
+from lanfox.net.identity import passing_identity
+from lanfox.net.ports import Connect
+from lanfox.table.desk import Desk
+from lanfox.table.feed import Feed
+from lanfox.table.files import Files
+from lanfox.table.greeting import Porch
+from lanfox.table.machine import Machine, Thread, Worker
+from lanfox.table.players import Laptop
+from lanfox.table.ports import Listing, StoredGame, Table
+from lanfox.table.search import find_table
+from lanfox.table.seeker import Seeker
+from lanfox.text import distinct_names
+from lanfox.tournament import files, proposals
+from lanfox.tournament.attendance import Attendance
+from lanfox.tournament.club import Club
+from lanfox.tournament.files import Folder, Header
+from lanfox.tournament.lobby import Candidate, Convener
+from lanfox.tournament.ports import Proposal
+from lanfox.tournament.web import ENOUGH, Web, WebDialler
+
+Whereabouts = Mapping[bytes, Sequence[Address]]
+Opening = Callable[[Web, Feed], Convener | Candidate | tuple[Header, Folder]]
+
+
+class LanClubhouse:
+    def __init__(
+        self,
+        home: Path,
+        connect: Connect,
+        name: str | None = None,
+        *,
+        auto: bool = False,
+        paced: bool = True,
+        port: int | None = None,
+        machine: Machine | None = None,
+        check: Worker | None = None,
+        club: Callable[..., Club] = Club,
+    ) -> None:
+        """As `LanHall`. Other tables' games are checked on `check`, so that our own never waits for them."""
+        self._home, self._connect, self._port = home, connect, port
+        self._auto, self._paced = auto, paced and not auto
+        self._machine, self._check, self._club = machine or Machine(), check or Thread(), club
+        self._name = distinct_names([name or Files(home, self._machine.sync).name() or ""])[0]
+
+    async def nearby(self) -> AsyncIterator[Sequence[Listing]]:
+        async with self._connect(passing_identity()) as network, aclosing(Seeker(network).follow()) as news:
+            async for tables in news:
+                yield [table for table in tables if table.tournament]
+
+    @asynccontextmanager
+    async def host(self, proposal: Proposal) -> AsyncIterator[Table]:
+        proposals.check(proposal)
+
+        def opening(web: Web, feed: Feed) -> Convener:
+            return Convener(web, feed, self._machine.fresh, self._name, self._auto, proposal)
+
+        async with self._attend(self._machine.fresh(16), opening, {}) as attendance:
+            yield attendance
+
+    @asynccontextmanager
+    async def join(self, where: Listing | str) -> AsyncIterator[Table]:
+        async with self._connect(passing_identity()) as network:
+            found = await find_table(network, where, tournament=True)
+        if found.closed:
+            raise LanfoxError(found.closed)
+        host, answers = found.answers[0].poster.host, found.answers[:ENOUGH]
+        known = {host: ()} | {answer.key: answer.addresses for answer in answers}
+
+        def opening(web: Web, feed: Feed) -> Candidate:
+            web.admit(known, visitors=False)
+            return Candidate(web, feed, self._machine.fresh, self._name, self._auto, host)
+
+        async with self._attend(answers[0].table, opening, known) as attendance:
+            yield attendance
+
+    @asynccontextmanager
+    async def resume(self, stored: StoredGame) -> AsyncIterator[Table]:
+        header, folder = files.read_header(stored.path), Folder(stored.path.parent)
+        known = {key: [spot.address for spot in spots] for key, spots in header.spots}
+        async with self._attend(
+            header.founding.charter.table, lambda *_: (header, folder), known, header
+        ) as attendance:
+            yield attendance
+
+    def interrupted(self) -> Sequence[StoredGame]:
+        return files.interrupted(self._home)
+
+    def records(self) -> Sequence[StoredGame]:
+        return files.records(self._home)
+
+    @asynccontextmanager
+    async def _attend(
+        self, table: bytes, opening: Opening, known: Whereabouts, before: Header | None = None
+    ) -> AsyncIterator[Table]:
+        with self._machine.identity(self._home, before.key if before else None) as signer:
+            async with self._connect(signer) as network:
+                web, feed, porch = Web(table, signer), Feed(), Porch()
+                port = await network.listen(porch.welcome, self._port)
+                laptop = Laptop(self._machine, feed, Desk(feed), self._auto, self._paced, witnessed=True)
+                dialler = WebDialler(web, network, porch, port, known)
+                web.admit((), visitors=False)
+                attendance = Attendance(laptop, web, self._home, dialler, self._check, self._club)
+                async with attendance.entered(opening(web, feed)):
+                    yield attendance

@@ -1,0 +1,153 @@
+"""The facts of the open round, and the seal that they add up to.
+
+Nodes that hold the same facts propose the same seal, in whatever order the facts came.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from typing import TypeVar
+
+from lanfox import wire
+from lanfox.log.charter import Charter
+from lanfox.tournament.charter import Application
+from lanfox.tournament.facts import (
+    MAX_LATE,
+    Claim,
+    Exhibit,
+    Fact,
+    Report,
+    Reveal,
+    Seal,
+    Seated,
+    Timeout,
+    Welcome,
+    Withdrawal,
+)
+from lanfox.tournament.judging import Decision, Judged, signed_twice, standing_order
+from lanfox.tournament.ledger import Ledger, majority_of
+
+M = TypeVar("M")
+
+MAX_EXHIBITED = 8 * 1024 * 1024  # bytes from one entrant in one round; past that its summonses are void
+EXHIBIT_SURCHARGE = 1024  # bytes that each exhibit counts for, besides its items
+MAX_WELCOMES = 2 * MAX_LATE  # from one entrant
+
+Need = tuple[int, bytes]  # a table, and the hash of a log that is said to be its game
+
+
+class Docket:
+    def __init__(self, ledger: Ledger, withdrawals: Iterable[Fact[Withdrawal]]) -> None:
+        self._ledger = ledger
+        self.charters: list[Charter] = [ledger.table_charter(t) for t in range(len(ledger.tables))]
+        self.withdrawals = {fact.author: fact for fact in withdrawals if fact.author in ledger.electorate}
+        self.reveals: dict[int, bytes] = {}
+        self.seated: dict[int, bytes] = {}
+        self.judged: dict[Need, Judged] = {}
+        self.reports: dict[int, set[bytes]] = defaultdict(set)
+        self.exhibits: dict[int, list[Fact[Exhibit]]] = defaultdict(list)  # for each table
+        self.timeouts: dict[Timeout, set[int]] = defaultdict(set)
+        self.welcomes: dict[Application, set[int]] = defaultdict(set)
+        self._exhibited = Counter[int]()
+
+    def add(self, fact: Fact[Claim]) -> bool:
+        """Whether it is news. It is genuine, of the electorate, and a report's log has been judged."""
+        ledger, author = self._ledger, fact.author
+        table = ledger.table_of.get(author)
+        match claim := fact.claim:
+            case Reveal(secret) if not ledger.round and ledger.opens_pledge(author, secret):
+                return self.reveals.setdefault(author, secret) is secret
+            case Seated(signature) if table is not None and author not in self.seated:
+                if self.charters[table].is_signed_by(ledger.signups[author].key, signature):
+                    self.seated[author] = signature
+                    return True
+            case Report(log) if len(self.reports[author]) < 2:
+                return _grows(self.reports[author], log)
+            case Timeout(against) if against in ledger.electorate:
+                return _grows(self.timeouts[claim], author)
+            case Exhibit(items) if table is not None and self.may_summon(author):
+                self._exhibited[author] += EXHIBIT_SURCHARGE + sum(map(len, items))
+                self.exhibits[table].append(Fact(author, fact.round, claim, fact.signature))
+                return True
+            case Welcome(application) if ledger.vacancies:
+                if sum(author in voters for voters in self.welcomes.values()) < MAX_WELCOMES:
+                    return _grows(self.welcomes[application], author)
+            case Withdrawal():
+                known = self.withdrawals.get(author)
+                if known is None or (fact.round, fact.signature) < (known.round, known.signature):
+                    self.withdrawals[author] = Fact(author, fact.round, claim, fact.signature)
+                    return True
+        return False
+
+    def may_summon(self, author: int) -> bool:
+        """A flooder's exhibits may not have reached everyone, so nobody can be held to them."""
+        return self._exhibited[author] <= MAX_EXHIBITED
+
+    @property
+    def voters(self) -> frozenset[int]:
+        ledger = self._ledger
+        return ledger.electorate - {n for n, fact in self.withdrawals.items() if fact.round <= ledger.round}
+
+    def has_conceded(self, number: int) -> bool:
+        return number in self.withdrawals or number in self.timeouts.get(Timeout(number, False), ())
+
+    def forfeits(self) -> tuple[set[int], set[int]]:
+        """The no-shows and the time-outs that a majority has witnessed."""
+        carried = self._carried(self.timeouts)
+        timeouts = {claim.against for claim in carried if not claim.no_show}
+        return {claim.against for claim in carried} - timeouts, timeouts
+
+    def welcomed(self) -> list[Application]:
+        return sorted(self._carried(self.welcomes), key=wire.encode)
+
+    def logs_of(self, table: int) -> tuple[bytes, ...]:
+        """The log that stands, and one that shows a double signature. A seat's two reports are none."""
+        reports = [self.reports.get(number, set()) for number in self._ledger.tables[table]]
+        judged = {log: self.judged[table, log] for own in reports if len(own) == 1 for log in own}
+        ranked = sorted(judged, key=lambda log: (standing_order(judged[log]), log), reverse=True)
+        rivals = [log for log in ranked[1:] if signed_twice(judged[ranked[0]], judged[log])]
+        return (*ranked[:1], *rivals[:1])
+
+    def decisions(self) -> list[Decision | None]:
+        """For each table. None while it is playing."""
+        ledger, (no_shows, timeouts) = self._ledger, self.forfeits()
+        return [
+            ledger.decision(table, [self.judged[table, log] for log in logs], no_shows, timeouts)
+            if (logs := self.logs_of(table)) or ledger.is_abandoned(table, no_shows, timeouts)
+            else None
+            for table in range(len(ledger.tables))
+        ]
+
+    def unrevealed(self) -> list[int]:
+        _, timeouts = self.forfeits()
+        numbers = () if self._ledger.round else range(len(self._ledger.signups))
+        return [number for number in numbers if number not in self.reveals and number not in timeouts]
+
+    def proposal(self) -> Seal:
+        """Once every table is decided, and nobody is left to reveal."""
+        ledger, (no_shows, timeouts) = self._ledger, self.forfeits()
+        tables = tuple(self.logs_of(table) for table in range(len(ledger.tables)))
+        unplayed = {number for number, table in ledger.table_of.items() if not tables[table]}
+        admitted: tuple[Application, ...] = ()
+        for application in self.welcomed():
+            if ledger.may_admit((*admitted, application)):
+                admitted += (application,)
+        return Seal(
+            previous=ledger.head,
+            round=ledger.round,
+            reveals=() if ledger.round else tuple(map(self.reveals.get, range(len(ledger.signups)))),
+            tables=tables,
+            no_shows=tuple(sorted(no_shows & unplayed)),
+            timeouts=tuple(sorted(timeouts & (unplayed | ledger.knocked_out))),
+            withdrawals=tuple(self.withdrawals[number] for number in sorted(self.withdrawals)),
+            admitted=admitted,
+        )
+
+    def _carried(self, motions: Mapping[M, set[int]]) -> list[M]:
+        voters = self.voters
+        return [motion for motion, backers in motions.items() if len(backers & voters) >= majority_of(voters)]
+
+
+def _grows(members: set[M], member: M) -> bool:
+    new = member not in members
+    members.add(member)
+    return new

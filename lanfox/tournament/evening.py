@@ -1,0 +1,209 @@
+"""One node's evening, from the signed charter to the record."""
+
+import asyncio
+import shutil
+from functools import partial
+
+from lanfox import wire
+from lanfox.actions import Action, Choose
+from lanfox.crypto.hashing import digest
+from lanfox.errors import LanfoxError, Refused
+from lanfox.table.journal import Journal
+from lanfox.table.machine import Worker
+from lanfox.table.timing import now
+from lanfox.tournament.admissions import Admissions
+from lanfox.tournament.court import Court
+from lanfox.tournament.events import RoundPaired, TournamentResult
+from lanfox.tournament.formats import round_count
+from lanfox.tournament.herald import Herald
+from lanfox.tournament.judging import BadLog
+from lanfox.tournament.match import Match, Venue
+from lanfox.tournament.peers import Peer
+from lanfox.tournament.ports import Ready
+from lanfox.tournament.record import pieces
+from lanfox.tournament.standings import standings
+from lanfox.tournament.witness import BEATS, Witness
+
+REVIEW_EVERY = 0.5  # seconds between looks at the clocks and the links
+SETTLING_TIME = 20.0  # seconds, at most, for all who are here to come to the same record
+HELPING_TIME = 120.0  # seconds, at most, for neighbours who are still checking the last round
+PARTING_TIME = 5.0  # seconds, at most, for a withdrawal to find a neighbour, and again for the seal
+
+
+class Evening:
+    def __init__(self, venue: Venue, journal: Journal, herald: Herald, check: Worker) -> None:
+        self._venue, self._journal, self._herald, self._check = venue, journal, herald, check
+        self._club, self._web, self._gossip = venue.club, venue.web, venue.gossip
+        self._ledger, self._machine = venue.club.ledger, venue.laptop.machine
+        self._admissions = Admissions(venue.club, venue.web, venue.laptop)
+        self._match: Match | None = None
+        self._finished, self._review_at = False, now()
+        self._open_round()
+
+    @property
+    def in_game(self) -> bool:
+        return bool(self._match and self._match.session)
+
+    def act(self, action: Action) -> None:
+        if isinstance(action, Choose) and not self.in_game:
+            self._venue.laptop.desk.choose(action.id, action.option)
+        elif self._match:
+            self._match.act(action)
+        elif not isinstance(action, Ready):
+            raise Refused("No game is running.")
+
+    async def recall_report(self) -> None:
+        """After a restart, before anything else: a second report would void the first."""
+        for fact in list(self._club.unjudged):
+            try:
+                for need in self._club.hear(fact):
+                    await self._venue.library.obtain(need, None)
+            except BadLog:
+                raise LanfoxError(
+                    f"A game's file in {self._venue.folder.games} is missing or damaged."
+                ) from None
+            self._club.hear(fact)
+
+    async def step(self) -> None:
+        """Before each round of gossip."""
+        club = self._club
+        club.work(now(), holding=self._admissions.review(at_leisure=self._match is None))
+        if self._court.docket is not club.docket:
+            self._open_round()
+            club.work(now())
+        if now() >= self._review_at:
+            self._review_at = now() + REVIEW_EVERY
+            self._review()
+        if self._ledger.over:
+            self._web.register.revise(record=digest("tournament quorums", *map(wire.encode, club.sealed)))
+        while saves := list(club.saves):
+            await self._machine.work(partial(self._save, saves))
+            del club.saves[: len(saves)]
+        if self._court.docket is not club.docket:  # a quorum came while we were saving
+            self._web.stirred.set()
+            return
+        self._herald.tell_scores(club)
+        self._herald.tell_chat(self._ledger.signups, shown=not self.in_game)
+        if not (self.in_game or self._ledger.over):
+            unseated = self._match.unseated if self._match and not self._match.outcome else []
+            self._herald.tell_pending(club, self._unheard, unseated)
+
+    async def hold_court(self) -> None:
+        while True:
+            await self._gossip.stepped.until(lambda: self._court.behind)
+            await self._court.catch_up()
+
+    async def play(self) -> None:
+        """Every round that we have a table in, and then the result."""
+        ledger, played = self._ledger, 0
+        while True:
+            await self._gossip.stepped.until(partial(self._is_past, played))
+            if ledger.over or (self._club.me is None and not ledger.takes_applications):
+                break
+            played, table = (
+                ledger.round,
+                None if self._club.me is None else ledger.table_of.get(self._club.me),
+            )
+            self._match = match = None if table is None else Match(self._venue, self._court, table)
+            rounds, number = round_count(ledger.history), None if table is None else table + 1
+            self._venue.laptop.feed.emit(
+                RoundPaired(played, rounds, ledger.pairing, number, match.pause if match else 0)
+            )
+            self._review_at = now()
+            if match:
+                await match.play()
+            self._match = None
+        if self._club.me is not None:
+            await self._finish()
+
+    async def part(self, playing: asyncio.Task[object], *, for_good: bool) -> None:
+        """Whoever is knocked out withdraws in any case, so that no majority has to count on them."""
+        club, stepped = self._club, self._gossip.stepped
+        for_good = (for_good or club.me in self._ledger.knocked_out) and not self._ledger.over
+        if for_good and self._match and self._match.session:
+            await self._match.session.leave()
+        if self._ledger.over and self._match is None:
+            await asyncio.wait([playing])
+        playing.cancel()
+        await asyncio.wait([playing])
+        if for_good:
+            club.withdraw()
+            self._web.stirred.set()
+            await stepped.until(
+                lambda: not club.saves and any(map(self._is_in_step, self._gossip.peers)), PARTING_TIME
+            )
+            await stepped.until(lambda: not club.votes and not club.saves, PARTING_TIME)
+        if club.me is not None and not self._finished:
+            await self._write_record()
+        self._gossip.step = None
+        await self._machine.work(partial(self._put_away, for_good or self._finished))
+
+    def _open_round(self) -> None:
+        self._court, self._witness = Court(self._club.docket, self._check), Witness(self._club, now())
+        self._unheard: list[int] = []
+        self._review_at = now()
+        self._web.entered = {signup.key for signup in self._ledger.signups}
+        self._web.calm_down()
+        if self._club.me is not None:
+            self._web.register.revise(lobby=None)
+
+    def _review(self) -> None:
+        ledger, register = self._ledger, self._web.register
+        register.beat(ledger.charter.rules.timing.reconnect / BEATS)
+        if not ledger.over:
+            self._unheard = self._witness.unheard(register.heard, now())
+            self._witness.review(register.heard, self._court.summonses, now())
+            voters = [ledger.signups[number].key for number in self._club.docket.voters]
+            self._web.weave(voters, self._match.keys if self._match else (), cut_off=bool(self._unheard))
+
+    def _is_past(self, round: int) -> bool:
+        return self._ledger.round > round and self._court.docket is self._club.docket and not self._club.saves
+
+    def _is_in_step(self, peer: Peer) -> bool:
+        return (
+            peer.news is self._club.news
+            and peer.sent == len(peer.news)
+            and peer.link.key in self._web.entered
+        )
+
+    def _stragglers(self) -> bool:
+        rounds = [
+            peer.status.round
+            for peer in self._gossip.peers
+            if peer.status and peer.link.key in self._web.entered
+        ]
+        return any(round is not None and round < self._ledger.round for round in rounds)
+
+    def _is_settled(self) -> bool:
+        register, recently = self._web.register, now() - self._ledger.charter.rules.timing.reconnect / 2
+        here = [register[key] for key in self._web.entered if register.heard.get(key, recently) > recently]
+        return all(presence.gone or presence.record == register.mine.record for presence in here)
+
+    async def _finish(self) -> None:
+        await self._gossip.stepped.until(lambda: not self._stragglers(), HELPING_TIME)
+        await self._gossip.stepped.until(self._is_settled, SETTLING_TIME)
+        await self._write_record()
+        self._finished, feed = True, self._venue.laptop.feed
+        feed.emit(
+            TournamentResult(
+                standings(self._ledger.history), self._ledger.head.hex(), str(self._venue.folder.record)
+            )
+        )
+        feed.close()
+
+    async def _write_record(self) -> None:
+        club = self._club
+        record = pieces(club.founding, list(club.sealed), self._venue.library.read, self._ledger.over)
+        await self._machine.work(partial(self._venue.folder.write_record, record, self._machine.sync))
+
+    def _save(self, records: list[bytes]) -> None:
+        self._journal.append(records)
+        self._journal.flush()
+
+    def _put_away(self, for_good: bool) -> None:
+        folder = self._venue.folder
+        self._journal.close(folder.finished if for_good else None)
+        if self._club.me is None:
+            shutil.rmtree(folder.path, ignore_errors=True)
+        elif for_good:
+            shutil.rmtree(folder.games, ignore_errors=True)  # they are in the record

@@ -1,0 +1,89 @@
+"""A tournament's place in the data folder: its journal, its games' files, and its record."""
+
+from collections.abc import Callable, Iterable, Sequence
+from contextlib import suppress
+from io import FileIO
+from pathlib import Path
+
+from lanfox import wire
+from lanfox.errors import LanfoxError
+from lanfox.log.charter import Bytes32
+from lanfox.table.disk import trouble, write_whole
+from lanfox.table.files import FINISHED, JOURNAL, MAX_LISTED, TRANSCRIPT
+from lanfox.table.frames import Spots
+from lanfox.table.journal import damaged, is_in_use, read_records
+from lanfox.table.ports import StoredGame
+from lanfox.tournament.charter import Founding
+
+VERSION = 1
+
+
+class Header(wire.Record, frozen=True):
+    """The first record of a tournament's journal."""
+
+    version: int
+    founding: Founding
+    key: Bytes32
+    secret: Bytes32  # opens our pledge
+    port: int  # that this node listened on
+    spots: tuple[tuple[Bytes32, Spots], ...]  # where the others were
+
+
+class Folder:
+    def __init__(self, path: Path) -> None:
+        self.path, self.games = path, path / "games"
+        self.journal, self.finished = path / f"tournament{JOURNAL}", path / f"tournament{FINISHED}"
+        self.record = path.with_name(path.name + TRANSCRIPT)
+
+    @staticmethod
+    def of(home: Path, founding: Founding, key: bytes) -> "Folder":
+        """Two copies of lanfox may enter one tournament, so the key is part of the name."""
+        charter = founding.charter
+        return Folder(home / "tournaments" / f"{charter.rules.game}-{charter.id.hex()[:8]}-{key.hex()[:6]}")
+
+    def write_record(self, pieces: Iterable[bytes], sync: Callable[[FileIO], None]) -> None:
+        try:
+            write_whole(self.record, b"".join(pieces), sync)
+        except OSError as error:
+            raise LanfoxError(
+                f"The record can't be saved in {self.record.parent} ({trouble(error)}): "
+                "put that right, then run `lanfox resume`."
+            ) from None
+
+
+def read_header(path: Path) -> Header:
+    try:
+        with path.open("rb") as stream:
+            header: Header = wire.decode(next(read_records(stream, path), b""), Header)
+    except OSError as error:
+        raise LanfoxError(f"The journal {path} can't be read: {trouble(error)}.") from None
+    except wire.Malformed:
+        raise damaged(path) from None
+    if header.version != VERSION:
+        raise LanfoxError(f"The journal {path} was written by another version of lanfox.")
+    return header
+
+
+def interrupted(home: Path) -> Sequence[StoredGame]:
+    """Newest first. Each path is a journal."""
+    return [stored for stored in _stored(home, lambda folder: folder.journal) if not is_in_use(stored.path)]
+
+
+def records(home: Path) -> Sequence[StoredGame]:
+    """Newest first."""
+    return _stored(home, lambda folder: folder.record)
+
+
+def _stored(home: Path, file_of: Callable[[Folder], Path]) -> list[StoredGame]:
+    dated = []
+    for path in (home / "tournaments").glob("*-*-*/"):
+        with suppress(OSError):
+            dated.append((file_of(Folder(path)).stat().st_mtime, path))
+    found = []
+    for when, path in sorted(dated, reverse=True)[:MAX_LISTED]:
+        folder, names = Folder(path), tuple[str, ...]()
+        with suppress(LanfoxError):  # One that is damaged is still listed, so that resuming it says so.
+            header = read_header(folder.journal if folder.journal.exists() else folder.finished)
+            names = tuple(signup.name for signup in header.founding.charter.signups)
+        found.append(StoredGame(file_of(folder), path.name.partition("-")[0], names, when))
+    return found

@@ -1,0 +1,103 @@
+"""Tells the face and passers-by how the tournament stands."""
+
+from collections.abc import Iterable
+
+from lanfox.events import Said
+from lanfox.sealed.allowance import Allowance
+from lanfox.table.chat import LINES_PER_SECOND
+from lanfox.table.feed import Feed
+from lanfox.table.frames import MAX_LINES, Line, Poster
+from lanfox.table.roll import MAX_SHOWN_ADDRESSES
+from lanfox.table.timing import now
+from lanfox.text import MAX_NAME, clean
+from lanfox.tournament.charter import ClubCharter, Signup, entries_of
+from lanfox.tournament.club import Club
+from lanfox.tournament.events import Pending, Scoreboard, TournamentLobby, TournamentStarted
+from lanfox.tournament.frames import Roll
+from lanfox.tournament.proposals import why_unsound
+from lanfox.tournament.results import MAX_ENTRANTS
+from lanfox.tournament.web import Web
+
+
+class Herald:
+    def __init__(self, web: Web, feed: Feed) -> None:
+        self._web, self._feed = web, feed
+        self._lobby: object = None
+        self._scores: object = None
+        self._entrants = 0
+        self._lines: dict[bytes, tuple[tuple[Line, ...], Allowance]] = {}
+
+    def tell_lobby(self, roll: Roll) -> None:
+        web, charter, rules = self._web, roll.charter, roll.charter.rules
+        spots = [spot for key in (charter.keys[0], web.key) for spot in web.register[key].spots[:2]]
+        if self._lobby != (roll, spots):
+            self._lobby = roll, spots
+            self._show_poster(charter, len(charter.signups), roll.players or MAX_ENTRANTS, closed=False)
+            lobby = TournamentLobby(
+                title=charter.title,
+                plan=rules.plan,
+                settings=dict(rules.settings),
+                timing=rules.timing,
+                entries=entries_of(charter.signups, web.key),
+                addresses=tuple(dict.fromkeys(str(spot.address) for spot in spots))[:MAX_SHOWN_ADDRESSES],
+                hosting=charter.keys[0] == web.key,
+                players=roll.players,
+                not_ready=why_unsound(charter),
+            )
+            self._feed.update(lobby)
+
+    def tell_scores(self, club: Club) -> None:
+        ledger, rules = club.ledger, club.ledger.charter.rules
+        if self._entrants != len(ledger.signups):
+            self._entrants, you = len(ledger.signups), None if club.me is None else ledger.names[club.me]
+            terms = rules.plan, dict(rules.settings), rules.timing
+            self._feed.emit(
+                TournamentStarted(
+                    ledger.charter.title, *terms, entries_of(ledger.signups, self._web.key), you
+                )
+            )
+        if self._scores != (scores := (ledger.round, club.decisions, len(club.docket.withdrawals))):
+            self._scores = scores
+            self._show_poster(
+                ledger.charter, self._entrants, MAX_ENTRANTS, closed=not ledger.takes_applications
+            )
+            if ledger.round:
+                self._feed.update(Scoreboard(club.history))
+
+    def tell_pending(self, club: Club, unheard: list[int], unseated: list[int]) -> None:
+        ledger, docket = club.ledger, club.docket
+
+        def named(numbers: Iterable[int]) -> tuple[str, ...]:
+            return tuple(ledger.signups[number].name for number in sorted(numbers))
+
+        playing = [
+            n for seats, done in zip(ledger.tables, club.decisions, strict=True) if not done for n in seats
+        ]
+        if unheard:
+            pending = Pending("majority", named(unheard))
+        elif club.me is None:
+            pending = Pending("admission", ())
+        elif not ledger.round:
+            pending = Pending("seeding", named(docket.unrevealed()))
+        elif unseated:
+            pending = Pending("seating", named(unseated))
+        else:
+            pending = Pending("games", named(playing)) if playing else Pending("seal", ())
+        self._feed.update(pending)
+
+    def tell_chat(self, signups: Iterable[Signup], *, shown: bool = True) -> None:
+        """Unless `shown`, what is new is passed over."""
+        for signup in signups:
+            if lines := self._web.register[signup.key].lines:
+                old, allowance = self._lines.get(signup.key) or (
+                    (),
+                    Allowance(2 * LINES_PER_SECOND, MAX_LINES),
+                )
+                self._lines[signup.key] = lines, allowance
+                for text in [clean(line.text) for line in lines if shown and line not in old]:
+                    if text and allowance.spend(now()):
+                        self._feed.emit(Said(signup.name, text))
+
+    def _show_poster(self, charter: ClubCharter, entered: int, capacity: int, *, closed: bool) -> None:
+        host, game = charter.signups[0], charter.rules.game[:MAX_NAME]
+        self._web.poster = Poster(0, game, host.name, host.key, entered, capacity, closed, tournament=True)

@@ -1,0 +1,164 @@
+"""Checks one game of a tournament, and says what it is worth.
+
+A game's *log* is its entries up to the step in which the seats would sign the result. By then the result is
+fixed, so it needs no loser's signature. A shorter log is no result at all.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import dataclass
+from io import BytesIO
+
+from msgspec import Struct
+
+from lanfox import wire
+from lanfox.crypto.hashing import digest
+from lanfox.errors import LanfoxError
+from lanfox.events import Seat, SeatLeft
+from lanfox.games.forest.events import RoundScored
+from lanfox.games.outfoxed.events import CaseClosed
+from lanfox.log.chain import BadEntry
+from lanfox.log.charter import Charter
+from lanfox.log.notary import Notary
+from lanfox.log.records import MAX_ITEM, Change, Entry, Step, slot
+from lanfox.log.transcript import Ending, TranscriptReader
+from lanfox.sealed.dealer import UNFINISHED
+from lanfox.sealed.memory import Memory
+from lanfox.sealed.run import Run
+from lanfox.table.transcripts import script_for
+from lanfox.tournament.results import Outcome, Table
+
+MAX_LOG = 32 * 1024 * 1024  # bytes
+
+
+class BadLog(LanfoxError):
+    """Its text finishes the sentence "The game ..."."""
+
+
+@dataclass(frozen=True)
+class Judged:
+    verdict: str
+    digest: bytes
+    outcome: Outcome
+    cheats: frozenset[Seat]
+    epochs: tuple[int, ...]  # the steps in each
+    signed: dict[tuple[int, int, int], bytes]  # the hash of the message in each slot
+
+
+class Decision(Struct, frozen=True, array_like=True):
+    """What a table adds to the tournament."""
+
+    outcome: Outcome
+    cheats: tuple[Seat, ...] = ()
+
+
+def log_id(log: bytes) -> bytes:
+    return digest("tournament log", log)
+
+
+def framed(record: bytes) -> bytes:
+    return len(record).to_bytes(4, "big") + record
+
+
+def judge(charter: Charter, log: bytes) -> Judged:
+    """Raises BadLog."""
+    run, notary = Run(charter, script_for(charter), {}, Memory()), Notary(charter)
+    try:
+        for entry in entries_in(log):
+            if _is_decided(run):
+                raise BadLog("goes on after its result")
+            notary.check(entry)
+            run.append(entry)
+    except (wire.Malformed, BadEntry) as error:
+        raise BadLog(f"is not valid at step {len(run.chain.entries)}: {error}") from None
+    if not _is_decided(run):
+        raise BadLog("stops before its result")
+    return _appraise(charter, run)
+
+
+def log_of(transcript: bytes) -> tuple[bytes, Judged] | None:
+    """From the transcript of our own node, if that has come as far as the result."""
+    reader = TranscriptReader(BytesIO(transcript))
+    charter = reader.charter.charter
+    run = Run(charter, script_for(charter), {}, Memory())
+    while not _is_decided(run):
+        if isinstance(entry := reader.next(), Ending):
+            return None
+        run.append(entry)
+    return b"".join(framed(wire.encode(entry)) for entry in run.chain.entries), _appraise(charter, run)
+
+
+def standing_order(judged: Judged) -> tuple[tuple[int, ...], bytes]:
+    """Of two logs of one game, the greater stands: the one that went on longer before someone left.
+
+    A leave isn't bound to a place in the log, so an opponent could otherwise move it back to before a defeat.
+    """
+    return judged.epochs, judged.digest
+
+
+def signed_twice(one: Judged, other: Judged) -> set[int]:
+    return {at[0] for at, message in one.signed.items() if other.signed.get(at, message) != message}
+
+
+def decide(table: Table, logs: Sequence[Judged]) -> Decision:
+    best = max(logs, key=standing_order)
+    cheats = {table[place] for place in signed_twice(logs[0], logs[-1])} | best.cheats
+    winners = [seat for seat in best.outcome.winners if seat not in cheats]
+    if best.outcome.points and len(cheats) == 1:  # a duel
+        winners = [seat for seat in table if seat not in cheats]
+    was = best.outcome
+    outcome = Outcome(tuple(winners), was.points, was.steps_left, was.forfeits, was.no_shows)
+    return Decision(outcome, tuple(seat for seat in table if seat in cheats))
+
+
+def walkover(game: str, table: Table, gone: Collection[Seat]) -> tuple[Seat, ...]:
+    """Who wins a game that others made impossible. In Outfoxed! nobody does: it would reward giving up."""
+    return () if game == "outfoxed" else tuple(seat for seat in table if seat not in gone)
+
+
+def _is_decided(run: Run) -> bool:
+    return run.turn is None or run.turn.doing == "result"
+
+
+def entries_in(log: bytes) -> Iterator[Entry]:
+    stream = BytesIO(log)
+    while head := stream.read(4):
+        size = int.from_bytes(head, "big")
+        if size > MAX_ITEM or len(data := stream.read(size)) < size:
+            raise wire.Malformed("an entry is cut short")
+        yield wire.decode(data, Entry)
+
+
+def _appraise(charter: Charter, run: Run) -> Judged:
+    epochs, signed = [0], {}
+    for entry in run.chain.entries:
+        if isinstance(entry, Change):
+            epochs.append(0)
+        elif isinstance(entry, Step):
+            epochs[-1] += 1
+            for each in entry.messages:
+                signed[slot(each.statement)] = digest("message", each.statement.head, each.statement.body)
+    if not run.ended:
+        run.conclude()
+    assert run.ended
+    names, steps_left, left = charter.names, 0, dict[Seat, str]()
+    points = (0, 0) if charter.game == "forest" else tuple[int, ...]()
+    for show in run.dealer.story:
+        match event := show.event:
+            case SeatLeft():
+                left[event.seat] = event.reason
+            case RoundScored():
+                points = tuple(event.totals[seat] for seat in names)
+            case CaseClosed():
+                steps_left = event.steps_left
+    spoke = {names[place] for place, _, _ in signed}
+    dropped = [seat for seat in names if left.get(seat) == "dropped"]
+    winners = walkover(charter.game, names, left) if run.ended.verdict == UNFINISHED else run.ended.winners
+    outcome = Outcome(
+        winners=tuple(seat for seat in winners if seat not in left),
+        points=points,
+        steps_left=steps_left,
+        forfeits=tuple(seat for seat in dropped if seat in spoke),
+        no_shows=tuple(seat for seat in dropped if seat not in spoke),
+    )
+    cheats = frozenset(run.dealer.cheats)
+    return Judged(run.ended.verdict, run.ended.digest, outcome, cheats, tuple(epochs), signed)

@@ -1,0 +1,208 @@
+"""This entrant's game in one round. It is an ordinary table, whose links run inside the tournament's."""
+
+from dataclasses import dataclass
+from math import inf
+from pathlib import Path
+
+from lanfox import wire
+from lanfox.actions import Action
+from lanfox.errors import Refused
+from lanfox.events import Result
+from lanfox.table.events import Notice
+from lanfox.table.files import FINISHED, JOURNAL, Files, Header, read_header
+from lanfox.table.frames import Roll
+from lanfox.table.journal import create
+from lanfox.table.keeping import KeptGame, keep_game
+from lanfox.table.mesh import Mesh
+from lanfox.table.players import Laptop
+from lanfox.table.session import Session
+from lanfox.table.timing import background, now
+from lanfox.text import listed
+from lanfox.tournament.advocate import Advocate
+from lanfox.tournament.clocks import Clocks
+from lanfox.tournament.club import Club
+from lanfox.tournament.court import Court
+from lanfox.tournament.facts import Claim, Report, Seated, Timeout
+from lanfox.tournament.files import Folder
+from lanfox.tournament.gossip import Gossip
+from lanfox.tournament.library import Library
+from lanfox.tournament.ports import Ready, Resign
+from lanfox.tournament.results import Outcome
+from lanfox.tournament.web import Web
+
+REVIEW_EVERY = 0.5  # seconds
+CLOSING_TIME = 10.0  # seconds for the result's signatures and the epilogue, once the game counts without them
+LINGER = 3.0  # seconds, at most, for players who haven't seen the end yet
+
+_UNSIGNED = bytes(64)  # in the charter, for a no-show
+
+
+@dataclass(frozen=True)
+class Venue:
+    """What stays the same from one round to the next."""
+
+    laptop: Laptop
+    web: Web
+    gossip: Gossip
+    club: Club
+    library: Library
+    folder: Folder
+
+
+class Match:
+    def __init__(self, venue: Venue, court: Court, table: int) -> None:
+        self._venue, self._club, self._court, self._table = venue, venue.club, court, table
+        self._feed, self._docket, ledger = venue.laptop.feed, court.docket, venue.club.ledger
+        self._round, self._numbers, self._timing = (
+            ledger.round,
+            ledger.tables[table],
+            ledger.charter.rules.timing,
+        )
+        self._charter = self._docket.charters[table]
+        self.keys = tuple(chair.key for chair in self._charter.chairs)
+        self._me = self._numbers[self.keys.index(venue.web.key)]
+        name = f"{self._charter.game}-round-{self._round}-{self._charter.id.hex()[:8]}"
+        self._journal = venue.folder.path / "journals" / f"{name}{JOURNAL}"
+        self.pause = self._timing.pause if venue.laptop.paced and self._me not in self._docket.seated else 0
+        self._ready = self._resigned = False
+        self.session: Session | None = None  # while the game is on the screen
+
+    @property
+    def outcome(self) -> Outcome | None:
+        if self._club.docket is not self._docket:
+            return self._club.ledger.history.rounds[self._round - 1].outcomes[self._table]
+        return decision.outcome if (decision := self._club.decisions[self._table]) else None
+
+    @property
+    def unseated(self) -> list[int]:
+        no_shows, _ = self._docket.forfeits()
+        return [n for n in self._numbers if n not in self._docket.seated and n not in no_shows]
+
+    def act(self, action: Action) -> None:
+        """Raises Refused."""
+        if isinstance(action, Ready):
+            self._ready = True
+        elif isinstance(action, Resign) and not self.outcome:
+            self._ready = self._resigned = True
+        elif self.session and not isinstance(action, Resign):
+            self.session.players.act(action)
+        else:
+            raise Refused("No game is running.")
+        self._venue.gossip.stepped.fire()
+
+    async def play(self) -> None:
+        stepped = self._venue.gossip.stepped
+        if self.outcome or self._journal.with_suffix(FINISHED).exists():
+            return
+        await stepped.until(lambda: self._ready or self.outcome, self.pause)
+        self._declare(Seated(self._charter.signature_by(self._venue.web.signer)))
+        await stepped.until(lambda: self.outcome or self._journal.exists() or not self.unseated)
+        if self.outcome:
+            self._tell_forfeit(self.outcome)
+        else:
+            await self._sit(await self._venue.laptop.machine.work(self._header))
+
+    def _header(self) -> Header:
+        """A table has one journal, so this node can never begin its game twice."""
+        machine, key = self._venue.laptop.machine, self._venue.web.key
+        if self._journal.exists():
+            return read_header(self._journal)
+        signatures = tuple(self._docket.seated.get(number, _UNSIGNED) for number in self._numbers)
+        roll = Roll(0, 0, "started", self._charter, None, signatures=signatures)
+        header = Header(self._charter.id[:16], roll, key, machine.fresh(32), None, ((),) * len(self.keys))
+        create(self._journal, wire.encode(header), machine.sync)
+        return header
+
+    async def _sit(self, header: Header) -> None:
+        venue, mesh = self._venue, Mesh(header.table, self._venue.web.signer)
+        mesh.admit(self.keys, visitors=False)
+        files = Files(venue.folder.path, venue.laptop.machine.sync)
+        async with keep_game(venue.laptop, mesh, files, header, self._journal) as game, background() as spawn:
+            spawn(mesh.run())
+            venue.gossip.open_table(self._round, mesh, spawn)
+            self.session = game.session
+            try:
+                absent = [
+                    s
+                    for s, sign in zip(self._charter.names, header.roll.signatures, strict=True)
+                    if sign == _UNSIGNED
+                ]
+                await game.session.runner.query(lambda node: None)
+                game.session.runner.order(lambda node: node.vote_to_drop(absent))
+                await self._follow(game.session, mesh)
+                result = await self._result(game, signed=not absent)
+                self.session = None
+                venue.laptop.desk.clear()
+                self._feed.emit(result)
+                await game.session.linger(LINGER if game.session.ending else 0)
+            finally:
+                self.session = None
+                venue.gossip.close_table()
+
+    async def _follow(self, session: Session, mesh: Mesh) -> None:
+        """Until the game ends, or the tournament has counted it."""
+        duel, seat = self._charter.game == "forest", session.players.seats[0]
+        clocks = Clocks(self._charter.names, self._timing.clock, self._clock_file) if duel else None
+        advocate = Advocate(session, mesh, self._court, self._table, self._timing, clocks, self._declare)
+        closing_at, left = inf, False
+        while now() < closing_at:
+            awaited, ended = session.players.awaited, session.ending
+            if ended or (awaited and awaited.doing in ("result", "epilogue")):
+                await self._report(session)
+            if ended:
+                return
+            if clocks and clocks.follow(awaited):
+                self._feed.emit(clocks.reading)
+            if clocks and clocks.used(seat) >= self._timing.clock and not self._resigned:
+                self._feed.emit(Notice("Your clock has run out."))
+                self._resigned = True
+            if self._resigned and not left:
+                left = True
+                session.runner.order(lambda node: node.leave())
+                self._declare(Timeout(self._me, False))
+            if self.outcome:
+                closing_at = min(closing_at, now() + (CLOSING_TIME if self._logs else 0))
+            await advocate.review()
+            if (awaited, ended) == (session.players.awaited, session.ending):
+                await session.players.turned.wait(min(REVIEW_EVERY, closing_at - now()))
+
+    async def _report(self, session: Session) -> None:
+        if not self._docket.reports.get(self._me) and self._club.docket is self._docket:
+            if found := await self._venue.library.add_own(await session.transcript()):
+                log, self._docket.judged[self._table, found[0]] = found
+                self._declare(Report(log))
+
+    async def _result(self, game: KeptGame, signed: bool) -> Result:
+        """A transcript needs every seat's signature at its start and at its end. The record needs neither."""
+        if ending := game.session.ending:
+            return (
+                await game.store(ending)
+                if signed
+                else Result(ending.winners, ending.digest.hex(), "", ending.verdict)
+            )
+        outcome = self.outcome
+        assert outcome
+        if self._logs and (judged := self._docket.judged.get((self._table, self._logs[0]))):
+            return Result(outcome.winners, judged.digest.hex(), "", judged.verdict)
+        self._tell_forfeit(outcome)
+        return Result(outcome.winners, "", "", "forfeit")
+
+    @property
+    def _logs(self) -> tuple[bytes, ...]:
+        if self._club.docket is self._docket:
+            return self._docket.logs_of(self._table)
+        return self._club.sealed[self._round].seal.tables[self._table]
+
+    @property
+    def _clock_file(self) -> Path:
+        return self._journal.with_suffix(".clock")
+
+    def _tell_forfeit(self, outcome: Outcome) -> None:
+        for names, lapse in ((outcome.no_shows, "didn't sit down"), (outcome.forfeits, "didn't go on")):
+            if names:
+                self._feed.emit(Notice(f"{listed(names)} {lapse} in time, so the game is forfeited."))
+
+    def _declare(self, claim: Claim) -> None:
+        if self._club.docket is self._docket:
+            self._club.declare(claim)
+            self._venue.web.stirred.set()

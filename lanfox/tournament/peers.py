@@ -1,0 +1,81 @@
+"""One neighbour: what it has been told, and the table's link that runs inside ours."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+
+from lanfox import wire
+from lanfox.net.ports import Link, LinkClosed
+from lanfox.table.timing import Pulse
+from lanfox.tournament.docket import Need
+from lanfox.tournament.facts import Quorum
+from lanfox.tournament.frames import Frame, Piece, Status, Tunnelled
+
+MAX_UNREAD = 64  # frames in a tunnel; then the link's reader waits
+MAX_WAITING = 256  # reports and quorums from one neighbour whose logs we haven't judged yet
+
+
+class Tunnel:
+    """A Link."""
+
+    def __init__(self, outer: Link) -> None:
+        self._outer, self.key, self.address = outer, outer.key, outer.address
+        self._unread: deque[bytes] = deque()
+        self._moved = Pulse()
+        self._closed = False
+
+    def send(self, frame: bytes) -> None:
+        if not self._closed:
+            self._outer.send(wire.encode(Tunnelled(frame)))
+
+    async def receive(self) -> bytes:
+        await self._moved.until(lambda: self._unread or self._closed)
+        if not self._unread:
+            raise LinkClosed
+        self._moved.fire()
+        return self._unread.popleft()
+
+    def close(self) -> None:
+        self._closed = True
+        self._moved.fire()
+
+    async def deliver(self, frame: bytes) -> None:
+        if len(self._unread) >= MAX_UNREAD:
+            await self._moved.until(lambda: len(self._unread) < MAX_UNREAD or self._closed)
+        if not self._closed:
+            self._unread.append(frame)
+            self._moved.fire()
+
+
+@dataclass(eq=False)
+class Peer:
+    link: Link
+    owed: set[bytes]  # the keys whose latest presences it may lack
+    has_heard: set[bytes] = field(default_factory=set)  # those whose latest it has just sent us
+    status: Status | None = None
+    told: Status | None = None
+    has_charter: bool = False
+    quorums: dict[int, Quorum] = field(default_factory=dict)  # the last that it was sent for each round
+    news: Sequence[bytes] = ()  # the facts of the round in which it was last sent any
+    sent: int = 0  # of those
+    holds: set[bytes] = field(default_factory=set)  # those that it sent us
+    tunnel: Tunnel | None = None
+    # What it passed on, to be heard again once we have fetched and judged a log.
+    waiting: asyncio.Queue[tuple[int, list[Need], Callable[[], object]]] = field(
+        default_factory=lambda: asyncio.Queue(MAX_WAITING)
+    )
+    piece: Piece | None = None
+    answered: Pulse = field(default_factory=Pulse)
+
+    def send(self, frame: Frame) -> None:
+        self.link.send(wire.encode(frame))
+
+    def follow(self, news: Sequence[bytes]) -> None:
+        if news is not self.news:
+            self.news, self.sent, self.holds = news, 0, set()
+
+    def close_tunnel(self) -> None:
+        if self.tunnel:
+            self.tunnel.close()
+            self.tunnel = None

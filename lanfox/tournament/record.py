@@ -1,0 +1,144 @@
+"""The record of a tournament: its charter, and each round's seal and games. It is read a game at a time."""
+
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import BinaryIO, TypeAlias
+
+from lanfox import wire
+from lanfox.errors import LanfoxError
+from lanfox.log.charter import Charter
+from lanfox.tournament.charter import Founding, entries_of
+from lanfox.tournament.events import Entry, Timing
+from lanfox.tournament.facts import Quorum, Seal
+from lanfox.tournament.judging import MAX_LOG, BadLog, Decision, Judged, framed, judge, log_id, standing_order
+from lanfox.tournament.ledger import BadSeal, Ledger
+from lanfox.tournament.proposals import why_unsound
+from lanfox.tournament.results import History
+
+MAGIC = b"lanfox tournament "
+VERSION = 1
+MAX_PART = 64 * 1024  # bytes in the charter or a seal
+
+
+class Close(wire.Record, frozen=True, tag="close"):
+    finished: bool
+
+
+class Game(wire.Record, frozen=True, tag="game"):
+    """Comes before each log."""
+
+    log: bytes
+
+
+Part: TypeAlias = Founding | Quorum | Game | Close
+# Told the round, the charter and the log of each game that stands, once it has been checked.
+Met: TypeAlias = Callable[[int, Charter, bytes], None]
+
+
+@dataclass(frozen=True)
+class Checked:
+    title: str
+    history: History
+    entries: tuple[Entry, ...]
+    settings: dict[str, str]
+    timing: Timing
+    digest: bytes
+    games: int
+    finished: bool
+
+
+def pieces(
+    founding: Founding, rounds: Iterable[Quorum], log: Callable[[bytes], bytes], finished: bool
+) -> Iterator[bytes]:
+    """The record's bytes. `log` gives a game by its hash."""
+    yield b"%b%d\n" % (MAGIC, VERSION) + framed(wire.encode(founding))
+    for quorum in rounds:
+        yield framed(wire.encode(quorum))
+        for logs in quorum.seal.tables:
+            for id in logs:
+                yield framed(wire.encode(Game(id))) + framed(log(id))
+    yield framed(wire.encode(Close(finished)))
+
+
+def is_record(path: Path) -> bool:
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.read(len(MAGIC)) == MAGIC
+    return False
+
+
+def verify_record(stream: BinaryIO, met: Met = lambda round, charter, log: None) -> Checked:
+    """Raises LanfoxError, with the reason."""
+    ledger, games = Ledger(_founding(stream).charter), 0
+    while isinstance(part := _part(stream), Quorum):
+        try:
+            if part.phase != "commit":
+                raise BadSeal("was only proposed")
+            ledger.check(part)
+        except BadSeal as error:
+            which = f"round {ledger.round}" if ledger.round else "the seeding"
+            raise LanfoxError(f"The record is not valid: the seal of {which} {error}.") from None
+        seal = part.seal
+        ledger.apply(seal, [_decision(stream, ledger, seal, table, met) for table in range(len(seal.tables))])
+        games += sum(map(bool, seal.tables))
+    if not isinstance(part, Close):
+        raise LanfoxError("The record is not valid: it holds something that no seal names.")
+    if part.finished != ledger.over:
+        lapse = (
+            f"round {ledger.round} is missing" if part.finished else "it hides that the tournament is over"
+        )
+        raise LanfoxError(f"The record is not valid: {lapse}.")
+    if stream.read(1):
+        raise LanfoxError("The record has been changed: something follows its end.")
+    charter, rules = ledger.charter, ledger.charter.rules
+    entries, settings = entries_of(ledger.signups), dict(rules.settings)
+    return Checked(
+        charter.title, ledger.history, entries, settings, rules.timing, ledger.head, games, ledger.over
+    )
+
+
+def _founding(stream: BinaryIO) -> Founding:
+    line = stream.readline(len(MAGIC) + 8)
+    if not (line.startswith(MAGIC) and line.endswith(b"\n") and line[len(MAGIC) : -1].isdigit()):
+        raise LanfoxError("This is not the record of a lanfox tournament.")
+    if line != b"%b%d\n" % (MAGIC, VERSION):
+        raise LanfoxError("This record is in a format that this lanfox doesn't know: try a newer one.")
+    if not isinstance(founding := _part(stream), Founding) or not founding.is_valid():
+        raise LanfoxError("The record has been changed: its charter isn't what the entrants signed.")
+    if reason := why_unsound(founding.charter):
+        raise LanfoxError(f"The record's charter is not valid. {reason}")
+    return founding
+
+
+def _decision(stream: BinaryIO, ledger: Ledger, seal: Seal, table: int, met: Met) -> Decision:
+    which, logs = f"game of round {ledger.round}, table {table + 1}", list[tuple[Judged, bytes]]()
+    for id in seal.tables[table]:
+        if _part(stream) != Game(id):
+            raise LanfoxError(f"The record is not valid: the {which} is missing.")
+        if log_id(log := _bytes(stream, MAX_LOG)) != id:
+            raise LanfoxError(f"The record has been changed: the {which} isn't the one that was sealed.")
+        try:
+            logs.append((judge(ledger.table_charter(table), log), log))
+        except BadLog as error:
+            raise LanfoxError(f"The record is not valid: the {which} {error}.") from None
+    if logs:
+        met(ledger.round, ledger.table_charter(table), max(logs, key=lambda log: standing_order(log[0]))[1])
+    return ledger.decision(table, [judged for judged, _ in logs], seal.no_shows, seal.timeouts)
+
+
+def _part(stream: BinaryIO) -> Part:
+    try:
+        part: Part = wire.decode(_bytes(stream, MAX_PART), Part)
+        return part
+    except wire.Malformed:
+        raise LanfoxError("The record has been changed: one of its parts can't be read.") from None
+
+
+def _bytes(stream: BinaryIO, limit: int) -> bytes:
+    size = int.from_bytes(head := stream.read(4), "big")
+    if size > limit:
+        raise LanfoxError("The record has been changed: one of its parts is too large.")
+    if len(head) < 4 or len(data := stream.read(size)) < size:
+        raise LanfoxError("The record is cut short.")
+    return data
