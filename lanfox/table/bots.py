@@ -3,11 +3,13 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
+from itertools import count
+from math import inf
 from random import Random
 from typing import Protocol, TypeVar
 
 from lanfox.actions import Player, Point, Say
-from lanfox.events import ClockChanged, Event, Pointed, PointedInDen, Prompt, Said, Seat, Whispered
+from lanfox.events import ClockChanged, Event, Pointed, PointedInDen, Prompt, Said, Seat, Started, Whispered
 from lanfox.table.machine import Worker
 from lanfox.table.timing import Pulse, now
 
@@ -17,8 +19,9 @@ T = TypeVar("T")
 MOVE_PAUSE = (0.8, 1.6)
 FIRST_TALK_PAUSES = (2.0, 5.0)
 LATER_TALK_PAUSES = (6.0, 14.0)
+REPLY_PAUSES = (1.5, 4.0)
 FEWEST_TURNS = 2  # in one talk
-MOST_TURNS = 12
+MOST_TURNS = 12  # after which it only replies
 TALKING_SHARE = 0.75  # of a talk's time; then the bot answers, well before its deadline
 MAX_UNHEARD = 1000  # events; beyond them a bot misses the talk, but nothing else
 
@@ -41,8 +44,21 @@ class Bot:
     def __init__(self, player: Player, stage: Stage, think: Worker, pace: Random | None) -> None:
         self._player, self._stage, self._worker, self._pace = player, stage, think, pace
         self._unheard: list[Event] = []
+        self._seats: tuple[Seat, ...] = ()  # just its own
+        self._people: set[Seat] = set()
+        self._stirred = False  # by something that may call for a reply
+        self._last_word = inf
 
     def hear(self, event: Event) -> None:
+        match event:
+            case Started(seats):
+                self._seats, self._people = event.you, set(seats) - {*event.bots, *event.you}
+            case ClockChanged():
+                self._last_word = inf  # The people want more time, and its own timer still answers for it.
+            case Said(seat) | Whispered(seat) | Pointed(seat) | PointedInDen(seat) if seat in self._people:
+                self._stir()
+            case Pointed(_, at) if at in self._seats:
+                self._stir()
         if len(self._unheard) < MAX_UNHEARD or not isinstance(event, _TALK):
             self._unheard.append(event)
 
@@ -50,27 +66,46 @@ class Bot:
         if prompt.talk:
             await self._talk(prompt)
         ready_at = now() + (self._pace.uniform(*MOVE_PAUSE) if self._pace else 0)
+        if prompt.talk:  # A person's last pointer may still be on its way.
+            await asyncio.sleep(max(ready_at - now(), 0))
         option = await self._think(partial(self._player.choose, prompt))
         await asyncio.sleep(max(ready_at - now(), 0))
         self._stage.answer(prompt, option)
 
     async def _talk(self, prompt: Prompt) -> None:
         """Keep the people company until they are ready, so that it can still answer what they say."""
-        last_word = now() + TALKING_SHARE * prompt.seconds if prompt.seconds else float("inf")
-        for turn in range(MOST_TURNS if self._pace else FEWEST_TURNS):
-            if self._pace:
-                if turn < FEWEST_TURNS:
-                    await asyncio.sleep(
-                        min(self._pace.uniform(*FIRST_TALK_PAUSES), max(last_word - now(), 0))
-                    )
-                elif self._stage.people_are_ready() or now() >= last_word:
-                    return
-                else:
-                    pause = min(self._pace.uniform(*LATER_TALK_PAUSES), last_word - now())
-                    if await self._stage.turned.until(self._stage.people_are_ready, pause):
-                        return
+        self._last_word = now() + TALKING_SHARE * prompt.seconds if prompt.seconds else inf
+        for turn in count():
+            if turn < FEWEST_TURNS:
+                await asyncio.sleep(self._pause(FIRST_TALK_PAUSES))
+            elif not self._pace or not await self._next_turn(unasked=turn < MOST_TURNS):
+                return
+            self._stirred = False
             for action in await self._think(partial(self._player.chatter, prompt)):
                 self._stage.speak(prompt.seat, action)
+
+    async def _next_turn(self, unasked: bool) -> bool:
+        """Wait for it. False if the talk is over first."""
+
+        def is_over() -> bool:
+            return self._stage.people_are_ready() or now() >= self._last_word
+
+        while not is_over():
+            pause = self._pause(LATER_TALK_PAUSES)
+            await self._stage.turned.until(lambda: self._stirred or is_over(), pause)
+            if self._stirred:
+                await asyncio.sleep(self._pause(REPLY_PAUSES))
+                return True
+            if unasked:
+                return not is_over()
+        return False
+
+    def _pause(self, seconds: tuple[float, float]) -> float:
+        return min(self._pace.uniform(*seconds), max(self._last_word - now(), 0.001)) if self._pace else 0
+
+    def _stir(self) -> None:
+        self._stirred = True
+        self._stage.turned.fire()
 
     async def _think(self, thought: Callable[[], T]) -> T:
         def job() -> T:

@@ -6,7 +6,7 @@ from textwrap import fill
 
 from lanfox.dealer import Script
 from lanfox.events import Seat
-from lanfox.games.chicken.bot import Bot
+from lanfox.games.chicken.bots import Bot
 from lanfox.games.chicken.options import SETTINGS, Options
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.script import play

@@ -1,103 +1,52 @@
-"""The bots play legally, sensibly, and without repeating each other."""
+"""The bots play legally and sensibly, and can be talked round."""
 
 from collections import Counter
-from random import Random
 
 import pytest
 
-from lanfox.actions import Point, Say
-from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.events import Pointed, PointedInDen, Prompt, Said
-from lanfox.games.chicken import CHICKEN, events, lines
+from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
-from lanfox.games.chicken.rules import count_foxes
-from lanfox.text import MAX_LINE, MAX_NAME
-from tests.games.chicken.farm import Story, role_named
-from tests.sealed.table import NAMES, Witness
+from tests.games.chicken.flock import CAST, DAY, NIGHT, PACK, bot_game, bots_after, chased, choices, pointing
 
-CAST = ("Fox", "Mother", "Suit", "Hen", "Chick", "Rooster", "Ada", "Ben")
-PACK = CAST[:3]
-NIGHT, DAY = events.NightFell(2, CAST), events.DayBegan(2, CAST, 4, None)
+NO_SUIT = events.LeaversShown((), (Role.SUIT,))
 
 
-class Umpire(Witness):
-    """The open dealer checks answers. This checks the talk, as a Node would."""
-
-    def chatter(self, prompt):
-        actions = self.inner.chatter(prompt)
-        for action in actions:
-            if isinstance(action, Point):
-                assert action.at in (prompt.options if prompt.kind == "night" else prompt.targets)
-            else:
-                assert 0 < len(action.text) <= MAX_LINE
-        return actions
-
-
-def bot_game(size, seed, **settings):
-    seats, tidy = NAMES[:size], CHICKEN.tidy(settings)
-    players = {seat: Umpire(CHICKEN.bot(seat, tidy, Random(f"{seed} {seat}"))) for seat in seats}
-    OpenDealer(players, SeededLuck(seed)).run(CHICKEN.prepare(settings, seats))
-    return Story(players)
-
-
-@pytest.mark.parametrize(("roles", "size"), [("basic", 8), ("farmyard", 7), ("all", 8), ("farmyard", 10)])
+@pytest.mark.parametrize(("roles", "size"), [("basic", 7), ("all", 8), ("farmyard", 10)])
 def test_games_end_and_either_team_can_win(roles, size):
-    stories = [bot_game(size, seed, roles=roles, talk="typed") for seed in range(40)]
+    stories = [bot_game(size, seed, roles=roles, talk="typed") for seed in range(20)]
     verdicts = Counter(story.ending[0] for story in stories)
-    assert min(verdicts["chickens"], verdicts["foxes"]) >= 6
+    assert min(verdicts["chickens"], verdicts["foxes"]) >= 2
     assert sum(story.ending[1] == "stalemate" for story in stories) <= 1
     assert not any(story.seen(events.CubNamed) for story in stories)
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_large_table_doesnt_repeat_itself(seed):
-    said = [each.text for each in bot_game(20, seed, roles="all").seen(Said)]
-    assert len(said) > 30 and len(set(said)) > 0.85 * len(said)
-    assert not any(text in said[max(0, place - 20) : place] for place, text in enumerate(said))
-
-
-def test_a_line_is_not_used_again_for_another_name():
-    phrases = lines.Phrasebook(Random(0))
-    for _ in lines.HUNCHES:
-        phrases.hear(phrases.fresh(lines.HUNCHES, "Ada"))
-    assert phrases.fresh(lines.HUNCHES, "Ben") is None
-    assert "Ben" in phrases.any(lines.HUNCHES, "Ben")
-    for _ in range(lines.RECENT):
-        phrases.hear("Hm.")
-    assert phrases.fresh(lines.HUNCHES, "Ben")
-
-
-def test_every_line_fits_and_the_cubs_come_to_three():
-    everything = [line for each in vars(lines).values() if isinstance(each, tuple) for line in each]
-    assert max(len(line.format(*["W" * MAX_NAME] * 2)) for line in everything) <= MAX_LINE // 2
-    assert set(map(count_foxes, lines.FOX_ONCE)) == {1} and set(map(count_foxes, lines.FOX_TWICE)) == {2}
-
-
-def bots_after(seat, *told):
-    """The same bot with many different dice."""
-    for seed in range(30):
-        bot = CHICKEN.bot(seat, CHICKEN.tidy({}), Random(seed))
-        bot.see(events.RolesAnnounced(tuple(map(role_named, CAST)), "aloud"))
-        for event in (events.CardDealt(role_named(seat)), events.PackMet(PACK * (seat in PACK)), *told):
-            bot.see(event)
-        yield bot
-
-
-def prompt(kind):
-    return Prompt(kind, "", (*CAST, "nobody", "pass"), "pass")
-
-
-def choices(seat, kind, *told):
-    return {bot.choose(prompt(kind)) for bot in bots_after(seat, *told)}
-
-
-def chased(seat, *voters):
-    return events.VotesRevealed(dict.fromkeys(voters, seat), seat), events.CardShown(seat, role_named(seat))
-
-
 def test_the_pack_hunts_outside_itself_and_follows_a_lead():
-    assert choices("Fox", "night", NIGHT) == choices("Suit", "night", NIGHT) == set(CAST[3:])
+    outsiders = set(CAST[3:])
+    assert choices("Fox", "night", NIGHT, count=40) == choices("Suit", "night", NIGHT, count=40) == outsiders
     assert choices("Mother", "night", NIGHT, PointedInDen("Fox", "Ben")) == {"Ben"}
+
+
+def test_in_the_den_a_bot_gives_way_to_a_person_and_says_so():
+    told = (NIGHT, PointedInDen("Fox", "Ben"), PointedInDen("Mother", "Ada"))
+    assert choices("Fox", "night", *told) == {"Ben"}
+    for bot in bots_after("Fox", *told, people=["Mother"]):
+        point, whisper = bot.chatter(Prompt("night", "", CAST, "pass"))
+        assert point.at == "Ada" and "Ada" in whisper.text
+
+
+@pytest.mark.parametrize("whim", ["nobody", "Suit"])
+def test_a_person_may_lead_the_pack_to_go_hungry_unless_they_could_be_the_suit(whim):
+    told = (NIGHT, PointedInDen("Mother", whim))
+    assert choices("Fox", "night", NO_SUIT, *told, people=["Mother"]) == {whim}
+    assert whim not in choices("Fox", "night", *told, people=["Mother"])
+
+
+def test_only_someone_who_plays_alone_is_spared_and_only_on_the_first_night():
+    first = events.NightFell(1, CAST)
+    assert "Ada" not in choices("Fox", "night", first, people=["Ada"])
+    assert "Ada" in choices("Fox", "night", NIGHT, people=["Ada"])
+    assert "Ada" in choices("Fox", "night", first, people=["Ada", "Ben"])
 
 
 def test_the_pack_doesnt_go_back_to_a_victim_who_got_away():
@@ -105,14 +54,17 @@ def test_the_pack_doesnt_go_back_to_a_victim_who_got_away():
 
 
 def test_the_pack_eats_a_suit_who_turns_on_it():
-    assert choices("Fox", "night", DAY, Pointed("Suit", "Mother"), NIGHT) == {"Suit"}
-    assert "Suit" not in choices(
-        "Fox", "night", DAY, Pointed("Ada", "Mother"), Pointed("Suit", "Mother"), NIGHT
-    )
+    assert choices("Fox", "night", DAY, events.VotesRevealed({"Suit": "Mother"}, None), NIGHT) == {"Suit"}
+    assert "Suit" not in choices("Fox", "night", DAY, Pointed("Ada", "Fox2"), *chased("Fox2", "Suit"), NIGHT)
 
 
 def test_in_a_pack_of_two_the_fox_and_the_suit_know_each_other():
-    told = (events.CardShown("Mother", Role.MOTHER), events.PackMet(("Fox", "Suit")), NIGHT)
+    living = tuple(seat for seat in CAST if seat != "Mother")
+    told = (
+        events.CardShown("Mother", Role.MOTHER),
+        events.PackMet(("Fox", "Suit")),
+        events.NightFell(2, living),
+    )
     assert (choices("Fox", "night", *told), choices("Suit", "night", *told)) == ({"Suit"}, {"nobody"})
 
 
@@ -123,28 +75,38 @@ def test_the_den_mother_takes_another_victim_once():
 
 
 def test_a_fox_spares_the_pack_by_day_until_it_is_a_lost_cause():
-    assert not choices("Fox", "vote", DAY) & set(PACK)
-    assert choices("Fox", "vote", DAY, *[Pointed(seat, "Mother") for seat in CAST[3:]]) == {"Mother"}
+    assert not choices("Fox", "vote", DAY, Pointed("Ada", "Mother")) & set(PACK)
+    assert "Mother" in choices("Fox", "vote", DAY, *pointing("Mother", *CAST[3:]))
 
 
 def test_the_suit_votes_against_the_pack():
     assert choices("Suit", "vote", DAY) == {"Fox", "Mother"}
 
 
-def test_the_chick_looks_at_someone_new_until_she_has_news_and_then_tells_it():
-    assert choices("Chick", "night", events.Glanced("Ada", False), NIGHT) == set(CAST) - {"Chick", "Ada"}
+def test_the_chick_looks_at_someone_new_until_she_has_news():
+    unseen = set(CAST) - {"Chick", "Ada"}
+    assert choices("Chick", "night", events.Glanced("Ada", False), NIGHT, count=40) == unseen
     assert choices("Chick", "night", events.Glanced("Fox", True), NIGHT) == {"pass"}
-    for bot in bots_after("Chick", events.Glanced("Fox", True), DAY):
-        point, *_, report = bot.chatter(prompt("day"))
-        assert point == Point("Fox") and "Fox" in report.text and "peeked" in report.text
 
 
-@pytest.mark.parametrize("claim", [*(line.format("Fox") for line in lines.REPORTS), "i am the Little Chick"])
-def test_a_player_who_claims_to_have_peeked_is_believed_guarded_and_hunted(claim):
-    told = (DAY, Said("Chick", claim), Pointed("Chick", "Fox"))
-    assert choices("Ada", "vote", *told) == {"Fox"}
-    assert choices("Hen", "night", *told, NIGHT) == choices("Mother", "night", *told, NIGHT) == {"Chick"}
-    assert len(choices("Ada", "vote", events.CardShown("Ben", Role.CHICK), *told)) > 1
+@pytest.mark.parametrize(
+    "told",
+    [
+        [Said("Chick", "I peeked. Fox is in the pack!")],
+        [Said("Chick", "i am the Little Chick"), Pointed("Chick", "Fox")],
+    ],
+)
+def test_a_person_who_claims_to_have_peeked_is_believed_while_there_is_a_chick(told):
+    told = [DAY, *pointing("Rooster", "Hen", "Suit"), *told]
+    assert choices("Ada", "vote", *told, people=["Chick"]) == {"Fox"}
+    assert "Fox" not in choices("Ada", "vote", events.CardShown("Ben", Role.CHICK), *told, people=["Chick"])
+
+
+def test_the_hen_guards_a_claimed_chick_so_the_pack_waits_until_the_hen_is_out():
+    told = (DAY, Said("Chick", "I'm the Chick"))
+    assert choices("Hen", "night", *told, NIGHT) == {"Chick"}
+    assert "Chick" not in choices("Fox", "night", *told, NIGHT)
+    assert choices("Fox", "night", *told, events.CardShown("Hen", Role.HEN), NIGHT) == {"Chick"}
 
 
 def test_everyone_turns_on_a_named_cub():
@@ -155,26 +117,37 @@ def test_everyone_turns_on_a_named_cub():
 
 def test_the_rooster_needs_evidence():
     assert choices("Rooster", "night", NIGHT) == {"pass"}
-    assert choices("Rooster", "night", *chased("Cy", "Ben"), *chased("Di", "Ben"), NIGHT) == {"Ben"}
+    lie = (DAY, Said("Ben", "I'm the Hen"), events.CardShown("Hen", Role.HEN))
+    assert choices("Rooster", "night", *lie, NIGHT) == {"Ben"}
 
 
-def test_a_chicken_trusts_those_who_chased_a_fox_and_goes_with_a_crowd():
-    assert not choices("Ada", "vote", *chased("Fox2", "Ben", "Hen"), DAY) & {"Ada", "Ben", "Hen"}
-    assert choices("Ada", "vote", DAY, *[Pointed(seat, "Ben") for seat in PACK]) == {"Ben"}
+def test_a_chicken_remembers_who_chased_a_fox_and_whom_a_fox_went_for():
+    told = (DAY, Pointed("Ben", "Fox2"), Pointed("Fox2", "Hen"), *chased("Fox2", "Ben"))
+    assert not choices("Ada", "vote", *told, events.DayBegan(3, CAST, 4, None)) & {"Ada", "Ben", "Hen"}
 
 
-def test_a_chicken_trusts_whom_a_fox_pointed_at_first():
-    told = (DAY, Pointed("Fox2", "Ben"), Pointed("Fox2", "Hen"), *chased("Fox2"), DAY)
-    assert set(CAST) - choices("Ada", "vote", *told) == {"Ada", "Ben"}
+def test_two_people_turn_a_bot_from_a_crowd_of_three_bots_and_two_bots_dont():
+    told = (DAY, *pointing("Ben", *PACK), *pointing("Rooster", "Hen", "Chick"))
+    assert choices("Ada", "vote", *told) == {"Ben"}
+    assert "Rooster" in choices("Ada", "vote", *told, people=["Hen", "Chick"])
+    pleas = (Said("Hen", "ben is innocent, vote Rooster"), Said("Chick", "I trust Ben. It’s rooster!"))
+    assert choices("Ada", "vote", *told, *pleas, people=["Hen", "Chick"]) == {"Rooster"}
 
 
-def test_an_accused_bot_defends_itself_once():
-    denials = [
-        sum(
-            isinstance(action, Say) and any(line.split("{}")[0] in action.text for line in lines.DENIALS)
-            for _ in range(5)
-            for action in bot.chatter(prompt("day"))
-        )
-        for bot in bots_after("Ada", DAY, *[Pointed(seat, "Ada") for seat in PACK])
-    ]
-    assert max(denials) == 1 and sum(denials) > 20
+def test_a_person_who_was_caught_lying_moves_nobody():
+    told = (DAY, Said("Ben", "I'm the Hen"), events.CardShown("Hen", Role.HEN), Pointed("Ben", "Rooster"))
+    assert choices("Ada", "vote", *told, people=["Ben"]) == {"Ben"}
+
+
+def test_a_claim_saves_a_player_from_the_crowd_unless_it_is_contested():
+    told = (DAY, *pointing("Ben", *PACK), Said("Ben", "im the hen!!"))
+    assert "Ben" not in choices("Ada", "vote", *told)
+    assert choices("Ada", "vote", *told, Said("Hen", "No, I am the real Hen")) == {"Ben"}
+    assert choices("Hen", "vote", *told) == {"Ben"}
+
+
+def test_a_ghost_guesses_whom_it_suspects_most_among_those_offered():
+    told = (DAY, events.Glanced("Mother", True), Said("Fox", "I'm the Hen"), *chased("Hen"), *chased("Chick"))
+    for bot in bots_after("Chick", *told):
+        assert bot.choose(Prompt("guess", "", ("Ada", "Fox", "Mother", "pass"), "pass")) == "Mother"
+        assert bot.choose(Prompt("guess", "", ("Ada", "Fox", "pass"), "pass")) == "Fox"

@@ -1,0 +1,170 @@
+"""Fox & Chicken: whether the bots beat random play on either team, and whether their talk gives them away."""
+
+from collections import Counter, defaultdict
+from math import log, sqrt
+from random import Random
+from statistics import mean, stdev
+
+from lanfox.actions import Point, Say
+from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.events import Pointed, Said
+from lanfox.games.chicken import CHICKEN, events
+from lanfox.games.chicken.bots import Bot
+from tests.games.chicken.flock import bot_game, kinds
+from tests.sealed.table import NAMES
+
+FIRST_SEED = 50_000  # the bots were tuned on seeds below 1,000
+TABLES = {("basic", 7): 500, ("basic", 12): 120, ("farmyard", 14): 120}  # and the games for each pairing
+TALK_TABLES = {("basic", 7): 300, ("farmyard", 10): 200}
+Z = 1.96  # for 95% intervals
+
+
+class Dice:
+    """Picks any other living seat, outside the pack if it is in it, and votes as it pointed."""
+
+    def __init__(self, seat, settings, random):
+        self.seat, self.random, self.pack, self.pick = seat, random, (), None
+
+    def see(self, event):
+        if isinstance(event, events.PackMet):
+            self.pack = event.pack
+        elif isinstance(event, events.NightFell | events.DayBegan):
+            others = [seat for seat in event.living if seat != self.seat]
+            self.pick = self.random.choice([seat for seat in others if seat not in self.pack] or others)
+
+    def chatter(self, prompt):
+        return [Point(self.pick)] if prompt.kind == "day" else []
+
+    def choose(self, prompt):
+        return self.pick if self.pick in prompt.options else prompt.default
+
+
+class Herd(Dice):
+    """Points at random, but votes for whoever has the most pointers, so that its votes come to something."""
+
+    def see(self, event):
+        super().see(event)
+        if isinstance(event, events.DayBegan):
+            self.pointers = {}
+        elif isinstance(event, Pointed):
+            self.pointers[event.seat] = event.at
+
+    def choose(self, prompt):
+        if prompt.kind != "vote":
+            return super().choose(prompt)
+        tally = Counter(at for at in self.pointers.values() if at != self.seat)
+        return max(tally, key=tally.get, default=self.pick)
+
+
+class ByTeam:
+    """Becomes one kind of player or the other when its card is dealt."""
+
+    def __init__(self, players, *arguments):
+        self.players, self.arguments, self.early = players, arguments, []
+
+    def see(self, event):
+        self.early.append(event)
+        if isinstance(event, events.CardDealt):
+            player = self.players[event.role.team](*self.arguments)
+            for each in self.early:
+                player.see(each)
+            self.see, self.chatter, self.choose = player.see, player.chatter, player.choose
+
+
+def verdicts(roles, size, games, **players):
+    seats, counts = NAMES[:size], Counter()
+    script = CHICKEN.prepare({"roles": roles}, seats)
+    for seed in range(FIRST_SEED, FIRST_SEED + games):
+        table = {seat: ByTeam(players, seat, {}, Random(f"{seed} {seat}")) for seat in seats}
+        dealer = OpenDealer(table, SeededLuck(seed))
+        dealer.run(script)
+        counts[dealer.verdict] += 1
+    return counts
+
+
+def share(counts, team):
+    """With Wilson's interval."""
+    games, wins = counts.total(), counts[team]
+    middle, half = wins + Z**2 / 2, Z * sqrt(wins * (games - wins) / games + Z**2 / 4)
+    low, high = (100 * (middle + side) / (games + Z**2) for side in (-half, half))
+    return f"{wins / games:.0%} ({abs(low):.0f}-{high:.0f})"
+
+
+def print_wins():
+    print("| Table | Games | Rival | Chickens win: as rivals | as bots | Foxes win: as rivals | as bots |")
+    print("|---" * 7 + "|")
+    for (roles, size), games in TABLES.items():
+        for name, rival in {"random": Dice, "herd": Herd}.items():
+            pairings = [(rival, rival), (Bot, rival), (rival, Bot)]
+            base, hens, pack = (verdicts(roles, size, games, chickens=c, foxes=f) for c, f in pairings)
+            cells = (
+                share(base, "chickens"),
+                share(hens, "chickens"),
+                share(base, "foxes"),
+                share(pack, "foxes"),
+            )
+            print(f"| {roles}, {size} | {games} | {name} | {' | '.join(cells)} |", flush=True)
+    print("\n| Bots alone | Games | Chickens win | Foxes win |\n|---|---|---|---|")
+    for (roles, size), games in TABLES.items():
+        counts = verdicts(roles, size, games, chickens=Bot, foxes=Bot)
+        print(f"| {roles}, {size} | {games} | {share(counts, 'chickens')} | {share(counts, 'foxes')} |")
+
+
+class Blabber(Bot):
+    """The control, which the measure must catch: as a Fox it is quicker to agree."""
+
+    def chatter(self, prompt):
+        slips = prompt.kind == "day" and self._secrets.role.team == "foxes" and self._voice.talk.turn == 1
+        return [*super().chatter(prompt), *[Say("Count me in against you.")] * slips]
+
+
+def days_of_talk(story):
+    """For each Day, each living seat's team and how it talked: the kinds of line, how many, and when."""
+    (end,), days = story.seen(events.GameEnded), []
+    for event in story.players["Ada"].events:
+        if isinstance(event, events.DayBegan):
+            days.append({seat: [] for seat in event.living})
+        elif isinstance(event, Said) and days:
+            is_first = not any(days[-1].values())
+            days[-1][event.seat].append([*kinds(event.text), *["spoke first"] * is_first])
+    return [
+        [(end.cards[seat].team, {f"{len(said)} lines"}.union(*said)) for seat, said in day.items()]
+        for day in days
+    ]
+
+
+def tell(roles, size, games, bot):
+    """Learn from half the games what marks a Fox. In the rest, how often does a Fox outscore a Chicken?"""
+    played = [days_of_talk(bot_game(size, FIRST_SEED + seed, bot, roles=roles)) for seed in range(games)]
+    seen, expected = defaultdict(lambda: 1), defaultdict(lambda: 1)
+    for day in (day for days in played[::2] for day in days):
+        foxes = mean(team == "foxes" for team, _ in day)
+        for team, marks in day:
+            for mark in marks:
+                seen[mark] += team == "foxes"
+                expected[mark] += foxes
+
+    def ranks_right(day):
+        scores = defaultdict(list)
+        for team, marks in day:
+            scores[team].append(sum(log(seen[mark] / expected[mark]) for mark in sorted(marks)))
+        return mean((fox > hen) + (fox == hen) / 2 for fox in scores["foxes"] for hen in scores["chickens"])
+
+    rates = [mean(map(ranks_right, days)) for days in played[1::2] if days]
+    return f"{mean(rates):.0%} ± {100 * Z * stdev(rates) / sqrt(len(rates)):.0f}"
+
+
+def print_tells():
+    print(
+        "| Table | Games | A Day's talk ranks a Fox above a Chicken (50% is chance) | With a planted tell |"
+    )
+    print("|---|---|---|---|")
+    for (roles, size), games in TALK_TABLES.items():
+        figures = tell(roles, size, games, Bot), tell(roles, size, games // 4, Blabber)
+        print(f"| {roles}, {size} | {games} | {' | '.join(figures)} |", flush=True)
+
+
+def main():
+    print_wins()
+    print()
+    print_tells()
