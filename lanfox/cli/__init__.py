@@ -13,7 +13,7 @@ from lanfox import __version__
 from lanfox.cli import console
 from lanfox.errors import LanfoxError, UsageError
 
-# Objects made between two looks for garbage. With the usual 700, a tenth of a start goes on looking.
+# Objects made between two looks for garbage. With the usual 700, 7% of a start goes on looking.
 COLLECT_EVERY = 20_000
 
 

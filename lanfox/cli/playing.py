@@ -8,7 +8,7 @@ from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
-from lanfox.cli import console, nearby
+from lanfox.cli import console
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
 from lanfox.cli.folder import data_folder
@@ -90,6 +90,8 @@ def host(arguments: Namespace) -> None:
 
 
 def join(arguments: Namespace) -> None:
+    from lanfox.cli import nearby
+
     async def only_table(hall: Hall) -> Sit | None:
         if _is_screenless(arguments):
             return partial(hall.join, nearby.only_table(await nearby.search(hall, nearby.SCRIPT_PATIENCE)))

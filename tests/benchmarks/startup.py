@@ -13,7 +13,7 @@ from statistics import median
 
 import pexpect
 
-RUNS = 9
+RUNS = 15
 TARGET = 1.5
 ROOT = Path(__file__).parents[2]
 # Each as lanfox first names it. Those that only a tournament imports are left out.
@@ -32,6 +32,7 @@ DEPENDENCIES = (
 BARE = ["-c", f"import {', '.join(DEPENDENCIES)}; print('imported'); input()"]
 HOME = ["-m", "lanfox", "--name", "Ada", "--interface", "127.0.0.1"]
 LAST_WORD = "quit"  # of the home screen
+SETTLE = 3  # seconds, by which the search for tables has loaded and started behind it
 
 
 def _children_seconds():
@@ -39,32 +40,33 @@ def _children_seconds():
     return usage.ru_utime + usage.ru_stime
 
 
-def seconds_until(arguments, text, folder):
-    """The CPU time of all of a process's threads, which is killed as soon as it has shown `text`."""
+def seconds_until(arguments, text, folder, linger=0):
+    """The CPU time of all of a process's threads, which is killed `linger` seconds after it shows `text`."""
     environment = os.environ | {"LANFOX_HOME": folder, "PYTHONPYCACHEPREFIX": folder, "TERM": "xterm"}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed lanfox isn't compiled at each start
     before = _children_seconds()
     with pexpect.spawn(sys.executable, arguments, cwd=ROOT, env=environment, dimensions=(24, 80)) as program:
         program.expect_exact(text)
+        program.expect(pexpect.TIMEOUT, linger)
         program.kill(signal.SIGKILL)
         program.wait()
     return _children_seconds() - before
 
 
-def measure():
-    """The median seconds of the bare import, and of the start. They take turns, so as to share any noise."""
+def main():
     with tempfile.TemporaryDirectory() as folder:
+        # They take turns, so as to share any noise. The first turn only compiles.
         pairs = [
             (seconds_until(BARE, "imported", folder), seconds_until(HOME, LAST_WORD, folder))
             for _ in range(1 + RUNS)
         ]
-    return tuple(map(median, zip(*pairs[1:], strict=True)))
-
-
-def main():
-    bare, start = measure()
-    print(f"Importing the dependencies  {bare * 1000:4.0f} ms")
-    print(f"Start to the home screen    {start * 1000:4.0f} ms, {start / bare:.2f} times (target: {TARGET})")
+        settled = median(seconds_until(HOME, LAST_WORD, folder, SETTLE) for _ in range(3))
+    bare, start = map(median, zip(*pairs[1:], strict=True))
+    print(f"Importing the dependencies     {bare * 1000:4.0f} ms")
+    print(
+        f"Start to the home screen       {start * 1000:4.0f} ms, {start / bare:.2f} times (target: {TARGET})"
+    )
+    print(f"With the search for tables too {settled * 1000:4.0f} ms, {settled / bare:.2f} times")
 
 
 if __name__ == "__main__":

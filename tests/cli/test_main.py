@@ -19,7 +19,7 @@ from tests.lan.processes import ROOT
     ("typed", "status", "words"),
     [
         ("hots chicken", 2, "did you mean `lanfox host`?"),
-        ("xyzzy", 2, "choose solo, host"),
+        ("xyzzy", 2, "choose solo, learn"),
         ("chicken", 2, "`lanfox host chicken`"),
         ("solo", 2, "which game"),
         ("solo chess", 2, 'no game "chess"'),
@@ -39,6 +39,10 @@ from tests.lan.processes import ROOT
         ("host forest --port 65536", 2, "from 0 to 65535"),
         ("host forest --interface wlan99", 2, 'no interface "wlan99"'),
         ("join 127.0.0.1:99999 --auto --interface 127.0.0.1", 2, "A port is a number"),
+        ("learn", 2, "which game"),
+        ("--json learn forest", 2, "A lesson is for people"),
+        ("replay no-such-file", 1, "no-such-file can't be read"),
+        ("replay no-such-file --round 2", 2, "both --round R and --player NAME"),
         ("--auto", 2, "give a command"),
         ("verify", 2, "must give FILE"),
         ("verify no-such-file", 1, "no-such-file"),
@@ -70,6 +74,12 @@ def test_each_command_has_help_and_its_flags_are_in_the_manual(command, capsys):
     flags = {word.strip("[],") for word in capsys.readouterr().out.split() if word.startswith(("--", "[--"))}
     manual = (ROOT / "docs/commands.md").read_text("utf-8")
     assert [word for word in (f"lanfox {command}", *flags) if word not in manual] == []
+
+
+def test_the_home_screen_is_drawn_without_the_shell_or_the_network():
+    home = "import sys, lanfox.cli.arguments, lanfox.cli.playing, lanfox.ui.screen; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", home], cwd=ROOT, text=True).split()
+    assert not {"lanfox.table.hall", "lanfox.sealed.node", "lanfox.tournament", "zeroconf"} & set(loaded)
 
 
 def test_version(capsys):

@@ -61,6 +61,7 @@ class Home:
 
     async def _choose(self) -> Errand | None:
         """None is to quit."""
+        self._nearby = ()
         browsing = asyncio.create_task(self._browse())
         try:
             return await self._ask()
@@ -69,7 +70,6 @@ class Home:
             await asyncio.wait([browsing])
 
     async def _browse(self) -> None:
-        self._nearby = ()
         try:
             async for nearby in self._hall.nearby():
                 known = {listing.table for listing in self._nearby}

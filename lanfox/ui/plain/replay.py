@@ -17,7 +17,7 @@ async def replay(console: Console, read: Callable[[], Awaitable[PastGame]], step
     started, steps = reel.started, _Steps(console, reel)
     console.say(f"{title_of(started.game)}, played by {listed(started.seats)}, {reel.viewpoint}.")
     if not stepping:
-        console.say(*(sentence for move in reel.moves for sentence in move.sentences))
+        steps.tell_all()
         return
     steps.help()
     steps.go_to(0)
@@ -28,7 +28,7 @@ async def replay(console: Console, read: Callable[[], Awaitable[PastGame]], step
 class _Steps:
     def __init__(self, console: Console, reel: Reel) -> None:
         self._say, self._reel = console.say, reel
-        self._commands = {
+        self._commands: dict[str, Callable[[], None]] = {
             "back": lambda: self.go_to(reel.place - 1),
             "next": partial(self._skip, 1),
             "previous": partial(self._skip, -1),
@@ -61,6 +61,16 @@ class _Steps:
     def go_to(self, place: int) -> None:
         self._reel.go_to(place)
         self._say(f"{self._reel.position}.", *self._reel.moves[self._reel.place].sentences)
+
+    def tell_all(self) -> None:
+        """Each chapter opens with the seat's secrets, if they have changed."""
+        reel, chapter, told = self._reel, 0, list[str]()
+        for place, move in enumerate(reel.moves):
+            reel.go_to(place)
+            self._say(*move.sentences)
+            if reel.has_secrets and move.chapter != chapter and not reel.at_the_end:
+                chapter, before, told = move.chapter, told, list(self._narrator().secrets())
+                self._say(*(line for line in told if line not in before))
 
     def _skip(self, chapters: int) -> None:
         self._reel.skip(chapters)

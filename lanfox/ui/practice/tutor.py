@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lanfox.actions import Action, Choose, Leave, Point, Say
 from lanfox.events import Error, Event, Pointed, PointedInDen, Prompt, Said, Whispered
 from lanfox.games.game import Game
-from lanfox.table.events import PromptClosed
+from lanfox.table.events import PromptClosed, Waiting
 from lanfox.table.feed import Feed
 from lanfox.text import clean, distinct_names
 from lanfox.ui.practice.advice import Advice
@@ -73,6 +73,7 @@ class Tutor:
             self._progress.note(self._lesson.game.name, prompt.kind)
         self._answers.append(option)
         self._steps_done += 1
+        self._feed.emit(Waiting("play", (), choosing=True))  # any talk is over
         self._go_on()
 
     def _go_on(self) -> None:

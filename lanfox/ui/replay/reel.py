@@ -80,9 +80,12 @@ class Reel:
         return look_of(self.started.game).narrator(self.started)
 
     @property
+    def has_secrets(self) -> bool:
+        return bool(self.started.you and self.cuts.secret)
+
+    @property
     def viewpoint(self) -> str:
-        you = self.started.you
-        return f"as {listed(you)} saw it" if you and self.cuts.secret else "as everyone saw it"
+        return f"as {listed(self.started.you)} saw it" if self.has_secrets else "as everyone saw it"
 
     @property
     def position(self) -> str:

@@ -36,7 +36,6 @@ class ReplayPage(Page):
     def __init__(self, window: Window, reel: Reel) -> None:
         self.closed = asyncio.Event()
         self._window, self._reel = window, reel
-        self._has_secret = bool(reel.started.you and reel.cuts.secret)
         self._showing = reel.cuts.shown_at_first
         self._go_to(0)
 
@@ -51,7 +50,7 @@ class ReplayPage(Page):
         for move in reel.moves[: reel.place + 1]:
             for sentence in move.sentences:
                 self._log.tell(sentence)
-        if self._showing and self._has_secret:
+        if self._showing and reel.has_secrets:
             self._view.press("tab")
 
     def draw(self, canvas: Canvas) -> None:
@@ -104,7 +103,7 @@ class ReplayPage(Page):
     def hints(self) -> list[Hint]:
         reel = self._reel
         secret = Hint("Tab", "hide" if self._showing else reel.cuts.secret, "tab")
-        skips = [Hint("↑↓", reel.cuts.chapter, "down"), *[secret] * self._has_secret]
+        skips = [Hint("↑↓", reel.cuts.chapter, "down"), *[secret] * reel.has_secrets]
         return [
             Hint("←", "back", "left") if reel.at_the_end else Hint("←→", "move", "right"),
             *(self._ending_hints() or skips),

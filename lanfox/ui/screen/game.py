@@ -131,7 +131,7 @@ class GamePage(FramedPage):
             whose = f"{prompt.seat}'s turn" if len(self._started.you) > 1 else "Your turn"
             return f"{whose}: {prompt.text}", theme.GOOD
         if self.place.backlog.holding:
-            return "", theme.PLAIN
+            return "Play goes on in a moment.", theme.FAINT
         waiting = self.sitting.waiting_for() or "Working"
         return (f"{spinner()} {waiting}" if self._busy() else waiting), theme.STRONG
 

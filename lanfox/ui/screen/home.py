@@ -23,7 +23,7 @@ from lanfox.ui.screen.window import Page, Window
 from lanfox.ui.sitting import Sit, practice
 from lanfox.ui.tasks import first_of
 
-MOST_TABLES_SHOWN = 3  # at once; the list scrolls
+TABLE_ROWS, ACTION_ROWS = 3, 10  # in the smallest window, where the list of tables scrolls
 
 
 class HomePage(Page):
@@ -105,17 +105,17 @@ class HomePage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         self._drawn.set()
-        page, tables = canvas.middle(76, 23), self._tables()
+        tables = self._tables()
+        rows = 2 + max(TABLE_ROWS, min(len(tables), canvas.height - LOGO_HEIGHT - ACTION_ROWS - 2))
+        page = canvas.middle(76, LOGO_HEIGHT + rows + ACTION_ROWS)
         draw_logo(page, motto=not self._window.dialogs)
         if self._window.dialogs:
             return
-        box = (
-            page.part(0, LOGO_HEIGHT, height=MOST_TABLES_SHOWN + 2).box("Tables nearby", theme.FAINT).inset()
-        )
+        box = page.part(0, LOGO_HEIGHT, height=rows).box("Tables nearby", theme.FAINT).inset()
         Menu(self._cursor).draw(box, tables, focused=self._cursor < len(tables))
         if not tables:
             box.part(2, 0).paragraph(0, self._no_tables, theme.FAINT)
-        rest = page.part(2, LOGO_HEIGHT + MOST_TABLES_SHOWN + 2)
+        rest = page.part(2, LOGO_HEIGHT + rows)
         Menu(self._cursor - len(tables)).draw(rest, self._actions(), focused=self._cursor >= len(tables))
 
     def press(self, key: str) -> None:
