@@ -111,6 +111,8 @@ class Roll(wire.Record, frozen=True, tag=0):
     def __post_init__(self) -> None:
         if self.host_place >= len(self.everyone):
             raise ValueError("the host isn't on the roll")
+        if len(self.room) > MAX_ROOM:
+            raise ValueError("too many laptops")
         if not all(wish.name and is_safe(wish.name) for wish in self.bench):
             raise ValueError("a name is empty, or holds control characters")
 

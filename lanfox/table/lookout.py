@@ -3,7 +3,7 @@
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.log.charter import PROTOCOL
-from lanfox.table.frames import MAX_ROOM, Roll
+from lanfox.table.frames import Roll
 from lanfox.table.mesh import Mesh
 from lanfox.table.roll import poster_of, why_closed
 from lanfox.table.timing import now
@@ -32,8 +32,7 @@ class Lookout:
         if served:
             self._served_at = now()
         if self.roll:
-            known = dict.fromkeys([*mesh.neighbours, *self.roll.room, *mesh.members])
-            mesh.admit(list(known)[: 2 * MAX_ROOM], visitors=True)
+            mesh.admit_also([*mesh.neighbours, *self.roll.room])
         self._judge(now() - self._served_at)
         return self.roll
 

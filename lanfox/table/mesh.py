@@ -12,6 +12,7 @@ from lanfox.net.ports import Link, LinkClosed
 from lanfox.sealed.allowance import Allowance
 from lanfox.table.bulletin import Bulletin, is_newer
 from lanfox.table.frames import (
+    MAX_ROOM,
     MAX_SMALL_FRAME,
     MAX_VISITORS,
     GameFrame,
@@ -78,6 +79,10 @@ class Mesh:
         if (members, visitors) != (self.members, self.open):
             self.members, self.open = members, visitors
             self._announce()
+
+    def admit_also(self, members: Iterable[bytes]) -> None:
+        """Between games: the latest members stay too, as far as there is room, so that nobody is lost."""
+        self.admit(list(dict.fromkeys([*members, *self.members]))[: 2 * MAX_ROOM], visitors=True)
 
     def show(self, roll: Roll | None) -> None:
         if roll != self.roll:

@@ -44,15 +44,12 @@ def share_out(
 
 
 def _turn(wish: Wish, before: Roll | None) -> tuple[int, int]:
-    """First the last game's bench, then newcomers, then its players: of those, whoever has played least."""
+    """First the last game's bench, then newcomers, then its players. Among equals, who has played least."""
     if before is None:
         return 0, 0
-    if before.stage != "started":  # a lobby whose host left, so that nobody has had their turn
-        return (0, before.people.index(wish)) if wish in before.people else (1, 0)
-    if wish in before.bench:
-        return 0, before.bench.index(wish)
-    if wish not in before.people:
-        return 1, 0
-    return 2, sum(
-        each.played for each in before.score.marks if (each.key, each.name) == (wish.key, wish.name)
-    )
+    # In a lobby whose host has left, nobody has had their turn yet.
+    waiting = before.bench if before.stage == "started" else before.people
+    if wish in waiting:
+        return 0, waiting.index(wish)
+    played = sum(each.played for each in before.score.marks if (each.key, each.name) == (wish.key, wish.name))
+    return 1 + (wish in before.people), played

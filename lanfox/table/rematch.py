@@ -39,6 +39,7 @@ class Regrouping:
         mesh, played = self._mesh, self._played
         reachable, keys = mesh.posts.reachable(), (*self._latest.room, *played.room)
         latest = self._latest = next(iter(later_rolls(mesh, keys, played.round)), self._latest)
+        mesh.admit_also(latest.room)
         if latest is not played:
             mesh.show(None if latest.stage == "started" else latest)
         if not self.wanted:

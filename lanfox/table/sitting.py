@@ -43,8 +43,6 @@ Scene: TypeAlias = Host | Guest | Late | Roll | tuple[Header, Path]
 
 
 class Sitting(Watch):
-    _before: Roll | None = None  # the last game
-
     def seated(self, start: Scene) -> AbstractAsyncContextManager[Self]:
         return self._staying(partial(self._spend_evening, start))
 
@@ -140,7 +138,6 @@ class Sitting(Watch):
             regrouping.wanted = True
 
         self._handle, self._chatting, self._on_the_way = handle, True, False
-        self._mesh.admit(played.room, visitors=True)
         while not self._going:
             self._chat.show(played)
             try:

@@ -33,6 +33,7 @@ class Stay:
         self._handle: Callable[[Action], None] = not_now
         self._chatting = True  # through posts; in a game the Node carries the chat
         self._on_the_way = False  # to the next game, so that asking for a rematch changes nothing
+        self._before: Roll | None = None  # the last game
         self._arrived = self._leaving = self._going = False
 
     def events(self) -> AsyncIterator[Event]:

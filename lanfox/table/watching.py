@@ -44,7 +44,7 @@ class Watch(Stay):
                 continue
             if roll and names and not mesh.posts[roll.host].gone:
                 mesh.set_watching(False)
-                mesh.admit(roll.room, visitors=True)
+                mesh.admit_also(roll.room)
                 return Guest(mesh, self._feed, self._laptop.machine.fresh, roll.host, names, roll.round)
             if roll:
                 self._tell_lobby(told := roll, None)
@@ -70,6 +70,7 @@ class Watch(Stay):
     ) -> AsyncIterator[Session]:
         """Entered when the game has ended, or we go, or the table has gone on. `live` if we saw it start."""
         self._fall_silent()
+        self._before = roll
         if next_turn:
             self._feed.emit(Watching(table_name(roll.host_name), next_turn))
         self._tell_score(roll.score)

@@ -29,7 +29,7 @@ def test_twenty_hosts_play_with_every_role(virtual_lan):
     assert party.departures(party.players[0]) == {}
 
 
-def test_a_table_is_listed_and_joined_by_name_until_it_is_full_or_has_started(virtual_lan):
+def test_a_table_is_listed_joined_by_name_and_watched_by_a_latecomer(virtual_lan):
     one, two, three = virtual_lan(3).hosts
     host = one.play("host", "forest")
     table = host.wait_for("lobby")["table"]
@@ -37,11 +37,15 @@ def test_a_table_is_listed_and_joined_by_name_until_it_is_full_or_has_started(vi
     listing = json.loads(next(filter(None, looks)))
     assert (listing["table"], listing["address"], listing["seated"]) == (table, one.address, 1)
 
-    two.play("join", table.upper()).wait_for("lobby")
-    assert "full" in three.play("join", f"{one.address}:24369/").finish(1)
+    guest = two.play("join", table.upper())
+    guest.wait_for("lobby")
     host.send(start=True)
     host.wait_for("started")
-    assert "started" in three.play("join", one.address).finish(1)
+    late = three.play("join", f"{one.address}:24369/")
+    late.wait_for("caught_up")
+    guest.send(leave=True)
+    assert late.wait_for("result")["digest"] == host.wait_for("result")["digest"]
+    assert "closed before there was a seat" in late.finish(1)
 
 
 def test_a_table_that_cannot_be_reached_gets_one_sentence(virtual_lan):

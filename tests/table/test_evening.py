@@ -168,6 +168,22 @@ async def test_the_room_and_its_score_outlast_the_host(world, how):
 
 
 @simulated
+async def test_whoever_is_still_at_the_result_finds_a_latecomer_who_has_become_the_host(world):
+    world.wifi.multicast = False
+    ada, ben = await talking(world, "Ada", "Ben")
+    await (cy := world.laptop("Cy").join(ada)).sees(CaughtUp)
+    await tea_for_ben(ada, ben)
+    ada.face.act(Rematch())
+    await cy.sees(Lobby)
+    await asyncio.sleep(1)
+    ada.face.act(Leave())
+    await cy.sees(Lobby, lambda lobby: lobby.hosting and lobby.expected == ("Ben",))
+    await asyncio.sleep(100)
+    ben.face.act(Rematch())
+    await ben.face.sees(Lobby, seating("Cy", "Ben"))
+
+
+@simulated
 async def test_a_seat_that_resumes_still_has_the_score(world):
     ada, ben = await talking(world, "Ada", "Ben")
     await tea_for_ben(ada, ben)
