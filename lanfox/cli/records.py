@@ -36,8 +36,8 @@ def verify(arguments: Namespace) -> None:
 
 def show_standings(arguments: Namespace) -> None:
     target = arguments.csv and Path(arguments.csv).expanduser()
-    if target and target.is_file() and is_record(target):
-        raise UsageError(f"{target} is a tournament's record: give --csv another path.")
+    if target and target.is_file() and (target.suffix == ".lanfox" or is_record(target)):
+        raise UsageError(f"{target} is the record of a game or a tournament: give --csv another path.")
     checked = _check(Path(arguments.file).expanduser())
     plan, rows = checked.history.plan, standings(checked.history)
     if target:

@@ -159,14 +159,15 @@ def _attend(arguments: Namespace, way: Way | None, search: bool = False) -> None
 
 async def _show(arguments: Namespace, hall: Hall, enter: Callable[[], Clubhouse], way: Way | None) -> None:
     named = arguments.command == "resume"
-    if way and (arguments.json or arguments.auto):
-        from lanfox.ui.tournament import screenless
+    if way and arguments.json:
+        from lanfox.ui.tournament.screenless import run_json
 
         # A job in the background would be stopped for reading the terminal.
-        source = None if arguments.auto and sys.stdin.isatty() else sys.stdin.fileno()
-        await (
-            screenless.run_json(way(enter()), source) if arguments.json else screenless.run_auto(way(enter()))
-        )
+        await run_json(way(enter()), None if arguments.auto and sys.stdin.isatty() else sys.stdin.fileno())
+    elif way and arguments.auto:
+        from lanfox.ui.tournament.screenless import run_auto
+
+        await run_auto(way(enter()))
     elif arguments.plain or not console.has_full_screen():
         from lanfox.ui.tournament import plain
 

@@ -62,7 +62,7 @@ class Evening:
             case RoundPaired():
                 self.paired, self._pending, self._clocks = event, None, None
                 self._seated_at = monotonic() + event.seconds if event.table else None
-                return [f"{self.stage()}. {self.placement()}".strip()]
+                return [f"{self.stage()}. {self.placement()}".strip()] if self.you else []
             case Pending():
                 self._pending = event
             case MatchClocks():
@@ -181,6 +181,8 @@ class Evening:
         tables = sorted({row.rounds[-1].table or 0 for row in self.rows if _is_playing(row)})
         still = f"Waiting for table{'s' * (len(tables) > 1)} {words.few([str(number) for number in tables])}."
         rest = self.placement() if self.paired and not self.paired.table else ""
+        if self.yours and self.yours.status != "in":
+            rest = f"You are {self.yours.status}, and may stay or leave."
         return f"{rest} {still if tables else 'Getting the next round ready.'}".strip()
 
 

@@ -95,7 +95,10 @@ class MatchPage(GamePage):
     def __init__(self, place: Place, started: Started, evening: Evening, done: Callable[[], None]) -> None:
         super().__init__(place, started)
         self._evening, self._done = evening, done
-        self._heading = f"{evening.stage()}, table {evening.paired.table}" if evening.paired else ""
+        stage = evening.stage()
+        if started.game == "forest":  # whose matches have rounds of their own
+            stage = stage.replace("Round", "Match")
+        self._heading = f"{stage}, table {evening.paired.table}" if evening.paired else ""
 
     def title(self) -> str:
         return " · ".join(filter(None, [self._heading, self._view.title()]))
@@ -138,7 +141,7 @@ class MatchPage(GamePage):
         return hints
 
     def hints(self) -> list[Hint]:
-        return [*super().hints(), Hint("Ctrl+S", "standings", STANDINGS_KEY)]
+        return super().hints() + [Hint("Ctrl+S", "standings", STANDINGS_KEY)] * self.sitting.playing
 
     def menu(self) -> list[Item]:
         return [Item("Standings", partial(self.press_area, STANDINGS_KEY), "Ctrl+S"), *super().menu()]

@@ -98,7 +98,7 @@ class _Club:
         proposal = Proposal(games[index])
         while True:
             terms = terms_of(proposal)
-            labels = ["Open for entries", *(f"{term.name}: {term.value}" for term in terms)]
+            labels = ["Open for entries", *(term.label for term in terms)]
             index = await console.choose("Open it, or change something first.", labels)
             if not index:
                 return None if index is None else partial(self._clubhouse.host, proposal)

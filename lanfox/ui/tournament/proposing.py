@@ -13,7 +13,7 @@ from lanfox.tournament.formats import FORMATS, USUAL_TABLE, make_plan
 from lanfox.tournament.ports import Proposal
 from lanfox.tournament.proposals import check
 from lanfox.tournament.results import MAX_ENTRANTS
-from lanfox.ui.tournament.words import ROUNDS, TABLE_SIZE, TIMES
+from lanfox.ui.tournament import words
 
 USUAL = "usual"
 USUAL_TIMES = {
@@ -32,6 +32,16 @@ class Term:
     suggestions: tuple[str, ...]
     open_ended: bool
     _apply: Callable[[str], Proposal]
+
+    @property
+    def label(self) -> str:
+        return f"{self.name}: {self._in_words(self.value) or self.value}"
+
+    def note_on(self, value: str) -> str:
+        return self._in_words(value) or words.FORMATS.get(value, "")
+
+    def _in_words(self, value: str) -> str:
+        return words.duration(int(value)) if self.name.replace("-", "_") in words.TIMES else ""
 
     def set_to(self, typed: str) -> Proposal:
         """Raises UsageError."""
@@ -63,11 +73,11 @@ def terms_of(proposal: Proposal) -> list[Term]:
     )
     if format in ("swiss", "league"):
         rounds = str(proposal.rounds or USUAL)
-        terms.append(Term("rounds", ROUNDS, rounds, (USUAL, "2", "3", "4", "5"), True, with_rounds))
+        terms.append(Term("rounds", words.ROUNDS, rounds, (USUAL, "2", "3", "4", "5"), True, with_rounds))
     if format == "league":
         sizes = tuple(str(size) for size in (2, 3, 4, 7, 9, 12, 16, 20) if size in game.players)
         size = str(proposal.table_size or USUAL_TABLE[game.name])
-        terms.append(Term("table-size", TABLE_SIZE, size, sizes, True, with_size))
+        terms.append(Term("table-size", words.TABLE_SIZE, size, sizes, True, with_size))
     for s in game.settings:
         value = proposal.settings.get(s.name, s.default)
         terms.append(Term(s.name, s.help, value, s.suggestions, bool(s.parse), partial(with_setting, s)))
@@ -76,7 +86,12 @@ def terms_of(proposal: Proposal) -> list[Term]:
             seconds = str(getattr(proposal.timing, name))
             terms.append(
                 Term(
-                    name.replace("_", "-"), TIMES[name], seconds, suggestions, True, partial(with_time, name)
+                    name.replace("_", "-"),
+                    words.TIMES[name],
+                    seconds,
+                    suggestions,
+                    True,
+                    partial(with_time, name),
                 )
             )
     return terms

@@ -103,6 +103,8 @@ class ClubPage(Page):
 
     def draw(self, canvas: Canvas) -> None:
         canvas.row(0).fill(theme.BAR).put(1, 0, "Tournaments", theme.STRONG)
+        if self._window.dialogs:
+            return
         page = canvas.part(0, 2).inset(2)
         y = page.paragraph(0, words.INVITATION) + 1
         self._menu.draw(page.part(0, y), items := self._items())
@@ -137,9 +139,7 @@ class ClubPage(Page):
         self._window.dialogs = []
         items = [Item("Open for entries", partial(self._go, partial(self._clubhouse.host, proposal)))]
         for line, term in enumerate(terms_of(proposal), 1):
-            items.append(
-                Item(f"{term.name}: {term.value}", partial(self._change, proposal, term, line), term.help)
-            )
+            items.append(Item(term.label, partial(self._change, proposal, term, line), term.help))
         Choice(self._window, proposal.game.title, items, start=cursor).open()
 
     def _change(self, proposal: Proposal, term: Term, line: int) -> None:
@@ -153,9 +153,7 @@ class ClubPage(Page):
                 Reader(self._window, "Sorry", [str(error)]).open()
 
         self._review(proposal, line)  # underneath, for Esc to come back to
-        items = [
-            Item(value, partial(pick, value), words.FORMATS.get(value, "")) for value in term.suggestions
-        ]
+        items = [Item(value, partial(pick, value), term.note_on(value)) for value in term.suggestions]
         if term.open_ended:
             typing = Question(self._window, term.name, term.help, Field(MAX_LINE), set_to)
             items.append(Item("Type something else…", typing.open))

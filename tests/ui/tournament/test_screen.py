@@ -40,7 +40,7 @@ async def test_an_evening_from_entry_to_the_podium(capsys):
         assert table.actions[-1] == Ready()
 
         await terminal.is_told(table, GAME, MatchClocks({"P1": 700, "P2": 65}, ()))
-        await terminal.shows("Round 1 of 2, table 1", "You 11:40", "P2 1:05")
+        await terminal.shows("Match 1 of 2, table 1", "You 11:40", "P2 1:05")
         await terminal.is_told(table, MatchClocks({"P1": 50, "P2": 65}, ("P1",)))
         await terminal.shows("HURRY ▸You")
 
@@ -61,7 +61,7 @@ async def test_the_next_game_opens_by_itself_and_the_standings_stay_live_over_it
         terminal,
         table,
     ):
-        await terminal.shows("Round 2 of 2, table 1", "Greedy")
+        await terminal.shows("Match 2 of 2, table 1", "Greedy")
         await terminal.click("Ctrl+S standings")
         await terminal.is_told(table, Scoreboard(replace(ONE_ROUND, withdrawn=frozenset({"P3"}))))
         await terminal.shows("withdrawn")
@@ -103,7 +103,7 @@ async def test_a_late_entrant_is_asked_about_even_as_a_game_begins():
         return Prompt("admit", f"Let in Zoe {id}?", ("admit", "refuse"), "admit", id=id)
 
     async with entered(*ROUND_ONE, asking(90), asking(91), GAME) as (terminal, table):
-        await terminal.shows("Let in Zoe 91?", "Round 1 of 2, table 1")
+        await terminal.shows("Let in Zoe 91?", "Match 1 of 2, table 1")
         await terminal.click("refuse")
         await terminal.shows("Let in Zoe 90?")
         await terminal.is_told(table, PromptClosed(90, "admit", timed_out=True))
@@ -122,7 +122,12 @@ async def test_it_says_who_is_waited_for():
 async def test_hosting_and_entering_with_no_command():
     club = FakeClubhouse()
     async with in_terminal(lambda: screen.run(club, lambda: club, None)) as terminal:
-        for label in ("Host a tournament", "The Fox in the Forest", "clock: 720", "Type something else"):
+        for label in (
+            "Host a tournament",
+            "The Fox in the Forest",
+            "clock: 12 minutes",
+            "Type something else",
+        ):
             await terminal.click(label)
         await terminal.press("3", "enter")
         await terminal.shows("from 10 to 7200")

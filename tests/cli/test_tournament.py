@@ -1,0 +1,86 @@
+import csv
+import json
+
+import pytest
+
+from lanfox.cli import main, tournament
+from lanfox.tournament.events import Timing
+from tests.tournament.sample import FROZEN
+from tests.ui.tournament.club import FakeClubhouse, begun, ended
+
+SUMMARY = json.loads(FROZEN.with_suffix(".json").read_text())
+
+
+def test_standings_are_printed_with_their_working_and_exported(tmp_path, capsys):
+    sheet = tmp_path / "results.csv"
+    assert main(["tournament", "standings", str(FROZEN), "--working", "--csv", str(sheet)]) == 0
+    printed = capsys.readouterr().out
+    with sheet.open(encoding="utf-8-sig", newline="") as file:
+        rows = [[int(r["Rank"]), r["Name"], int(r["Score"]), r["Status"]] for r in csv.DictReader(file)]
+    assert rows == SUMMARY["standings"]
+    assert all(text in printed for text in ("Swiss, 2 rounds", "bot", "withdrawn", "Round 1: absent"))
+
+
+def test_verify_knows_a_record(capsys):
+    assert main(["verify", str(FROZEN), "--json"]) == 0
+    told = json.loads(capsys.readouterr().out)
+    assert (told["event"], told["digest"], told["finished"]) == (
+        "verified_tournament",
+        SUMMARY["digest"],
+        True,
+    )
+
+
+@pytest.mark.parametrize("command", [["verify"], ["tournament", "standings"]])
+def test_a_changed_record_is_refused_with_the_reason(command, tmp_path, capsys):
+    changed = bytearray(FROZEN.read_bytes())
+    changed[100] ^= 1
+    (path := tmp_path / "changed.lanfox").write_bytes(changed)
+    assert main([*command, str(path)]) == 1
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err[:28]) == ("", "The record has been changed:")
+
+
+def test_the_csv_never_replaces_a_record_or_a_transcript(tmp_path):
+    (record := tmp_path / "evening").write_bytes(FROZEN.read_bytes())
+    (transcript := tmp_path / "game.lanfox").write_bytes(b"a game")
+    for target in (record, transcript):
+        assert main(["tournament", "standings", str(record), "--csv", str(target)]) == 2
+    assert (record.read_bytes(), transcript.read_bytes()) == (FROZEN.read_bytes(), b"a game")
+
+
+@pytest.mark.parametrize(
+    ("typed", "status", "complaint"),
+    [
+        ("host", 2, "Say which game"),
+        ("host chicken --format swiss", 2, "can be league"),
+        ("host chicken --players 4", 2, "5 to 64 players"),
+        ("host forest --players 65", 2, "2 to 64"),
+        ("host forest --auto", 2, "give --players"),
+        ("host forest --grace 1", 2, "--reconnect"),
+        ("--json", 2, "give a command"),
+        ("standings nowhere.lanfox", 1, "can't be read"),
+    ],
+)
+def test_a_mistake_gets_one_sentence(typed, status, complaint, club, capsys):
+    assert main(["tournament", *typed.split()]) == status
+    (line,) = capsys.readouterr().err.splitlines()
+    assert complaint in line
+    assert not club.entered
+
+
+def test_every_flag_reaches_the_proposal(club, capsys):
+    flags = "--players 9 --rounds 4 --table-size 2 --clock 60 --grace 30 --no-show 20 --no-shows 1 --pause 0"
+    club.table.send(*begun(), *ended())
+    assert main(["tournament", "host", "Outfoxed!", "--fox-speed", "4", "--auto", *flags.split()]) == 0
+    ((_, proposal),) = club.entered
+    assert (proposal.players, proposal.rounds, proposal.table_size, proposal.no_shows) == (9, 4, 2, 1)
+    assert (proposal.timing, proposal.settings) == (Timing(60, 30, 20, 0), {"fox-speed": "4"})
+
+
+@pytest.fixture
+def club(monkeypatch, tmp_path):
+    club = FakeClubhouse()
+    monkeypatch.setenv("LANFOX_HOME", str(tmp_path))
+    monkeypatch.setattr(tournament, "open_clubhouse", lambda *_: club)
+    return club
