@@ -1,7 +1,7 @@
 """A finished game told again: from its transcript, and with the secrets that this user's journal holds."""
 
 import asyncio
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -22,7 +22,7 @@ from lanfox.table.transcripts import script_for
 
 T = TypeVar("T")
 
-_SHELVES = ("journals", "tournaments/*/games/journals")
+_SHELVES = ("journals", "tournaments/*/journals")
 
 
 @dataclass(frozen=True)
@@ -34,38 +34,41 @@ class PastGame:
 class Keepsakes:
     """This user's own part in a game. With no data folder, or no sound journal in it, there is none."""
 
-    def __init__(self, home: Path | None, ending: str) -> None:
-        """Two copies of lanfox may have sat at one table. The journal whose name has this `ending` wins."""
-        self._home, self._ending = home, ending
+    def __init__(self, home: Path | None, is_meant: Callable[[Path, Collection[Seat]], bool]) -> None:
+        """Two copies of lanfox may have sat at one table. `is_meant` picks one, by its journal and seats."""
+        self._home, self._is_meant = home, is_meant
         self._you: tuple[Seat, ...] = ()
 
     def seated(self, charter: Charter) -> tuple[Mapping[Seat, Secrets], Memory]:
+        best: tuple[Mapping[Seat, Secrets], Memory] = {}, Memory()
         for journal in self._journals(charter):
             with suppress(OSError, LanfoxError):
                 ours, memory = _recall(journal, charter)
-                if ours:
-                    self._you = tuple(ours)
-                    return ours, memory
-        return {}, Memory()
+                if ours and (not best[0] or self._is_meant(journal, ours)):
+                    best = ours, memory
+        self._you = tuple(best[0])
+        return best
 
     def started(self, charter: Charter) -> Started:
         bots = tuple(chair.name for chair in charter.chairs if chair.bot)
         return Started(charter.names, charter.game, dict(charter.settings), self._you, bots)
 
     def _journals(self, charter: Charter) -> list[Path]:
-        patterns = [
-            f"{shelf}/*-{charter.id.hex()[:8]}-*{kind}" for shelf in _SHELVES for kind in (FINISHED, JOURNAL)
-        ]
+        patterns = [f"{shelf}/*-{charter.id.hex()[:8]}*" for shelf in _SHELVES]
         found = [path for pattern in patterns for path in self._home.glob(pattern)] if self._home else []
-        return sorted(found, key=lambda path: (not path.stem.endswith(self._ending), path))
+        return sorted(path for path in found if path.suffix in (FINISHED, JOURNAL))
 
 
 async def read_past_game(transcript: Path, home: Path | None) -> PastGame:
     """Raises LanfoxError unless the transcript is whole and true."""
-    keepsakes = Keepsakes(home, transcript.stem)
+    keepsakes = Keepsakes(home, lambda journal, _: _are_twins(journal, transcript))
     game = await checked(transcript, lambda stream: verify(stream, script_for, keepsakes.seated))
     result = Result(game.winners, game.digest.hex(), str(transcript), game.verdict)
     return PastGame(keepsakes.started(game.charter), (*game.events, result))
+
+
+def _are_twins(journal: Path, transcript: Path) -> bool:
+    return (journal.stem, journal.parent.parent.name) == (transcript.stem, transcript.parent.parent.name)
 
 
 async def checked(path: Path, check: Callable[[BinaryIO], T]) -> T:

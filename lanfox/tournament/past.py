@@ -1,0 +1,49 @@
+"""One game out of a tournament's record, to be replayed."""
+
+from pathlib import Path
+from typing import BinaryIO
+
+from lanfox.errors import LanfoxError
+from lanfox.events import Result, Seat
+from lanfox.log.charter import Charter
+from lanfox.sealed.run import Run
+from lanfox.table.past import Keepsakes, PastGame, checked
+from lanfox.table.transcripts import script_for
+from lanfox.text import clean, fold
+from lanfox.tournament.judging import entries_in
+from lanfox.tournament.record import verify_record
+
+
+class _Found(Exception):
+    def __init__(self, charter: Charter, log: bytes, seat: Seat) -> None:
+        self.charter, self.log, self.seat = charter, log, seat
+
+
+async def read_recorded_game(record: Path, round: int, player: str, home: Path | None) -> PastGame:
+    """The record is checked as far as that game. Raises LanfoxError."""
+
+    def met(number: int, charter: Charter, log: bytes) -> None:
+        for name in charter.names:
+            if number == round and fold(name) == fold(player):
+                raise _Found(charter, log, name)
+
+    def find(stream: BinaryIO) -> PastGame:
+        try:
+            verify_record(stream, met)
+        except _Found as found:
+            seat = found.seat
+            return _told(found.charter, found.log, Keepsakes(home, lambda _, seats: seat in seats))
+        raise LanfoxError(f'The record has no game of "{clean(player, 40)}" in round {round}.')
+
+    return await checked(record, find)
+
+
+def _told(charter: Charter, log: bytes, keepsakes: Keepsakes) -> PastGame:
+    run = Run(charter, script_for(charter), *keepsakes.seated(charter))
+    for entry in entries_in(log):
+        run.append(entry)
+    if not run.ended:
+        run.conclude()
+    assert run.ended
+    result = Result(run.ended.winners, run.ended.digest.hex(), "", run.ended.verdict)
+    return PastGame(keepsakes.started(charter), (*(show.event for show in run.dealer.story), result))
