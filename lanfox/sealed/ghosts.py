@@ -63,14 +63,14 @@ def write_line(dealer: SealedDealer, seat: Seat, text: str) -> GhostLine:
     """Sealed under the card keys of ghosts, who will never again make a share with them."""
     place = dealer.names.index(seat)
     readers = tuple(sorted({place, *_listeners(dealer, place)}))
-    keys, context = [dealer.keys[dealer.names[p]] for p in readers], _context(dealer, place)
+    keys, context = [dealer.keys[dealer.names[p]].point for p in readers], _context(dealer, place)
     return GhostLine(readers, envelopes.seal(keys, context, text.encode(), dealer.ours[seat].entropy))
 
 
 def read_line(dealer: SealedDealer, aside: Aside, line: GhostLine) -> Iterator[Show]:
     """What can't be read is ignored: it accuses nobody."""
     readers = [dealer.names[place] for place in line.readers]
-    keys, context = [dealer.keys[reader] for reader in readers], _context(dealer, aside.seat)
+    keys, context = [dealer.keys[reader].point for reader in readers], _context(dealer, aside.seat)
     for reader in dealer.ours:
         if reader in readers:
             secret = dealer.ours[reader].secret

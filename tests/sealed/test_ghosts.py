@@ -51,7 +51,7 @@ def test_the_living_and_a_watcher_cannot_read_a_ghost():
     assert not any(b"Ben ate" in item for laptop in table.laptops for item in laptop.sent + laptop.journal)
 
     line, dealer = last_line(table, "Eve").remark, table.laptop("Eve").run.dealer
-    keys = [table.laptop(seat).run.dealer.ours[seat].key for seat in ("Cy", "Eve")]
+    keys = [table.laptop(seat).run.dealer.ours[seat].key.point for seat in ("Cy", "Eve")]
     context = framed("ghost line", dealer.chain.game, 4)
 
     def opens(seat):
@@ -86,7 +86,7 @@ def test_a_line_for_someone_who_is_no_ghost_is_not_shown(readers):
     table = haunted_table()
     laptop = table.laptop("Eve")
     dealer = laptop.run.dealer
-    keys = [table.laptop(seat).run.dealer.ours[seat].key for seat in ("Ada", "Eve")]
+    keys = [table.laptop(seat).run.dealer.ours[seat].key.point for seat in ("Ada", "Eve")]
     context = framed("ghost line", dealer.chain.game, 4)
     line = GhostLine(readers, envelopes.seal(keys, context, b"Psst", dealer.ours["Eve"].entropy))
     broadcast(table, "Eve", Aside(dealer.chain.game, 4, 1, "", line))

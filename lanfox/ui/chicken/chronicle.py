@@ -1,8 +1,9 @@
 """The end screen's second page: the whole game, Night by Night, and the ghosts' guesses."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
+from lanfox.events import Seat
 from lanfox.ui.chicken.farm import Farm
 from lanfox.ui.chicken.truth import GAP, Chronicler, tell_gaps, tell_guesses, with_card
 from lanfox.ui.kit import cells, theme
@@ -18,16 +19,20 @@ _HEADINGS = {"Night": theme.KEY, "Day": theme.STRONG, "Ghosts": f"{theme.PURPLE}
 def chapters(farm: Farm) -> Iterator[Chapter]:
     chronicler = Chronicler(farm.cards)
     for night in farm.true_story.nights if farm.true_story else ():
-        yield f"Night {night.night}", chronicler.night(night)
-        day = f"Day {night.night}"
-        gone = [seat for seat, when in farm.out_since.items() if when == day]
-        if gone or night.night in farm.days_voted:
-            fates = [f"{with_card(farm.cards, seat)}: {farm.out[seat]}." for seat in gone]
-            yield day, fates or ["Nobody was voted out."]
+        dark, day = f"Night {night.night}", f"Day {night.night}"
+        yield dark, chronicler.night(night) + _gone(farm, dark, but=[loss.seat for loss in night.out])
+        if _gone(farm, day) or night.night in farm.days_voted:
+            yield day, _gone(farm, day) or ["Nobody was voted out."]
     if farm.guesses:
         yield "Ghosts", list(tell_guesses(farm.guesses))
     if farm.checked and (gaps := list(tell_gaps(farm.checked))):
         yield "Gaps", gaps
+
+
+def _gone(farm: Farm, when: str, but: Collection[Seat] = ()) -> list[str]:
+    seats = [seat for seat, since in farm.out_since.items() if since == when and seat not in but]
+    verbs = {seat: "was " * (farm.out[seat] in ("voted out", "dropped")) + farm.out[seat] for seat in seats}
+    return [f"{with_card(farm.cards, seat)} {verb}." for seat, verb in verbs.items()]
 
 
 class Chronicle:

@@ -87,5 +87,5 @@ class Guessing:
         foxes = self._farm.foxes_hidden
         if len(self.marked) >= foxes:
             return "Sure? Then pick Seal my guess. It is opened at the end."
-        sought = "the Fox" if foxes == 1 else f"the {foxes} Foxes"
-        return f"You are a ghost. Mark who you think {'is' if foxes == 1 else 'are'} {sought}, then seal it."
+        riddle = "Who is the Fox?" if foxes == 1 else f"Who are the {foxes} Foxes?"
+        return f"You are a ghost. {riddle} Mark your guess, then seal it."

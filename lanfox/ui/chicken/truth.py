@@ -1,6 +1,7 @@
 """The true story and the ghosts' guesses, in words. Every laptop words one game alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import count
 from zlib import crc32
 
 from lanfox.events import DisclosuresChecked, Seat
@@ -17,6 +18,11 @@ _HUNTS = (
     "The pack ({who}) had its heart set on {at}",
     "The pack ({who}) tiptoed to the perch of {at}",
     "The pack ({who}) agreed that {at} looked plump",
+)
+_LONE_HUNTS = (
+    "{who}, hunting alone, crept up on {at}",
+    "{who}, a pack of one, thought that {at} looked plump",
+    "{who} tiptoed from the den to the perch of {at}",
 )
 _SECONDS = (
     "The Den Mother, {who}, slipped back for {at}",
@@ -43,6 +49,7 @@ _WARDS = (
     "The Mother Hen, {who}, spread a wing over {at}.",
     "The Mother Hen, {who}, sat up all Night with {at}.",
 )
+_OWN_WARDS = ("The Mother Hen, {who}, guarded herself.", "The Mother Hen, {who}, saw to her own safety.")
 _CHASES = ("The Rooster, {who}, flew at {at}.", "The Rooster, {who}, saw {at} off the farm.")
 _GLANCES = (
     "The Little Chick, {who}, peeked at {at}",
@@ -66,8 +73,10 @@ class Chronicler:
         return list(self._sentences(night))
 
     def _sentences(self, night: TrueNight) -> Iterator[str]:
+        turns = count(self._shift + night.night)
+
         def word(wordings: Sequence[str], who: str = "", at: str = "") -> str:
-            return wordings[(self._shift + night.night) % len(wordings)].format(who=who, at=at)
+            return wordings[next(turns) % len(wordings)].format(who=who, at=at)
 
         def deed(wordings: Sequence[str], done: Deed) -> str:
             return word(wordings, done.seat, "herself" if done.at == done.seat else done.at)
@@ -76,8 +85,11 @@ class Chronicler:
             return f"{word(wordings, listed(tried.seats), tried.at)}, {word(ENDS[tried.fate])}"
 
         if night.hen:
-            yield deed(_WARDS, night.hen)
-        yield from (bite(_HUNTS, tried) for tried in night.pack)
+            yield deed(_OWN_WARDS if night.hen.at == night.hen.seat else _WARDS, night.hen)
+        yield from (
+            bite(_HUNTS if tried.seats[1:] or night.pack[1:] or night.gaps else _LONE_HUNTS, tried)
+            for tried in night.pack
+        )
         if not night.pack and not any(self._in_pack(seat) is not False for seat in night.gaps):
             yield word(_FASTS)
         if night.second:

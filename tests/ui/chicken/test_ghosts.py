@@ -10,6 +10,8 @@ from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.truth import Deed, Fate, TrueNight
 from lanfox.table.events import PromptClosed
 from lanfox.ui.chicken import view
+from lanfox.ui.chicken.chronicle import chapters
+from lanfox.ui.chicken.farm import Farm
 from lanfox.ui.chicken.truth import ENDS, Chronicler
 from tests.ui.chicken.farmyard import TEN, day, deal, guess, haunting, long_game, night
 from tests.ui.chicken.test_narrator import narrator_after
@@ -117,6 +119,23 @@ def test_the_narrator_tells_the_same_story_and_names_a_liar():
     assert first.startswith("On Night 1: The Mother Hen, Cy,") and "Ada (Rooster) was eaten." in first
     assert "The Den Mother, Gus," in second and "and saw one of the pack." in second
     assert "Ada named Ivy (right) and Jo (wrong): 1 of 3." in narrator.tell(guesses)
+
+
+def test_the_story_has_those_who_went_out_in_other_ways():
+    started, *game, ended, _, story, _, _ = long_game(TEN, 1)
+    *to_dawn, began, _ = game
+    later = [
+        events.RoosterRetired("Ben"),
+        began,
+        SeatLeft("Cy", "dropped", 9),
+        events.VotesRevealed({}, "Di"),
+    ]
+    farm = Farm(started)
+    for event in [*to_dawn, *later, ended, story]:
+        farm.see(event)
+    (_, by_night), by_day = chapters(farm)
+    assert by_night[-1] == "Ben (Prize Chicken) retired in shame."
+    assert by_day == ("Day 1", ["Cy (Mother Hen) was dropped.", "Di (Little Chick) was voted out."])
 
 
 def test_the_pack_is_said_to_want_nobody_only_if_that_is_known():
