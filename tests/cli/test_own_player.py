@@ -37,8 +37,12 @@ def test_the_example_plays_a_whole_game_which_a_replay_tells_again(game, tmp_pat
     )
     assert (played.returncode, played.stderr) == (0, "")
     live = [json.loads(line) for line in (tmp_path / "heard").read_text("utf-8").splitlines()]
-    result = live[-1]
-    assert played.stdout == f"{'Won' if 'Robin' in result['winners'] else 'Lost'}. {result['transcript']}\n"
+    [result] = [event for event in live if event["event"] == "result"]
+    late = "Refused: That question isn't open.\n"  # a ghost's guess can be overtaken by the end
+    assert (
+        played.stdout.replace(late, "")
+        == f"{'Won' if 'Robin' in result['winners'] else 'Lost'}. {result['transcript']}\n"
+    )
 
     assert main(["replay", result["transcript"], "--json"]) == 0
     started, *replayed = map(json.loads, capsys.readouterr().out.splitlines())

@@ -50,8 +50,11 @@ class ReplayPage(Page):
         for move in reel.moves[: reel.place + 1]:
             for sentence in move.sentences:
                 self._log.tell(sentence)
-        if self._showing and reel.has_secrets:
+        if self._showing and self._holds_secrets():
             self._view.press("tab")
+
+    def _holds_secrets(self) -> bool:
+        return self._reel.has_secrets and not (self._view.only_watching() or self._reel.at_the_end)
 
     def draw(self, canvas: Canvas) -> None:
         reel, top = self._reel, canvas.row(0).fill(theme.BAR)
@@ -103,7 +106,7 @@ class ReplayPage(Page):
     def hints(self) -> list[Hint]:
         reel = self._reel
         secret = Hint("Tab", "hide" if self._showing else reel.cuts.secret, "tab")
-        skips = [Hint("↑↓", reel.cuts.chapter, "down"), *[secret] * reel.has_secrets]
+        skips = [Hint("↑↓", reel.cuts.chapter, "down"), *[secret] * self._holds_secrets()]
         return [
             Hint("←", "back", "left") if reel.at_the_end else Hint("←→", "move", "right"),
             *(self._ending_hints() or skips),
