@@ -1,7 +1,8 @@
 """The one codec: typed records to msgpack and back, with exactly one encoding for each value."""
 
+from collections.abc import Hashable
 from functools import cache
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgpack
 import msgspec
@@ -53,7 +54,7 @@ def decode(data: bytes, expected: type[T] | Any) -> T:
             max_map_len=0,
             max_ext_len=0,
         )
-        value: T = msgspec.convert((plain,), _box(expected), builtin_types=(bytes,)).value
+        value: T = msgspec.convert((plain,), _box(cast(Hashable, expected)), builtin_types=(bytes,)).value
     except (ValueError, msgspec.ValidationError, msgpack.UnpackException) as error:
         raise Malformed(str(error) or "not msgpack") from None
     if encode(value) != data:

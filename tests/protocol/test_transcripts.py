@@ -20,6 +20,7 @@ OBJECTIONS = {
     "charter": "isn't what the seats signed",
     "foreign": "another game",
     "body": "a signature is false",
+    "disclosure": "a signature is false",
     "speakers": "the wrong seats speak",
     "gap": "another place in the log",
     "early-end": "ends before the game does",

@@ -7,10 +7,12 @@ import json
 from argparse import ArgumentParser
 from io import BytesIO
 
+from msgspec import to_builtins
 from msgspec.structs import replace
 
-from lanfox.events import SeatLeft
+from lanfox.events import DisclosuresChecked, SeatLeft
 from lanfox.games import GAMES
+from lanfox.games.chicken.events import GuessesOpened
 from lanfox.log.notary import sign
 from lanfox.log.records import Change, Handover, Signed, Step
 from lanfox.log.transcript import Ending, write
@@ -29,13 +31,20 @@ def outcome(transcript):
     """As the index records it. Raises LanfoxError."""
     verified = verify(BytesIO(transcript), script_for)
     departures = [event for event in verified.events if isinstance(event, SeatLeft)]
-    return {
+    found = {
         "game": verified.charter.game,
         "verdict": verified.verdict,
         "winners": list(verified.winners),
         "digest": verified.digest.hex(),
         "departures": [[each.seat, each.reason, each.step] for each in departures],
+        "false disclosures": [
+            s for e in verified.events if isinstance(e, DisclosuresChecked) for s in e.false
+        ],
+        "guesses": [
+            to_builtins(g) for e in verified.events if isinstance(e, GuessesOpened) for g in e.guesses
+        ],
     }
+    return json.loads(json.dumps(found))
 
 
 def _played(game, size, settings, seed):
@@ -78,6 +87,28 @@ def _too_few(seed):
     return table
 
 
+def _haunted(seed):
+    """Ada's disclosure is missing from the first transcript, and Ben's is false. The second forges Ben's."""
+    table = _played("chicken", 7, {"roles": "farmyard"}, seed)
+    assert outcome(_transcript(table))["guesses"], "with this seed no ghost guesses"
+    laptop = table.laptop("Ada")
+    _, ben, *others = laptop.node._epilogue.kept
+    lie = replace(ben.statement, picks=flipped(ben.statement.picks, 1))
+    endings = [
+        Ending(True, (each, *others)) for each in (sign(laptop.signer, lie), Signed(lie, ben.signature))
+    ]
+    return [write(table.charter, laptop.run.chain.entries, ending) for ending in endings]
+
+
+def _left(game, size, settings, entries):
+    """Ben leaves once the log has this many entries."""
+    table = Table(GAMES[game], size, settings, apart=["Ben"])
+    table.play(lambda: table.laptop("Ada").run.chain.entries[entries:])
+    table.leave("Ben")
+    assert table.play()
+    return _transcript(table)
+
+
 def games():
     """Each file's name, with what it is about and its bytes. The seeds make short, eventful games."""
     small = _too_few(0)
@@ -93,6 +124,11 @@ def games():
     forest = _played("forest", 2, {"points": "16", "level": "easy"}, 3)
     yield "forest", "a match to 16", _transcript(forest)
     yield "outfoxed", "a case for two", _transcript(_played("outfoxed", 2, {}, 0))
+    yield "forest-resigned", "a player leaves", _left("forest", 2, {"level": "easy"}, 15)
+    yield "outfoxed-departure", "a leave, and a new thief", _left("outfoxed", 3, {"fox-speed": "5"}, 60)
+    haunted, forged = _haunted(1)
+    yield "chicken-ghosts", "ghosts' guesses, a missing disclosure and a false one", haunted
+    yield "refused-disclosure", "a disclosure is changed, to make it false", forged
     for name, about, transcript in [*_altered(small), *_forged(small)]:
         yield f"refused-{name}", about, transcript
 
