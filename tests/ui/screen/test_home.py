@@ -6,6 +6,7 @@ import pytest
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.table.ports import Listing, Plan, StoredGame
+from lanfox.ui.household import Household
 from tests.ui.fakes import FakeHall, lobby
 from tests.ui.terminal import on_screen
 
@@ -82,6 +83,26 @@ async def test_a_table_that_has_started_can_be_watched():
         await terminal.press("enter")
         await terminal.until(lambda: hall.entered)
     assert hall.entered == [("watch", started)]
+
+
+async def test_a_tournament_nearby_or_interrupted_leads_to_the_clubhouse(monkeypatch):
+    listing = replace(BENS, table="Ben's tournament", tournament=True)
+    stored = StoredGame(Path("journal"), "forest", ("Ada", "Ben", "Cy"), 1e9)
+    hall, chosen = FakeHall(), []
+
+    async def menu(window, clubhouse, what):
+        chosen.append((clubhouse, what))
+
+    monkeypatch.setattr("lanfox.ui.tournament.screen.menu", menu)
+    monkeypatch.setattr(Household, "interrupted_tournaments", lambda _: [stored])
+    async with on_screen(hall, household=Household(clubhouse=lambda: "the clubhouse")) as terminal:
+        hall.listings.put_nowait([listing])
+        await terminal.click("Join Ben's tournament")
+        await terminal.hides("Ben's tournament")
+        await terminal.click("Resume")
+        await terminal.click("Tournament: The Fox")
+        await terminal.until(lambda: len(chosen) == 2)
+    assert chosen == [("the clubhouse", listing), ("the clubhouse", stored)] and not hall.entered
 
 
 async def test_from_home_a_failure_is_shown_on_the_screen():
