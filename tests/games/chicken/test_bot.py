@@ -7,7 +7,18 @@ import pytest
 from lanfox.events import Pointed, PointedInDen, Prompt, Said
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
-from tests.games.chicken.flock import CAST, DAY, NIGHT, PACK, bot_game, bots_after, chased, choices, pointing
+from tests.games.chicken.flock import (
+    CAST,
+    DAY,
+    NIGHT,
+    PACK,
+    bot_game,
+    bots_after,
+    chased,
+    choices,
+    pointing,
+    prompt,
+)
 
 NO_SUIT = events.LeaversShown((), (Role.SUIT,))
 
@@ -132,6 +143,30 @@ def test_two_people_turn_a_bot_from_a_crowd_of_three_bots_and_two_bots_dont():
     assert "Rooster" in choices("Ada", "vote", *told, people=["Hen", "Chick"])
     pleas = (Said("Hen", "ben is innocent, vote Rooster"), Said("Chick", "I trust Ben. It’s rooster!"))
     assert choices("Ada", "vote", *told, *pleas, people=["Hen", "Chick"]) == {"Rooster"}
+
+
+def test_on_the_first_day_a_hunch_doesnt_fall_on_a_person_unless_another_accuses_them():
+    first = (events.NightFell(1, CAST), events.DayBegan(1, CAST, 4, None))
+    assert "Ben" not in choices("Ada", "vote", *first, people=["Ben", "Hen"])
+    assert "Ben" in choices("Ada", "vote", NIGHT, DAY, people=["Ben", "Hen"])
+    assert choices("Ada", "vote", *first, Pointed("Hen", "Ben"), people=["Ben", "Hen"]) == {"Ben"}
+
+
+def test_a_person_who_protests_their_innocence_tips_a_close_vote():
+    told = (
+        DAY,
+        Pointed("Hen", "Ben"),
+        Pointed("Fox", "Rooster"),
+        Pointed("Suit", "Rooster"),
+        Pointed("Chick", "Ben"),
+    )
+
+    def votes_for_ben(*more):
+        return sum(
+            bot.choose(prompt("vote")) == "Ben" for bot in bots_after("Ada", *told, *more, people=["Ben"])
+        )
+
+    assert votes_for_ben(Said("Ben", "im just a chicken")) < votes_for_ben(Said("Ben", "hm"))
 
 
 def test_a_person_who_was_caught_lying_moves_nobody():

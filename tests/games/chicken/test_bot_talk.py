@@ -105,6 +105,7 @@ def is_true(kind, who, other, past):
         elif isinstance(event, Pointed) and event.at == other:
             firsts.setdefault(day, event.seat)
     return {
+        "got off": sum(at == who for _, at in pointers) >= 2 and any(b.chased == other for b in ballots),
         "voted against a chicken": voted and foxes.get(other) is False,
         "led against a chicken": who in firsts.values() and foxes.get(other) is False,
         "spared a fox": foxes.get(other) and any(b.chased == other != b.votes.get(who) for b in ballots),

@@ -3,7 +3,7 @@
 Suspicion is the sum of these reasons, and a bot argues by quoting one. So what it says is what it thinks.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
@@ -19,6 +19,7 @@ WEIGHTS = {
     "seen": 7.0,
     "rival claim": 3.0,
     "spared a fox": 0.8,
+    "got off": 0.7,
     "led against a chicken": 0.4,
     "victim voted": 0.4,
     "victim pointed": 0.35,
@@ -70,6 +71,10 @@ class Evidence:
 
 
 def _from_pointers(notes: Notes, day: Day) -> Iterator[Reason]:
+    if day.chased and day.chased in notes.shown and not notes.was_a_fox(day.chased):
+        suspects = Counter(day.first_pointers.values())
+        for seat in [seat for seat in suspects if suspects[seat] >= max(suspects[day.chased], 2)]:
+            yield Reason("got off", seat, day.chased)
     for seat, at in day.first_pointers.items():
         if notes.was_a_fox(at) and day.starters[at] != seat:
             yield Reason("pointed at a fox", seat, at)

@@ -17,6 +17,7 @@ _CLAIM = re.compile(
     r"(hen|egg|chick|rooster|prize)\b(?!')"
 )
 _PEEKED = re.compile(r"\bi (peeked|glanced)\b")
+_PROTEST = re.compile(r"\bnot me\b|\b(i'?m|i am) (not (the|a) fox|innocent|(\w+ ){0,3}chicken)\b")
 _NOT = re.compile(r"\b(not|no|never|dont|isnt|cant)\b|n't\b")
 _GUILTY = re.compile(r"\b(fox|cub|pack|den|sus|suspect|suspicious|liar|lying|lied|guilty|vote|chase|it'?s)\b")
 _INNOCENT = re.compile(r"\b(innocent|trust|believe|clear|clean|safe|fine|good|honest|chicken)\b")
@@ -32,6 +33,7 @@ class Meaning:
     named: tuple[Seat, ...]
     verdicts: tuple[tuple[Seat, bool], ...]  # whom it calls guilty, or innocent
     claim: Role | None  # of a special card
+    protests: bool  # the speaker's own innocence
     question: Question | None
 
 
@@ -49,6 +51,7 @@ def understand(text: str, seats: tuple[Seat, ...]) -> Meaning:
         named,
         tuple(verdicts),
         Role(card[1]) if card else Role.CHICK if _PEEKED.search(text) else None,
+        bool(_PROTEST.search(text)),
         next((question for question, words in _QUESTIONS.items() if words.search(text)), None),
     )
 

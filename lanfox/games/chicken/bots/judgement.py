@@ -12,12 +12,14 @@ from lanfox.games.chicken.roles import Role
 # All on the scale of the evidence. A hunch is between 0 and 1.
 CERTAIN = 30.0
 PERSON = 1.1  # a person's pointer, which stands for all that they said aloud
-PLEA = 0.6  # a person's typed word for or against someone
+PLEA = 0.3  # a person's typed word for or against someone
 EYEWITNESS = 4.0  # the pointer of the only claimed Chick
-HERD = 0.6  # n bots that point alike weigh n ** HERD, so that people can still turn them
+HERD = 0.6  # n bots that point alike weigh n ** HERD
+HERD_AMONG_PEOPLE = 0.4  # so that one who speaks up late can still turn them
+GRACE = 0.5  # for a person on the first Day, unless another person accuses them
 LEAD = 0.7  # for having the most pointers, times the table's share that they come to
 # How much the table counts in a Day's first turn, its second, and from then on. So a first pointer is
-# the bot's own opinion, and a Fox's is as likely as anyone's to fall on the pack.
+# the bot's own opinion.
 PULLS = (0.0, 0.9, 1.2)
 VOTE_PULL = 2.5  # a vote is wasted unless half agree
 STUBBORN = 0.25
@@ -46,8 +48,9 @@ class Judgement:
         support, pointer = self._support(), notes.today.pointers.get(notes.seat)
         for seat in scores:
             scores[seat] += self.hunches[seat] + pull * support[seat] + STUBBORN * (seat == pointer)
+            scores[seat] -= GRACE * self._is_owed_grace(seat)
             if is_fox and seat in self._secrets.pack and not self._is_lost(seat):
-                scores[seat] -= LOYALTY * pull
+                scores[seat] -= LOYALTY * max(pull, self._is_at_ease())
         return max(scores, key=scores.__getitem__, default=notes.seat)
 
     def _as_its_cover_sees_it(self) -> dict[Seat, float]:
@@ -80,12 +83,19 @@ class Judgement:
         for (seat, about), guilty in notes.today.pleas.items():
             support[about] += credit(seat) * (PLEA if guilty else -PLEA) * (seat != notes.seat)
         for at, size in herd.items():
-            support[at] += size**HERD
-        for at, count in Counter(
-            at for at in notes.today.pointers.values() if at not in spoken_for
-        ).most_common(1):
+            support[at] += size ** (HERD if notes.talkers == len(notes.living) else HERD_AMONG_PEOPLE)
+        pointed_at = Counter(at for at in notes.today.pointers.values() if at not in spoken_for)
+        for at, count in pointed_at.most_common(1):
             support[at] += LEAD * min(count / notes.votes_needed, 1)
         return support
+
+    def _is_owed_grace(self, seat: Seat) -> bool:
+        notes, people = self._notes, set(self._notes.people)
+        return notes.night == 1 and seat in people and not people.intersection(notes.pointing_at(seat))
+
+    def _is_at_ease(self) -> bool:
+        """Against special cards a Fox needs every trick, and first points at the pack as often as anyone."""
+        return all(card is Role.CHICKEN or card.team == "foxes" for card in self._notes.in_play)
 
     def _is_lost(self, member: Seat) -> bool:
         """Then to stand by them would only show who their friends are."""

@@ -110,6 +110,8 @@ class Notes:
         if meaning.claim and self.in_play[meaning.claim] and meaning.claim != self.claims.get(speaker):
             self.today.claimed.add(speaker)
             self.claims[speaker] = meaning.claim
+        if meaning.protests and speaker in self.people:
+            self.today.pleas[speaker, speaker] = False
         for seat, guilty in meaning.verdicts:
             if seat != speaker and meaning.claim is self.claims.get(speaker) is Role.CHICK:
                 self.reports[speaker, seat] = guilty

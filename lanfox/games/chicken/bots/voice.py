@@ -86,7 +86,10 @@ class Voice:
             return pick(reasons[0].kind, **_names(reasons[0]))
         if about not in (None, suspect):
             return pick("no opinion", who=about)
-        return pick("following" if len(notes.pointing_at(suspect)) > 2 else "only a hunch", who=suspect)
+        follows = (
+            notes.today.first_pointers.get(notes.seat, suspect) != suspect and notes.pointing_at(suspect)[1:]
+        )
+        return pick("following" if follows else "only a hunch", who=suspect)
 
     def _defence(self, suspect: Seat) -> str | None:
         notes = self._notes
