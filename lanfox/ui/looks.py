@@ -5,14 +5,8 @@ from dataclasses import dataclass
 
 from lanfox.events import Started
 from lanfox.games import GAMES
-from lanfox.ui.chicken.narrator import ChickenNarrator
-from lanfox.ui.chicken.view import ChickenView
-from lanfox.ui.forest.narrator import ForestNarrator
-from lanfox.ui.forest.view import ForestView
 from lanfox.ui.kit.view import View
 from lanfox.ui.narrator import Narrator
-from lanfox.ui.outfoxed.narrator import OutfoxedNarrator
-from lanfox.ui.outfoxed.view import OutfoxedView
 from lanfox.ui.sitting import Sitting
 
 
@@ -22,15 +16,25 @@ class Look:
     narrator: Callable[[Started], Narrator] = Narrator
 
 
-LOOKS: dict[str, Look] = {
-    "chicken": Look(ChickenView, ChickenNarrator),
-    "forest": Look(ForestView, ForestNarrator),
-    "outfoxed": Look(OutfoxedView, OutfoxedNarrator),
-}
-
-
 def look_of(game: str) -> Look:
-    return LOOKS.get(game, Look())
+    """Imported on demand, so that the home screen opens without them."""
+    match game:
+        case "chicken":
+            from lanfox.ui.chicken.narrator import ChickenNarrator
+            from lanfox.ui.chicken.view import ChickenView
+
+            return Look(ChickenView, ChickenNarrator)
+        case "forest":
+            from lanfox.ui.forest.narrator import ForestNarrator
+            from lanfox.ui.forest.view import ForestView
+
+            return Look(ForestView, ForestNarrator)
+        case "outfoxed":
+            from lanfox.ui.outfoxed.narrator import OutfoxedNarrator
+            from lanfox.ui.outfoxed.view import OutfoxedView
+
+            return Look(OutfoxedView, OutfoxedNarrator)
+    return Look()
 
 
 def title_of(game: str) -> str:

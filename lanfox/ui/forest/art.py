@@ -1,5 +1,6 @@
 """The cards, drawn large for the table and small for the hand."""
 
+from random import Random
 from typing import NamedTuple
 
 from lanfox.games.forest.cards import FOX, MONARCH, POWERS, SWAN, TREASURE, WITCH, WOODCUTTER, Card, Suit
@@ -7,7 +8,8 @@ from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import ROUND, Canvas
 
 LARGE_WIDTH, LARGE_HEIGHT = 14, 7
-SMALL_WIDTH, SMALL_HEIGHT = 6, 5
+SMALL, MEDIUM = (6, 5), (8, 7)  # in the hand
+TREES_HEIGHT = 5
 TRUMP = "★"
 
 
@@ -20,7 +22,7 @@ class Livery(NamedTuple):
 LIVERIES = {
     Suit.BELLS: Livery(theme.RED, "▟▙", ("    .--.", "   /    \\", "  '--()--'")),
     Suit.KEYS: Livery(theme.GREEN, "○─┬┐", (" .-.", "( o )=====,", " '-'    |_|")),
-    Suit.MOONS: Livery(theme.BLUE, "☾", ("    .-,  *", "   ( (", " *  `-'")),
+    Suit.MOONS: Livery(theme.BLUE, "☾", ("    .-,  .", "   ( (", " .  `-'")),
 }
 _FIGURES = {
     SWAN: ("  <o)", "   ( \\__/|", " ~~\\_____/~"),
@@ -30,6 +32,12 @@ _FIGURES = {
     WITCH: ("     /\\", "  __/__\\__", "    (oo)"),
     MONARCH: ("  o  oo  o", "  |\\/  \\/|", "  |______|"),
 }
+_SHORT_NAMES = {WOODCUTTER: "Cutter", TREASURE: "Treas.", MONARCH: "Mon."}
+_TREES = (
+    ("   /\\", "  /  \\", "  /  \\", " /____\\", "   ||"),
+    ("   /\\", "  /  \\", " /____\\", "   ||"),
+    ("  .--.", " (    )", "(__  __)", "   ||"),
+)
 
 
 def draw_large(place: Canvas, card: Card, trump: Suit, border: str = ROUND) -> None:
@@ -50,6 +58,20 @@ def draw_small(place: Canvas, card: Card, trump: Suit, border: str = ROUND, fain
     face.right(0, TRUMP * (card.suit == trump), style)
     face.centre(1, pip, style)
     face.centre(2, card.suit.title().removesuffix("s"), style)
+    if power := POWERS.get(card.rank):
+        face.centre(4, _SHORT_NAMES.get(card.rank, power.name), style if faint else theme.STRONG)
+
+
+def draw_trees(canvas: Canvas) -> None:
+    """The edge of the forest, with the fox looking out of it."""
+    wood, x = Random(0), 0
+    while x < canvas.width - 9:
+        tree = wood.choice(_TREES)
+        if abs(x + 5 - canvas.width // 2) < 6:
+            canvas.art(x, TREES_HEIGHT - 3, _FIGURES[FOX], theme.RED)
+            x += 13
+        canvas.art(x, TREES_HEIGHT - len(tree), tree, theme.GREEN)
+        x += wood.randrange(8, 11)
 
 
 def draw_back(place: Canvas) -> None:

@@ -5,6 +5,7 @@ from functools import partial
 from lanfox.events import Prompt
 from lanfox.games.forest.cards import CARDS, Card, Suit
 from lanfox.games.forest.events import KEEP, PROMPT_KINDS
+from lanfox.games.forest.rules import TRICKS
 from lanfox.games.forest.view import SeatView
 from lanfox.ui.forest import art, words
 from lanfox.ui.kit import cells, theme
@@ -12,7 +13,9 @@ from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
 from lanfox.ui.kit.widgets import ARROWS, Hint, button
 from lanfox.ui.sitting import Sitting
 
-HEIGHT = art.SMALL_HEIGHT + 2  # the row to stand up in, and a line on the card under the cursor
+_MARGIN = 2  # the row to stand up in, and a line on the card under the cursor
+HEIGHT, ROOMY_HEIGHT = art.SMALL[1] + _MARGIN, art.MEDIUM[1] + _MARGIN
+_LINE_WIDTH = 80
 _VERBS = {"lead": "play", "follow": "play", "swap": "swap", "bury": "bury"}
 
 
@@ -74,10 +77,12 @@ class Hand:
 
     def draw(self, canvas: Canvas, trump: Suit) -> None:
         hand, line = self._view.hand, canvas.row(-1)
-        left = (canvas.width - len(hand) * art.SMALL_WIDTH) // 2
+        roomy = canvas.height >= ROOMY_HEIGHT and canvas.width >= TRICKS * art.MEDIUM[0]
+        width, height = art.MEDIUM if roomy else art.SMALL
+        left = (canvas.width - len(hand) * width) // 2
         for n, card in enumerate(hand):
             legal = not self.covered and self._prompt is not None and card.label in self._prompt.options
-            place = canvas.part(left + n * art.SMALL_WIDTH, int(not legal), art.SMALL_WIDTH, art.SMALL_HEIGHT)
+            place = canvas.part(left + n * width, int(not legal), width, height)
             self._draw_card(place, card, trump, legal)
         if self.covered and hand:
             line.centre(0, "Your cards are face down. Tab shows them, and hides them again.", theme.STRONG)
@@ -86,7 +91,7 @@ class Hand:
         elif self._prompt:
             line.centre(0, "Pick one of the raised cards with ← and →.", theme.FAINT)
         if self._prompt and KEEP in self._prompt.options and not self.covered:
-            self._draw_keep(line.fill())
+            self._draw_keep(line.fill().middle(_LINE_WIDTH, 1))
 
     def _draw_card(self, place: Canvas, card: Card, trump: Suit, legal: bool) -> None:
         if self.covered:
@@ -97,7 +102,7 @@ class Hand:
         art.draw_small(place, card, trump, DOUBLE if here else ROUND, faint=bool(self._prompt) and not legal)
         if here:
             place.put(1, 1, f"{card.rank:<2}", theme.CURSOR)
-            place.put(2, art.SMALL_HEIGHT - 1, "▲▲", theme.STRONG)
+            place.centre(place.height - 1, "▲▲", theme.STRONG)
         place.on_click(partial(self._click, card.label))
 
     def _draw_keep(self, line: Canvas) -> None:

@@ -69,6 +69,8 @@ class ForestNarrator(Narrator):
 
     def describe(self, event: Event) -> Iterator[str]:
         match event:
+            case events.RoundBegan(round=1):
+                yield f"The first to {self.started.settings['points']} points wins."
             case events.DecreeTurned(card):
                 yield f"The decree is the {words.name(card)}: {CARDS[card].suit.title()} are trumps."
             case events.CardPlayed(seat, card):
@@ -119,6 +121,8 @@ class ForestNarrator(Narrator):
             return
         if prompt.kind == "bury":
             yield f"You drew the {words.name(self._drawn)}."
+        if prompt.kind == "swap":
+            yield f"The decree is the {words.name(round.decree)}."
         yield f"{round.decree.suit.title()} are trumps."
         yield f"Your hand: {words.by_suit(self._view.hand)}."
         yield words.duty(round.trick[0], self._view.hand) if prompt.kind == "follow" else prompt.text

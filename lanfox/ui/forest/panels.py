@@ -7,10 +7,11 @@ from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, POWERS
 from lanfox.games.forest.rules import rung
 from lanfox.ui.forest import art, words
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import cells, large, theme
 from lanfox.ui.kit.canvas import Canvas
 
-_COLUMN = 26  # for one seat in the score sheet
+_COLUMN, _SCORE_COLUMN = 26, 29  # for one seat
+_SHEET_ROWS = 6  # besides one for each round
 _VERDICTS = {"points": "on points", "tiebreak": "by the better last round", "resigned": "by resignation"}
 
 
@@ -28,20 +29,28 @@ def draw_round_score(canvas: Canvas, scored: events.RoundScored, seats: Sequence
 def draw_score_sheet(
     canvas: Canvas, rounds: Sequence[events.RoundScored], ended: events.MatchEnded, seats: Sequence[Seat]
 ) -> None:
-    page = canvas.box("The match").inset(4)
+    page = canvas.box("The match").inset(3)
+    if ended.winner and page.height >= len(rounds) + _SHEET_ROWS + large.LINE:
+        banner, cheer = page.part(0, 0, height=large.LINE), f"{ended.winner}!"
+        if large.scale_for(banner, cheer):
+            large.write(banner, cheer, theme.GREEN)
+            page = page.part(0, large.LINE)
     headline = f"{ended.winner} wins {_VERDICTS[ended.verdict]}" if ended.winner else "Both have resigned"
     page.centre(1, f"★ {headline} ★", theme.GOOD)
-    shown = rounds[-(page.height - 6) :]
+    shown = rounds[-(page.height - _SHEET_ROWS) :]
     for y, scored in enumerate(shown, 4):
         page.put(0, y, f"Round {scored.round}")
     page.put(0, 4 + len(shown), "─" * page.width, theme.FAINT)
     page.put(0, 5 + len(shown), "Points", theme.STRONG)
     for n, seat in enumerate(seats):
-        column = page.part(page.width - (2 - n) * (_COLUMN + 3), 3, _COLUMN)
-        column.put(0, 0, cells.fit_name(seat, _COLUMN), theme.STRONG)
+        column = page.part(page.width - (2 - n) * (_SCORE_COLUMN + 2) + 2, 3, _SCORE_COLUMN)
+        column.put(0, 0, cells.fit_name(seat, _SCORE_COLUMN), theme.STRONG)
         for y, scored in enumerate(shown, 1):
+            standing, treasures = rung(scored.tricks[seat]), scored.treasures[seat]
             column.put(0, y, f"{scored.points[seat]:>2}", theme.STRONG)
-            column.put(4, y, words.standing(scored.tricks[seat]))
+            column.put(
+                4, y, f"{standing.name} {standing.points}" + f", Treasure {treasures}" * bool(treasures)
+            )
         column.put(0, 2 + len(shown), f"{ended.totals[seat]:>2}", theme.STRONG)
 
 

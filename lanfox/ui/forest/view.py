@@ -7,7 +7,7 @@ from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, FOX, POWERS, WOODCUTTER
 from lanfox.games.forest.rules import TRICKS
 from lanfox.games.forest.view import SeatView
-from lanfox.ui.forest import hand, ladder, panels, trick, words
+from lanfox.ui.forest import art, hand, ladder, panels, trick, words
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import View, beside_log
@@ -20,6 +20,7 @@ GLANCE, TRICK_READ, SCORE_READ = 1.2, 2.5, 5
 WIDTH = trick.WIDTH + 1 + ladder.WIDTH
 ROWS = trick.HEIGHT + hand.HEIGHT
 ROWS_WITH_POWERS = ROWS + 1 + len(POWERS)
+ROOMY_ROWS = ROWS_WITH_POWERS + art.TREES_HEIGHT + 2 + hand.ROOMY_HEIGHT - hand.HEIGHT
 LOG_ROWS = 5  # the least that the list of powers may leave
 
 
@@ -70,21 +71,25 @@ class ForestView(View):
         return 0, ""
 
     def draw(self, area: Canvas) -> Canvas | None:
-        tall = area.height >= ROWS_WITH_POWERS + LOG_ROWS
-        own, log = beside_log(area, ROWS_WITH_POWERS if tall else ROWS)
-        own = own.part((own.width - WIDTH) // 2, 0, WIDTH)
-        board = own.part(0, 0, height=ROWS)
+        rows = next((each for each in (ROOMY_ROWS, ROWS_WITH_POWERS) if each + LOG_ROWS <= area.height), ROWS)
+        own, log = beside_log(area, rows)
+        own, gap = own.middle(own.width, rows), int(rows == ROOMY_ROWS)
+        if gap:
+            art.draw_trees(own.inset())
+            own = own.part(0, art.TREES_HEIGHT + gap)
+        table = own.part(0, 0, height=trick.HEIGHT + gap + (hand.ROOMY_HEIGHT if gap else hand.HEIGHT))
+        board = table.middle(WIDTH, table.height)
         if self._ended:
             panels.draw_score_sheet(board, self._rounds, self._ended, self._seats)
         elif self._reviewing:
             panels.draw_finished_tricks(board, self._view.finished, self._seats)
         else:
-            self._draw_table(board)
-        if tall and not self._ended:
-            panels.draw_powers(own.part(6, ROWS + 1))
+            self._draw_table(board, table.part(0, trick.HEIGHT + gap))
+        if not self._ended:
+            panels.draw_powers(own.part(board.left - own.left + 6, table.height + 1))
         return log
 
-    def _draw_table(self, board: Canvas) -> None:
+    def _draw_table(self, board: Canvas, lap: Canvas) -> None:
         ladder.draw_ladder(
             board.part(trick.WIDTH + 1, 0), self._view, self._seats, self.started.settings["points"]
         )
@@ -95,7 +100,7 @@ class ForestView(View):
             middle.centre(trick.HEIGHT // 2, "Shuffling and dealing…", theme.FAINT)
         else:
             self._trick.draw(middle)
-            self._hand.draw(board.part(0, trick.HEIGHT), self._view.round.decree.suit)
+            self._hand.draw(lap, self._view.round.decree.suit)
 
     def asks(self, prompt: Prompt) -> bool:
         return prompt.kind in events.PROMPT_KINDS

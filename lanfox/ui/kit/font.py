@@ -58,7 +58,7 @@ _GLYPHS = {c: dots for order, sheet in _SHEETS.items() for c, dots in zip(order,
 
 
 def _glyph(character: str) -> Dots | None:
-    letter, *accents = unicodedata.normalize("NFD", character)
+    letter, *accents = list(unicodedata.normalize("NFD", character))
     if (dots := _GLYPHS.get(letter)) is None:
         return None
     blank = "." * len(dots[0])

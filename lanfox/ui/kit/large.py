@@ -19,10 +19,10 @@ _BLOCKS = {"..": " ", "#.": "▀", ".#": "▄", "##": "█"}
 
 @lru_cache(maxsize=512)
 def _blocks(dots: Dots, scale: int) -> list[str]:
-    rows = ["".join(dot * scale for dot in row) for row in dots for _ in range(scale)]
+    grown = ["".join(dot * scale for dot in row) for row in dots for _ in range(scale)]
     return [
         "".join(_BLOCKS[above + below] for above, below in zip(*pair, strict=True))
-        for pair in zip(rows[::2], rows[1::2], strict=True)
+        for pair in zip(grown[::2], grown[1::2], strict=True)
     ]
 
 
@@ -61,6 +61,11 @@ def scale_for(canvas: Canvas, text: str, largest: int = LARGEST) -> int:
             if all(width(line, scale) <= canvas.width for line in lines):
                 return scale
     return 0
+
+
+def rows(canvas: Canvas, text: str) -> int:
+    """How many the text takes at scale 1, or 0 if it doesn't fit."""
+    return len(_wrap(text, canvas.width, 1)) * LINE * scale_for(canvas, text, 1)
 
 
 def write(canvas: Canvas, text: str, style: str = "", largest: int = LARGEST) -> None:

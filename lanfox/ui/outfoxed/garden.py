@@ -19,7 +19,9 @@ _PAWNS = (
     "bg:ansibrightblue ansiblack bold",
     "bg:ansibrightblack ansiwhite bold",
 )
-_UNSEARCHED = "bg:ansiblue ansiwhite bold"
+# Reversed, so that these stand out with no colours too.
+_UNSEARCHED = "ansiblue bg:ansiwhite reverse"
+_FOX_FUR = "ansired bg:ansiwhite reverse"
 _IN_REACH = "bg:ansicyan ansiblack"
 
 # Each picture at scale 1 and at scale 2.
@@ -45,6 +47,7 @@ def badges(seats: Sequence[Seat]) -> dict[Seat, str]:
 class Garden:
     def __init__(self, canvas: Canvas, scale: int, case: Case, seats: Sequence[Seat]) -> None:
         self._canvas, self._scale, self._case = canvas, scale, case
+        self._fox = TRAIL[-1 - case.steps_left]
         self._badges = badges(seats)
         self._styles: Mapping[Seat, str] = dict(zip(seats, _PAWNS, strict=False))
 
@@ -57,12 +60,12 @@ class Garden:
             if reach and place in self._case.unsearched:
                 self._at(PLACES[place][0], 2).on_click(partial(choices.pick, place))
         self._draw_picture(TRAIL[-1], _FOXHOLE, theme.BAD)
-        self._draw_picture(TRAIL[-1 - self._case.steps_left], _FOX, theme.ALARM)
         self._draw_pawns()
         for square in reach:
             self._at(square).on_click(partial(choices.pick, square.name))
         if choices.destination:
             self._draw_picture(choices.destination, _CURSOR, theme.CURSOR)
+        self._draw_fox(shares=self._fox in (choices.destination, *self._case.pawns.values()))
         self._draw_legend(self._canvas.part(0, SIZE * self._scale))
 
     def _at(self, square: Square, across: int = 1) -> Canvas:
@@ -100,17 +103,25 @@ class Garden:
             space.centre(y, line)
 
     def _draw_pawns(self) -> None:
-        """Pawns on one square share it, the one whose turn it is first."""
+        """Pawns on one square share it. The one whose turn it is comes first, and the fox takes the end."""
         pawns = self._case.pawns
         for square in set(pawns.values()):
             here = sorted((seat for seat in pawns if pawns[seat] == square), key=self._case.seat.__ne__)
             spot = self._at(square).fill(self._styles[here[0]])
-            if len(here) == 1:
+            if len(here) == 1 and square != self._fox:
                 badge = self._badges[here[0]]
                 self._draw_picture(square, ([f"●{badge}"], [" ()", f"/{badge}_\\"]), self._styles[here[0]])
             else:
                 for x, seat in enumerate(here):
                     spot.put(x, 0, self._badges[seat], self._styles[seat])
+
+    def _draw_fox(self, shares: bool) -> None:
+        """Nothing may hide it, so under a pawn or the cursor it keeps half of the square."""
+        half = self._at(self._fox).part(*((1, 0) if self._scale == 1 else (0, 1)))
+        if shares:
+            half.put(0, 0, _FOX[self._scale - 1][-1], _FOX_FUR)
+        else:
+            self._draw_picture(self._fox, _FOX, _FOX_FUR)
 
     def _draw_legend(self, canvas: Canvas) -> None:
         width = canvas.width // 2

@@ -54,7 +54,7 @@ def _name_style(outfit: Outfit, chosen: bool) -> str:
 def _draw_fox(picture: Canvas, words: Canvas, outfit: Outfit, rows: tuple[int, ...]) -> None:
     if not outfit:
         draw_figure(picture, outfit, "-.-", theme.FAINT)
-        words.art(0, 1, ["not", "me!"], theme.FAINT)
+        words.art(0, rows[1] - 1, ["not", "me!"], theme.FAINT)
         return
     draw_figure(picture, outfit)
     for row, item in zip(rows, outfit, strict=True):

@@ -69,7 +69,7 @@ class OutfoxedNarrator(Narrator):
             case events.PawnMoved(seat, square):
                 yield f"{seat} walks to {square}."
             case events.SuspectTurnedUp(_, suspect, outfit):
-                yield f"{suspect} has {story.things(outfit)}."
+                yield f"{'' if case.seat else 'The suspect '}{suspect} has {story.things(outfit)}."
             case events.CaseClosed(thief=str(thief), outfit=outfit):
                 yield f"{thief} had {story.things(outfit)}."
 

@@ -17,6 +17,7 @@ from lanfox.ui.outfoxed.tray import TRAY_HEIGHT, draw_tray
 from lanfox.ui.sitting import Sitting
 
 _UNDER_THE_CARDS = TRAY_HEIGHT + 1  # and a row of buttons
+_LAST_WORDS = 6  # rows of the log, for who won and where the transcript is
 
 # Seconds for which each stays up before the next thing happens.
 HOLDS = {
@@ -59,6 +60,7 @@ class OutfoxedView(View):
         self._case = Case()
         self._choices = Choices(sitting)
         self._closed: events.CaseClosed | None = None
+        self._held = 0.0
 
     def see(self, event: Event) -> float:
         self._case = case = after(self._case, event)
@@ -72,7 +74,8 @@ class OutfoxedView(View):
             Phase.TURN_UP,
             Phase.RULE_OUT,
         )
-        return 0 if ours else HOLDS.get(type(event), 0)
+        self._held = 0 if ours else HOLDS.get(type(event), 0)
+        return self._held
 
     def asks(self, prompt: Prompt) -> bool:
         return True
@@ -81,7 +84,7 @@ class OutfoxedView(View):
         case = self._case
         if self._closed or not case.seat:
             return story.HEADLINES[self._closed.verdict] if self._closed else ""
-        return f"{cells.fit_name(case.seat, 14)}'s turn · fox {story.steps(case.steps_left)} from home"
+        return f"fox {story.steps(case.steps_left)} from home · {cells.fit_name(case.seat, 14)}'s turn"
 
     def draw(self, area: Canvas) -> Canvas | None:
         scale, card = sizes(area, _UNDER_THE_CARDS)
@@ -91,11 +94,14 @@ class OutfoxedView(View):
         Garden(garden, scale, self._case, self.started.seats).draw(self._choices)
         side = area.part(width + gap, 0, across)
         draw_lineup(side, card, self._case, self._choices)
-        draw_tray(side.part(0, down, height=TRAY_HEIGHT), self._case)
-        self._draw_buttons(side.row(down + TRAY_HEIGHT))
+        bottom = down + _UNDER_THE_CARDS
         if self._closed:
             draw_ending(garden, self._closed)
-        bottom = down + _UNDER_THE_CARDS
+        if self._closed and area.height - bottom < _LAST_WORDS:
+            bottom = down
+        else:
+            draw_tray(side.part(0, down, height=TRAY_HEIGHT), self._case)
+            self._draw_buttons(side.row(down + TRAY_HEIGHT))
         spare = [
             area.part(width + gap, bottom),
             area.part(0, max(height, bottom)),
@@ -125,7 +131,8 @@ class OutfoxedView(View):
             return story.ending(self._closed)
         prompt = self.sitting.prompt
         if prompt is None:
-            return doing(self._case, self.sitting.waiting)
+            held = f"It is {cells.fit_name(self._case.seat, 14)}'s turn." if self._case.seat else None
+            return doing(self._case, self.sitting.waiting) or (held if self._held else None)
         task = "Whom do you accuse?" if self._choices.accusing else _TASKS.get(prompt.kind, prompt.text)
         return f"{cells.fit_name(prompt.seat, 14)}: {task}"
 
@@ -148,7 +155,7 @@ def sizes(area: Canvas, more_rows: int) -> tuple[int, tuple[int, int]]:
 
 def draw_ending(garden: Canvas, closed: events.CaseClosed) -> None:
     style = theme.GOOD if closed.verdict == "solved" else theme.BAD
-    inside = garden.middle(30, 13).box("", style, DOUBLE)
+    inside = garden.middle(36, 13).box("", style, DOUBLE)
     inside.centre(1, story.HEADLINES[closed.verdict], style)
     if closed.thief:
         draw_large_card(inside.part(0, 1).middle(*LARGE_CARD), closed.thief, closed.outfit)

@@ -11,17 +11,33 @@ from lanfox.ui.screen.window import Window
 from lanfox.ui.sitting import Sit
 from lanfox.ui.stage.page import StagePage
 from lanfox.ui.stage.show import Show
-from lanfox.ui.stage.teller import Teller
 from lanfox.ui.stage.voice import Voice
 from lanfox.ui.tasks import first_of
 
+GLANCE_EVERY = 0.5  # seconds between looks at the page that is up, and at the voice
 MAX_LAG = 8  # seconds that the stage may fall behind the players, while it lets the room read
 
 
 async def run(sit: Sit, voice: Voice | None = None) -> None:
-    window, show = Window(), Show(Teller(voice))
-    window.page = page = StagePage(show, voice)
-    await window.run(first_of(_follow(sit, show, window), page.closed.wait()))
+    window, show = Window(), Show(voice)
+    window.page = page = StagePage(show)
+    try:
+        await window.run(first_of(_follow(sit, show, window), _turn_pages(show, window), page.closed.wait()))
+    finally:
+        for path in show.transcripts:
+            print(f"Transcript: {path}")
+
+
+async def _turn_pages(show: Show, window: Window) -> None:
+    problem = ""
+    while True:
+        await asyncio.sleep(GLANCE_EVERY)
+        if show.due_to_turn:
+            show.turn(1)
+            window.redraw()
+        if show.voice and show.voice.problem != problem:
+            problem = show.voice.problem
+            window.redraw()
 
 
 async def _follow(sit: Sit, show: Show, window: Window) -> None:

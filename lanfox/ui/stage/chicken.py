@@ -1,20 +1,18 @@
 """Fox & Chicken on the stage: the hour across the sky, and the flock under it."""
 
-from dataclasses import replace
-
 from lanfox.events import Event, Seat, Started
+from lanfox.games.chicken.events import GameEnded
 from lanfox.games.chicken.roles import Role
 from lanfox.ui.chicken.farm import Farm
-from lanfox.ui.chicken.sky import draw_sky, headline
+from lanfox.ui.chicken.sky import headline
 from lanfox.ui.chicken.view import HOLDS
-from lanfox.ui.kit import cells, large
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.picker import Picker
 from lanfox.ui.sitting import Sitting
+from lanfox.ui.stage.chronicle import chronicle
 from lanfox.ui.stage.flock import Flock
-from lanfox.ui.stage.scene import Scene, banner_rows, draw_banner
-
-_SCENERY = 9  # columns at each side of the sky
+from lanfox.ui.stage.scene import Scene, Slide
+from lanfox.ui.stage.sky import hang_sky
 
 
 class ChickenScene(Scene):
@@ -26,32 +24,27 @@ class ChickenScene(Scene):
         self._farm.see(event)
         return HOLDS.get(type(event), 0)
 
-    def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
-        farm, sky = self._farm, canvas.part(0, 0, height=banner_rows(canvas) + 1)
-        self._draw_sky(sky)
-        yard = canvas.part(0, sky.height, height=canvas.height - sky.height - story_rows)
-        silent = frozenset(self.sitting.reach.silent)
-        Flock(farm, Picker(lambda _: None), farm.pointers, self._ready(), silent).draw(yard)
-        return canvas.part(0, canvas.height - story_rows)
+    def abridge(self, event: Event, sentences: list[str]) -> list[str]:
+        """At the end the yard shows every card, and the true story has pages of its own."""
+        if isinstance(event, GameEnded):
+            return sentences[-1:]
+        return [] if self._farm.ending and self.sitting.playing else sentences
 
-    def _draw_sky(self, canvas: Canvas) -> None:
-        draw_sky(canvas, self._farm)
-        sky = replace(canvas, style=canvas.sheet.styles[canvas.top + canvas.height - 1][canvas.left])
-        title, news = headline(self._farm)
+    def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
+        farm, (title, news) = self._farm, headline(self._farm)
         hour, _, warning = title.partition(": ")
-        news, band = warning[:1].upper() + warning[1:] or news, sky.part(0, 0, height=sky.height - 1)
-        between = band.inset(_SCENERY)
-        if max(large.width(hour), cells.width(news) + 2) <= between.width:
-            band = between.fill(sky.style)
-        else:
-            sky.fill(sky.style)
-        draw_banner(band, hour, news, self.sitting)
+        ground = hang_sky(canvas, farm, hour, warning[:1].upper() + warning[1:] or news, self.sitting)
+        flock = Flock(
+            farm, Picker(lambda _: None), farm.pointers, self._ready(), frozenset(self.sitting.reach.silent)
+        )
+        flock.draw(ground.part(0, 0, height=ground.height - story_rows))
+        return ground.part(0, ground.height - story_rows)
 
     @property
     def _awake(self) -> bool:
         """Only then may anything show who is still choosing."""
         waiting = self.sitting.waiting
-        return self._farm.phase in ("deal", "day", "vote") and not (waiting and waiting.secret)
+        return self._farm.phase in ("deal", "meeting", "day", "vote") and not (waiting and waiting.secret)
 
     def _ready(self) -> frozenset[Seat]:
         waiting = self.sitting.waiting
@@ -60,12 +53,11 @@ class ChickenScene(Scene):
         return frozenset()
 
     def status(self) -> str:
-        waiting, hidden = self.sitting.waiting, self._farm.hidden
-        if self._awake and waiting and not waiting.choosing:
+        waiting, hidden = self.sitting.waiting, +self._farm.hidden
+        if self._farm.over or not hidden or (self._awake and waiting and not waiting.choosing):
             return super().status()
-        cards = [
-            f"{hidden[role]} × {role.label}" if hidden[role] > 1 else role.label
-            for role in Role
-            if hidden[role] > 0
-        ]
-        return f"Face down: {', '.join(cards)}" if cards and not self._farm.over else ""
+        cards = (f"{hidden[role]} × " * (hidden[role] > 1) + role.label for role in Role if role in hidden)
+        return f"Face down: {', '.join(cards)}"
+
+    def epilogue(self) -> list[Slide]:
+        return chronicle(self._farm)

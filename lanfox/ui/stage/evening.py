@@ -28,9 +28,9 @@ def draw_score(canvas: Canvas, score: Score) -> None:
 
 def _draw_entry(entry: Canvas, tally: Tally, scale: int, leads: bool) -> None:
     style, count = theme.GOOD if leads else theme.PLAIN, str(tally.won)
-    figure = large.width(count, scale) if scale else len(count)
-    name = entry.part(0, 0, entry.width - figure - 2)
-    large.write(entry.part(name.width + 2, 0), count, style, scale)
+    figure = entry.part(0, 0, large.width("00", scale) if scale else 2)
+    name = entry.part(figure.width + 2 + scale, 0)
+    large.write(figure, count, theme.KEY, scale)
     if size := large.scale_for(name, tally.name, scale):
         large.write(name.part(0, 0, large.width(tally.name, size)), tally.name, style, size)
     else:

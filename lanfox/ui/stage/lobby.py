@@ -19,4 +19,4 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
     if lobby.addresses:
         large.write(door.part(0, 1), lobby.addresses[0], theme.BLUE)
     names = canvas.part(0, banner.height, height=door.top - 1 - canvas.top - banner.height).inset(2)
-    large.write(names, ", ".join(member.name for member in lobby.members), theme.GREEN, scale)
+    large.write(names, ", ".join(member.name for member in lobby.members + lobby.bench), theme.GREEN, scale)

@@ -9,18 +9,17 @@ from lanfox.ui.notices import lobby_state
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
 from lanfox.ui.screen.window import Page
 from lanfox.ui.stage.show import Show
-from lanfox.ui.stage.voice import Voice
 
 _CLOSED = "The table has closed."
 
 
 class StagePage(Page):
-    def __init__(self, show: Show, voice: Voice | None) -> None:
+    def __init__(self, show: Show) -> None:
         self.closed = asyncio.Event()
-        self._show, self._voice = show, voice
+        self._show, self._voice = show, show.voice
 
     def draw(self, canvas: Canvas) -> None:
-        if (showing := self._show.slide()) is None:
+        if not (slides := self._show.slides()):
             middle = canvas.middle(canvas.width, LOGO_HEIGHT + 2)
             draw_logo(middle)
             middle.centre(
@@ -29,8 +28,9 @@ class StagePage(Page):
                 theme.STRONG,
             )
             return
-        slide, place = showing
-        slide.draw(canvas.part(0, 0, height=canvas.height - 1))
+        page = self._show.page
+        place = f"{slides[page].title} · {page + 1} of {len(slides)}" * (len(slides) > 1)
+        slides[page].draw(canvas.part(0, 0, height=canvas.height - 1))
         line = canvas.row(-1).inset()
         text, style = self._status()
         line.put(0, 0, cells.fit(text, line.right(0, place, theme.KEY) - bool(place)), style)
@@ -61,7 +61,4 @@ class StagePage(Page):
         return [*hints, Hint("Q", "stop watching", "q")]
 
     def redraw_in(self) -> float | None:
-        if not self._show.slides():
-            return SPIN_EVERY
-        turn = self._show.next_turn()
-        return self._show.sitting.next_tick() if turn is None else max(turn, 0.01)
+        return self._show.sitting.next_tick() if self._show.slides() else SPIN_EVERY

@@ -1,6 +1,6 @@
 """A game's part of the stage, and the banner that most of them hang over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from lanfox.events import Event, Started
@@ -20,6 +20,7 @@ class Slide:
 
     title: str
     draw: Callable[[Canvas], object]
+    words: Sequence[str] = ()  # for the voice
 
 
 class Scene:
@@ -32,6 +33,10 @@ class Scene:
     def see(self, event: Event) -> float:
         """Returns the seconds for which the room should see this before the next thing."""
         return 0
+
+    def abridge(self, event: Event, sentences: list[str]) -> list[str]:
+        """What to show and say of the storyteller's words for the event just seen."""
+        return sentences
 
     def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
         """Returns the part that is left for the story, which would like that many rows."""
@@ -62,9 +67,8 @@ def draw_banner(canvas: Canvas, headline: str, news: str, sitting: Sitting | Non
     """With a sitting, the timer stands beside the headline while there is one."""
     news_rows = 1 if canvas.height < 2 * large.LINE else large.LINE + 1
     top = canvas.part(0, 0, height=canvas.height - news_rows)
-    if sitting and (seconds := sitting.seconds_left()) is not None:
-        room = large.width("00:00", top.height // large.LINE) + 4
-        _draw_clock(top.part(top.width - room, 0), seconds, sitting.clock.paused)
+    if sitting and (room := clock_width(sitting, top.height // large.LINE)):
+        _draw_clock(top.part(top.width - room, 0), sitting.seconds_left() or 0, sitting.clock.paused)
         top = top.part(0, 0, top.width - room)
     large.write(top, headline)
     under = canvas.part(0, top.height).inset()
@@ -74,9 +78,14 @@ def draw_banner(canvas: Canvas, headline: str, news: str, sitting: Sitting | Non
         under.centre(under.height // 2, cells.fit(news, under.width), theme.STRONG)
 
 
+def clock_width(sitting: Sitting | None, scale: int = 1) -> int:
+    seconds = sitting.seconds_left() if sitting else None
+    return 0 if seconds is None else large.width(f"{seconds // 60}:00!", scale) + 4
+
+
 def _draw_clock(canvas: Canvas, seconds: int, paused: bool) -> None:
-    if seconds <= WARN_AT and not paused:
+    if hurry := seconds <= WARN_AT and not paused:
         canvas = canvas.fill("bg:ansired ansiwhite")
-    large.write(canvas, f"{seconds // 60}:{seconds % 60:02}{'!' * (seconds <= WARN_AT and not paused)}")
+    large.write(canvas, f"{seconds // 60}:{seconds % 60:02}{'!' * hurry}")
     if paused:
         canvas.centre(canvas.height // 2, " PAUSED ", theme.CURSOR)

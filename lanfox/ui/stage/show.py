@@ -15,6 +15,7 @@ from lanfox.ui.stage.lobby import draw_lobby
 from lanfox.ui.stage.outfoxed import OutfoxedScene
 from lanfox.ui.stage.scene import Scene, Slide
 from lanfox.ui.stage.teller import Teller
+from lanfox.ui.stage.voice import Voice
 
 SLIDE_SECONDS = 12
 
@@ -26,13 +27,16 @@ SCENES: dict[str, Callable[[Started, Sitting], Scene]] = {
 
 
 class Show:
-    def __init__(self, teller: Teller) -> None:
+    def __init__(self, voice: Voice | None) -> None:
         self.sitting = Sitting(lambda _: None)
+        self.voice = voice
         self.table_closed = False
-        self._teller = teller
+        self.transcripts: list[str] = []
+        self._teller = Teller(voice)
         self._scene: Scene | None = None
         self._caption = Caption()
-        self._slide, self._turned_at = 0, monotonic()
+        self._page, self._turned_at = 0, monotonic()
+        self._read_out: set[int] = set()  # the pages go round, but are spoken once
 
     def see(self, event: Event, arrived: float) -> float:
         """Returns the seconds for which the room should see this before the next thing."""
@@ -40,11 +44,18 @@ class Show:
         if isinstance(event, Started):
             self._scene, self._caption = SCENES.get(event.game, Scene)(event, self.sitting), Caption()
         elif isinstance(event, Result):
-            self._slide, self._turned_at = 0, monotonic()
+            self._page, self._turned_at, self._read_out = 0, monotonic(), set()
+            self.transcripts.append(event.transcript)
         elif isinstance(event, Said):
             self._caption.hear(event)
-        self._caption.tell(self._teller.tell(event))
-        seconds = self._scene.see(event) if self._scene else 0
+        if self.sitting.started is None:  # the table may go on before we have seen the end
+            self._scene = None
+        sentences, seconds = self._teller.tell(event), 0.0
+        if self._scene:
+            seconds = self._scene.see(event)
+            sentences = self._scene.abridge(event, sentences)
+        self._caption.tell(sentences)
+        self._teller.speak(sentences)
         return seconds if self._teller.live else 0
 
     def slides(self) -> list[Slide]:
@@ -60,22 +71,24 @@ class Show:
             slides.append(Slide("The next game", partial(draw_lobby, lobby=lobby)))
         return slides
 
+    @property
+    def page(self) -> int:
+        return self._page % max(1, len(self.slides()))
+
+    @property
+    def due_to_turn(self) -> bool:
+        speaking = self.voice and self.voice.busy
+        return monotonic() >= self._turned_at + SLIDE_SECONDS and not speaking and len(self.slides()) > 1
+
     def turn(self, step: int) -> None:
-        self._slide, self._turned_at = (self._slide + step) % max(1, len(self.slides())), monotonic()
-
-    def next_turn(self) -> float | None:
-        """Seconds until the slide changes by itself."""
-        return self._turned_at + SLIDE_SECONDS - monotonic() if len(self.slides()) > 1 else None
-
-    def slide(self) -> tuple[Slide, str] | None:
-        """The one that is up, and where it stands among the others."""
-        if (left := self.next_turn()) is not None and left <= 0:
-            self.turn(1)
-        if not (slides := self.slides()):
-            return None
-        index = self._slide % len(slides)
-        dots = " ".join("●" if number == index else "○" for number in range(len(slides)))
-        return slides[index], f"{slides[index].title}  {dots}" * (len(slides) > 1)
+        if len(slides := self.slides()) < 2:
+            return
+        self._page, self._turned_at = (self.page + step) % len(slides), monotonic()
+        if self.voice:
+            self.voice.hush()
+        if self._page not in self._read_out:
+            self._read_out.add(self._page)
+            self._teller.speak(slides[self._page].words)
 
     def status(self) -> str:
         return self._scene.status() if self._scene and self.sitting.playing else ""

@@ -1,6 +1,6 @@
 """The story as a watcher is told it, and read aloud if there is a voice."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from lanfox.actions import Action
@@ -23,14 +23,17 @@ class Teller:
         sentences: list[str] = []
         if isinstance(event, Started):
             self._narrator, self.live = look_of(event.game).narrator(event), False
+            if self._voice:
+                self._voice.hush()
         elif isinstance(event, CaughtUp):
             self.live = True
         elif self._narrator:
             sentences += self._narrator.tell(event)
-        sentences += [outcome(event)] if isinstance(event, Result) else table_news(event)
+        return sentences + ([outcome(event)] if isinstance(event, Result) else table_news(event))
+
+    def speak(self, sentences: Sequence[str]) -> None:
         if self._voice and self.live:
             self._voice.say(*sentences)
-        return sentences
 
 
 def read_aloud(sit: Sit, voice: Voice) -> Sit:
@@ -54,7 +57,7 @@ class _SpokenTable:
     async def events(self) -> AsyncIterator[Event]:
         teller, problem = Teller(self._voice), ""
         async for event in self._table.events():
-            teller.tell(event)
+            teller.speak(teller.tell(event))
             if self._voice.problem not in ("", problem):
                 yield Notice(problem := self._voice.problem)
             yield event

@@ -26,7 +26,7 @@ _COMMANDS = {
     "win32": ("powershell", "-NoProfile", "-NonInteractive", "-Command", _SAPI),
 }
 _ESPEAK = ("espeak-ng", "-b", "1", "--stdin")  # in UTF-8
-_PAUSES = dict.fromkeys("()", ",") | {mark: mark for mark in ".,;:!?'-"} | {"&": " and "}
+_PAUSES = dict.fromkeys("()", ", ") | {mark: mark for mark in ".,;:!?'-"} | {"&": " and "}
 
 
 def find_voice(platform: str = sys.platform) -> list[str]:
@@ -41,7 +41,7 @@ def find_voice(platform: str = sys.platform) -> list[str]:
 def speakable(text: str) -> str:
     """Only letters, digits and pauses are kept: `[[ ]]`, `< >` and control codes are orders to some voice."""
     kept = (c if unicodedata.category(c)[0] in "LMN" else _PAUSES.get(c, " ") for c in text[:MAX_SPOKEN])
-    return " ".join("".join(kept).split())
+    return " ".join("".join(kept).split()).replace(" ,", ",")
 
 
 class Voice:
@@ -52,6 +52,10 @@ class Voice:
         self._waiting: deque[str] = deque(maxlen=MAX_WAITING)
         self._wanted = asyncio.Event()
         self._speaking: asyncio.subprocess.Process | None = None
+
+    @property
+    def busy(self) -> bool:
+        return self._wanted.is_set()
 
     def say(self, *sentences: str) -> None:
         """Returns at once."""

@@ -22,6 +22,7 @@ def narrated(moves, **settings):
 def test_plain_lines_speak_all_that_the_screen_draws():
     narrator, lines, prompt = narrated("1b 7b 6k 3k 2b 5b")
     assert lines == [
+        "The first to 21 points wins.",
         "The decree is the 2 of Moons: Moons are trumps.",
         "Ada plays the 1 of Bells, a Swan.",
         "Ben plays the 7 of Bells, a Treasure.",
@@ -40,6 +41,11 @@ def test_plain_lines_speak_all_that_the_screen_draws():
         "Your hand: Bells 3, 6, 8, 11; Keys 2, 7, 11; Moons 4, 6, 9, 11.",
         "Bury a card under the deck.",
     ]
+
+
+def test_a_fox_is_told_which_card_it_could_take():
+    narrator, _, prompt = narrated("3b")
+    assert "The decree is the 2 of Moons." in narrator.introduce(prompt)
 
 
 @pytest.mark.parametrize(

@@ -3,11 +3,13 @@ import pytest
 from lanfox.actions import Choose
 from lanfox.events import Prompt, Started
 from lanfox.games.forest import FOREST, events
-from lanfox.ui.forest import view
+from lanfox.ui.forest import art, panels, view
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Sheet
 from lanfox.ui.sitting import Sitting
 from tests.games.forest.stacked import SEATS, careless_match
 from tests.ui.forest.glade import told_to_ada
+from tests.ui.stage.audience import in_large_type
 from tests.ui.terminal import seated
 
 CTRL_R = "\x12"
@@ -110,3 +112,29 @@ def test_every_moment_of_a_match_can_be_drawn_in_ascii(you, size):
             forest.draw(sheet.canvas)
             assert "".join(sheet.lines()).isascii()
     assert f"{event.winner} wins on points" in "".join(sheet.lines())
+
+
+async def test_a_large_window_has_the_forest_and_names_the_powers_in_the_hand():
+    async with seated(*told_to_ada("")) as (terminal, table):
+        await terminal.press("tab", "right")
+        assert "/____\\" not in terminal.text and "│Cutter│" not in terminal.text
+        await terminal.resize(170, 48)
+        await terminal.shows("/____\\", "│Cutter│", "║ Swan ║")
+        assert not terminal.text.splitlines()[1][:100].strip()  # the table is in the middle
+        await terminal.press("enter")
+        assert table.actions == [Choose(1, "1 bells")]
+
+
+def test_the_score_sheet_cheers_the_winner_and_its_figures_add_up():
+    points = {"Ada": 9, "Ben": 3}
+    scored = events.RoundScored(1, {"Ada": 7, "Ben": 6}, {"Ada": 3, "Ben": 0}, points, points)
+    sheet = Sheet(80, 17)
+    panels.draw_score_sheet(sheet.canvas, [scored], events.MatchEnded("points", "Ada", points), SEATS)
+    text = "\n".join(sheet.lines())
+    assert "9  Victorious 6, Treasure 3" in text and "3  Defeated 3" in text
+    assert in_large_type("Ada!", text)
+
+
+def test_no_suits_picture_can_be_taken_for_the_trump_mark_in_ascii():
+    pictures = "".join(line for livery in art.LIVERIES.values() for line in livery.picture)
+    assert art.TRUMP.translate(theme.TO_ASCII) not in pictures

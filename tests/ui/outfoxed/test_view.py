@@ -1,8 +1,17 @@
 import pytest
 
+from lanfox.events import Started
+from lanfox.games.outfoxed import events
+from lanfox.games.outfoxed.board import TRAIL
+from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.cast import OUTFITS
 from lanfox.games.outfoxed.events import FOR_ME
-from lanfox.ui.outfoxed.garden import badges
+from lanfox.table.events import Waiting
+from lanfox.ui.kit.canvas import Sheet
+from lanfox.ui.outfoxed.choices import Choices
+from lanfox.ui.outfoxed.garden import Garden, badges, garden_size
+from lanfox.ui.outfoxed.view import OutfoxedView
+from lanfox.ui.sitting import Sitting
 from tests.games.outfoxed.rig import MISS
 from tests.ui.outfoxed.parlour import parlour
 
@@ -26,13 +35,15 @@ async def test_a_case_is_solved_at_80_by_24_by_two_who_share_the_keys():
         await terminal.press("enter")
         await terminal.until(lambda: table.rig.case.kept == {"Alder"})
         await terminal.press("enter")
-        await terminal.shows("Basil me!", "Pass the dice")
+        await terminal.shows("\\-.-/ me!", "Pass the dice")
         await terminal.press("right", "enter")
         await terminal.shows("Whom do you accuse?")
         await terminal.press("enter")
         await terminal.shows("Ben: Accuse Alder?")
         await terminal.press("left", "enter")
-        await terminal.shows("Case solved!", "Alder took the pie.", "rematch")
+        await terminal.shows(
+            "Case solved!", "Alder took the pie.", "rematch", "Ada and Ben win", "case.lanfox"
+        )
         assert table.answers == ["search", "roll", "roll", "well", "Alder", "Basil", "accuse Alder", "yes"]
 
 
@@ -76,7 +87,8 @@ async def test_cards_are_turned_up_by_mouse_or_keys_and_one_key_rules_out():
         await terminal.press("down", "enter")
         await terminal.shows("do it for me")
         await terminal.press("tab")
-        await terminal.shows("Poppy me!", "Gorse me!")
+        await terminal.until(lambda: table.rig.case.cleared >= {"Poppy", "Gorse"})
+        await terminal.until(lambda: terminal.text.count("me!") == len(table.rig.case.cleared))
         assert table.answers[-3:] == ["card 16", "card 7", FOR_ME]
 
 
@@ -98,10 +110,40 @@ async def test_four_long_and_wide_names_fit_at_any_size_and_in_ascii(size, monke
     monkeypatch.setenv("LANFOX_ASCII", "1")
     seats = ("Maximiliana Montague", "Maximiliana Montag 2", "狐" * 20, "Di")
     async with parlour(*TO_THE_WELL, markers=["hat"], seats=seats, size=size) as (terminal, _):
-        await terminal.shows("*3 狐", "*4 Di", "Do it for me", "lamp", "YES!")
+        await terminal.shows("*3 狐", "*4 Di", "Do it for me", "lamp", "YES!", "36 steps from home")
         assert terminal.text.replace("狐", "").isascii()
 
 
 def test_pawns_go_by_initials_if_those_tell_them_apart():
     assert badges(["ada", "Ben"]) == {"ada": "A", "Ben": "B"}
     assert list(badges(["Ada", "Amy"]).values()) == list(badges(["ßa", "Ben"]).values()) == ["1", "2"]
+
+
+@pytest.mark.parametrize(("scale", "fox"), [(1, "^"), (2, "\\oo/")])
+@pytest.mark.parametrize("over_it", ["Ada", "Ada Ben", "the cursor"])
+def test_nothing_hides_the_fox(scale, fox, over_it, monkeypatch):
+    pawns = {seat: TRAIL[0] if seat in over_it else TRAIL[9] for seat in ("Ada", "Ben")}
+    monkeypatch.setattr(Choices, "destination", TRAIL[0] if over_it == "the cursor" else None)
+    sheet = Sheet(*garden_size(scale))
+    Garden(sheet.canvas, scale, Case(pawns, seat="Ada"), list(pawns)).draw(Choices(Sitting(print)))
+    square = "".join(line[: 2 * scale] for line in sheet.lines()[:scale])
+    assert fox in square and square[0] in ("[┏" if over_it == "the cursor" else "A")
+
+
+async def test_the_fox_and_the_clues_stand_out_with_no_colour(monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with parlour() as (terminal, _):
+        inverse = "".join(cell.data for row in terminal.display.cells for cell in row if cell.reverse)
+        assert "^^" in inverse and "well" in inverse
+
+
+def test_the_status_says_whose_turn_it_is_while_a_throw_is_held_up():
+    sitting = Sitting(print)
+    view = OutfoxedView(Started(("Ada", "Ben"), "outfoxed", {}, ("Ada",)), sitting)
+    sitting.see(Waiting("roll", ("Ben",), choosing=False), 0)
+    for event in (events.CaseOpened({"Ada": "I9", "Ben": "J9"}, 3), events.TurnBegan("Ben")):
+        view.see(event)
+    view.see(events.GoalChosen("Ben", "search"))
+    assert view.status() is None
+    view.see(events.DiceThrown("Ben", ("eye", "eye", "eye")))
+    assert view.status() == "It is Ben's turn."

@@ -12,6 +12,7 @@ from lanfox.table.events import CaughtUp
 from lanfox.ui import stage
 from lanfox.ui.kit import large
 from lanfox.ui.kit.canvas import Sheet
+from tests.games.forest.stacked import Careless
 from tests.ui.fakes import FakeHall
 from tests.ui.terminal import in_terminal
 
@@ -34,9 +35,11 @@ def opening(name, seats, **settings):
 def whole_game(name, seats, seed=1, **settings):
     game = GAMES[name]
     bots = {seat: game.bot(seat, game.tidy(settings), Random(seed + n)) for n, seat in enumerate(seats)}
+    if name == "forest":  # its own bots think for too long
+        bots = {seat: Careless(seed) for seat in seats}
     dealer = Overheard(bots, SeededLuck(seed))
     winners = dealer.run(game.prepare(settings, seats))
-    result = Result(tuple(winners), "0" * 64, "", dealer.verdict)
+    result = Result(tuple(winners), "0" * 64, "game.lanfox", dealer.verdict)
     return (*opening(name, seats, **settings), *dealer.public, result)
 
 
