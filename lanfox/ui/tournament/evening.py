@@ -24,9 +24,10 @@ from lanfox.ui.tournament import words
 ADMIT = "admit"
 LOW_CLOCK = 60  # seconds
 
+_LAPSES = {"forfeit": "forfeits", "no-show": "is a no-show"}
 _PENDING = {
     "seeding": "Drawing the seeding{}.",
-    "admission": "Asking the entrants to let you in{}.",
+    "admission": "You have asked to enter from round 2. The others answer after their games.",
     "seating": "Sitting down{}.",
     "seal": "Signing off the round{}.",
 }
@@ -60,15 +61,15 @@ class Evening:
             case Scoreboard(history):
                 return self._rank(history)
             case RoundPaired():
-                self.paired, self._pending, self._clocks = event, None, None
+                self.paired, self._clocks = event, None
                 self._seated_at = monotonic() + event.seconds if event.table else None
-                return [f"{self.stage()}. {self.placement()}".strip()] if self.you else []
+                return [f"{self.stage()}. {self.placement() or 'You have no game.'}"] if self.you else []
             case Pending():
                 self._pending = event
             case MatchClocks():
                 self._clocks = event, monotonic()
             case Started() | Result():
-                self.playing, self._seated_at, self._pending = isinstance(event, Started), None, None
+                self.playing, self._seated_at = isinstance(event, Started), None
             case Prompt() if event.kind == ADMIT:
                 self.admissions[event.id] = event
             case PromptClosed():
@@ -84,10 +85,10 @@ class Evening:
         news = []
         for row in (row for row in self.rows if row.name in before):
             was = before[row.name]
-            if row.rounds and row.rounds[-1].fate in ("no-show", "forfeit") and row.rounds != was.rounds:
-                news.append(
-                    f"{row.name} {'forfeits' if row.rounds[-1].fate == 'forfeit' else 'is a no-show'}."
-                )
+            last = row.rounds[-1] if row.rounds and row.rounds != was.rounds else None
+            # The shell itself tells those at that table.
+            if last and last.fate in _LAPSES and self.you not in (row.name, *last.others):
+                news.append(f"{row.name} {_LAPSES[last.fate]}.")
             if row.status not in ("in", was.status):
                 news.append(f"{row.name} {'has' if row.status == 'withdrawn' else 'is'} {row.status}.")
         return news

@@ -10,7 +10,8 @@ from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import Chat
 from lanfox.ui.kit.widgets import Hint, Item
 from lanfox.ui.looks import rules_of, title_of
-from lanfox.ui.screen.dialogs import Choice
+from lanfox.ui.narrator import outcome
+from lanfox.ui.screen.dialogs import Choice, draw_box
 from lanfox.ui.screen.frame import FramedPage, Place
 from lanfox.ui.screen.game import GamePage
 from lanfox.ui.tournament import words
@@ -53,7 +54,7 @@ class StandingsPage(EveningPage):
         return evening.status(), theme.GOOD if evening.result or evening.seated_in() else theme.STRONG
 
     def chat(self) -> Chat:
-        return Chat("", open=False) if self.evening.result else Chat()
+        return Chat("", open=False) if self.evening.result or not self.evening.you else Chat()
 
     def rules(self) -> list[str]:
         return [words.LEGEND, *super().rules()]
@@ -119,6 +120,15 @@ class MatchPage(GamePage):
         if self.sitting.result and self._evening.seated_in():
             return self._evening.status(), theme.GOOD
         return super().status()
+
+    def draw_area(self, area: Canvas) -> Canvas | None:
+        log, result = super().draw_area(area), self.sitting.result
+        if result and result.verdict == "forfeit":  # which the game's own view never hears of
+            text = f"Time ran out, so this game is forfeited. {outcome(result)}"
+            draw_box(area.part(0, 0, height=area.height - 4), "Forfeit", "", 3).paragraph(
+                1, text, theme.STRONG
+            )
+        return log
 
     def redraw_in(self) -> float | None:
         ticking = [left for _, left, running in self._evening.clocks() if running]

@@ -31,6 +31,7 @@ class _Visit:
         self._place = Place(window, Sitting(lambda _: None))
         self._standings = StandingsPage(self._place, evening)
         self._admissions: dict[int, Choice] = {}
+        self._unopened = 0  # games that have begun while the screen still shows an earlier one
 
     async def stay(self, sit: Sit) -> None:
         await first_of(self._listen(sit), self._present())
@@ -57,6 +58,7 @@ class _Visit:
             place.sitting.see(event, 0)
         else:
             if isinstance(event, Started):
+                self._unopened += 1
                 place.backlog.hold(0)
             place.backlog.add(event)
 
@@ -70,6 +72,8 @@ class _Visit:
             self._turn_to(self._standings)
         elif isinstance(event, TournamentResult):
             self._standings.tabs.show("Podium")
+            if page is self._standings:  # a question about leaving is out of date
+                self._window.dialogs = []
         elif isinstance(event, RoundPaired) and event.table:
             self._window.ring()
         elif isinstance(event, Prompt):
@@ -105,11 +109,15 @@ class _Visit:
             event, arrived = await place.backlog.next()
             place.sitting.see(event, arrived)
             if isinstance(event, Started):
+                self._unopened -= 1
                 self._turn_to(MatchPage(place, event, self._evening, partial(self._turn_to, self._standings)))
             elif isinstance(event, Said):
                 place.log.say(event.seat, event.text)
             if isinstance(window.page, FramedPage):
                 window.page.see(event)
+            if self._unopened:
+                place.backlog.hold(0)
             window.redraw()
-            await place.backlog.released()
-            window.redraw()
+            if place.backlog.holding:
+                await place.backlog.released()
+                window.redraw()

@@ -1,7 +1,7 @@
 from msgspec.structs import replace
 
 from lanfox.actions import Choose, Leave, Say
-from lanfox.events import Prompt
+from lanfox.events import Prompt, Result
 from lanfox.table.actions import Start, TurnAway
 from lanfox.table.events import PromptClosed
 from lanfox.table.ports import Listing
@@ -109,6 +109,19 @@ async def test_a_late_entrant_is_asked_about_even_as_a_game_begins():
         await terminal.is_told(table, PromptClosed(90, "admit", timed_out=True))
         await terminal.hides("Zoe")
     assert table.actions == [Choose(91, "refuse")]
+
+
+async def test_a_forfeited_game_does_not_look_as_if_it_went_on():
+    async with entered(*ROUND_ONE, GAME, Result(("P2",), "", "", "forfeit")) as (terminal, _):
+        await terminal.shows("this game is forfeited. P2 wins.")
+
+
+async def test_an_applicant_is_told_that_they_are_not_in_yet():
+    started, *rest, pairing = ROUND_ONE
+    told = replace(started, you=None), Pending("admission", ()), *rest, replace(pairing, table=None)
+    async with entered(*told) as (terminal, _):
+        await terminal.shows("You have asked to enter", "table 2")
+        assert "Type to chat" not in terminal.text
 
 
 async def test_it_says_who_is_waited_for():
