@@ -1,0 +1,60 @@
+"""Who plays, and what each has signed: log.md, "The charter", "Statements" and "Fouls"."""
+
+from tests.second_verifier.hashing import H, check_signature
+from tests.second_verifier.records import SIGNED_CHARTER, decode, enc
+from tests.second_verifier.refusal import require
+
+RESERVED_NAMES = {"", "nobody", "abstain", "pass", "ready"}
+
+
+class Charter:
+    def __init__(self, data: bytes):
+        charter, signatures = decode(data, SIGNED_CHARTER)
+        protocol, self.game, settings, _grace, chairs = charter
+        self.id = H("charter", enc(charter))
+        self.settings = dict(settings)
+        self.names = [name for name, _key, _nonce, _bot in chairs]
+        self.keys = [key for _name, key, _nonce, _bot in chairs]
+
+        require(protocol == 1, "the protocol isn't 1")
+        require(chairs, "there are no chairs")
+        require(len(set(self.names)) == len(chairs), "two chairs have one name")
+        require(not RESERVED_NAMES & set(self.names), "a name is empty or reserved")
+        require(increasing([name for name, _ in settings]), "the settings aren't sorted")
+        require(len(signatures) == len(chairs), "a chair hasn't signed")
+        for key, signature in zip(self.keys, signatures, strict=True):
+            check_signature(key, signature, "charter signature", self.id)
+
+    def setting(self, name: str, allowed: list[str]) -> str:
+        require(self.settings.get(name) in allowed, f"the setting {name} is missing or unknown")
+        return self.settings[name]
+
+    def statement(self, signed: list) -> list:
+        """Check a signed statement, and give the statement."""
+        _, statement, signature = signed
+        _tag, game_id, place, *_ = statement
+        require(game_id == self.id, "a statement is of another game")
+        require(place < len(self.keys), "a statement is of no seat")
+        check_signature(self.keys[place], signature, "statement", enc(statement))
+        return statement
+
+    def clash(self, clash: list) -> list:
+        """Check that a seat signed twice, and give the first of the two statements."""
+        one, other = self.statement(clash[1]), self.statement(clash[2])
+        require(one[:3] == other[:3], "a clash is of two seats, or of two kinds")
+        require(one != other and exclusive(one, other), "the statements don't clash")
+        return one
+
+
+def exclusive(one: list, other: list) -> bool:
+    """Would an honest seat sign only one of these statements?"""
+    if one[0] == "message":
+        return one[3:5] == other[3:5]  # the epoch and the step
+    if one[0] == "handover":
+        less, more = sorted([one[3], other[3]], key=len)  # the two views
+        return len(less) == len(more) or any(item not in more for item in less)
+    return False
+
+
+def increasing(items: list) -> bool:
+    return all(items[i] < items[i + 1] for i in range(len(items) - 1))

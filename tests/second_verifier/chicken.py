@@ -1,0 +1,192 @@
+"""Fox & Chicken: chicken.md, "The loop" and "A Day"."""
+
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from tests.second_verifier import chicken_cards as cards
+from tests.second_verifier.charter import Charter
+from tests.second_verifier.chicken_cards import CUB, EGG, HEN, PRIZE, ROOSTER, on_fox_team
+from tests.second_verifier.chicken_night import Night
+from tests.second_verifier.dealer import Offer
+from tests.second_verifier.refusal import require
+from tests.second_verifier.statements import AllOf, Card, Holds
+from tests.second_verifier.steps import Interrupted
+from tests.second_verifier.table import Table
+
+THE_WORD = re.compile(r"(?<![a-z])fox(?:es)?(?![a-z])", re.IGNORECASE | re.ASCII)
+
+
+class Shown(NamedTuple):
+    """What everyone knew from some length of the log on. Ghosts' guesses are scored by it."""
+
+    length: int
+    seats: list[int]
+    values: list[int]
+
+
+class Chicken:
+    def __init__(self, table: Table, charter: Charter):
+        self.table = table
+        self.roles = charter.settings.get("roles", "")
+        self.typed = charter.setting("talk", ["aloud", "typed"]) == "typed"
+        seats = len(charter.names)
+        require(seats >= 5, "the game needs 5 seats")
+        require(cards.is_possible(cards.named_cards(self.roles, seats), seats), "an impossible set")
+
+        self.card: dict[int, Card] = {}  # empty until a deal is complete
+        self.appetites: dict[int, Card] = {}
+        self.deck: list[int] = []
+        self.living: list[int] = []
+        self.could_hold: dict[int, list[int]] = {}  # for each seat that is shown
+        self.eaten, self.chased = set(), set()
+        self.pack_that_met: list[int] = []
+        self.phase = self.opening_chat
+        self.nights = self.quiet_phases = self.mistakes = 0
+        self.votes_since_prize: int | None = None
+        self.named_cub: list[int] = []
+        self.shown_at: list[Shown] = []
+
+    def run(self) -> list[int]:
+        winners = None
+        while winners is None:
+            with suppress(Interrupted):
+                winners = self.first_that_applies()
+        return winners
+
+    def first_that_applies(self) -> list[int] | None:
+        table, roster = self.table, self.table.roster
+        out = [seat for seat in self.card if seat not in self.living]
+        unshown = [seat for seat in out if seat not in self.could_hold]
+        if not self.card and len(roster) < 5:
+            table.finish("unfinished")
+            return []
+        if not self.card:
+            self.deal()
+        elif leavers := set(self.living) - set(roster):
+            self.put_out(leavers)
+        elif owners := [seat for seat in unshown if seat in roster]:
+            for seat, face in table.open_cards({s: [self.card[s]] for s in owners}).items():
+                self.show([seat], list(face))
+        elif self.living and set(out) & set(roster):
+            table.retire(out)
+        elif unshown:
+            self.show(unshown, self.census())
+        elif ROOSTER in self.deck and self.mistakes >= 2:
+            rooster = self.claimants({seat: self.whether(seat, ROOSTER) for seat in self.living})
+            self.put_out(rooster)
+            self.show(rooster, [ROOSTER])
+        elif verdict := self.verdict():
+            return self.finish(verdict)
+        elif self.phase == self.night and self.tonight().pack != self.pack_that_met:
+            self.tonight().meeting()
+            self.pack_that_met = self.tonight().pack
+        else:
+            self.phase = self.phase()
+        return None
+
+    def deal(self) -> None:
+        seats = self.table.roster
+        deck = cards.deck_for(self.roles, len(seats))
+        (rows,) = self.table.shuffle([[value] for value in deck])
+        shown = self.table.show(dict(zip(seats, rows, strict=True)))
+        dealt = {seat: card for seat, (card,) in shown.items()}
+        night = Night(self.table, deck, dealt)
+        night.meeting()
+        self.card, self.deck, self.living, self.pack_that_met = dealt, deck, seats, night.pack
+
+    def tonight(self) -> Night:
+        return Night(self.table, self.deck, {seat: self.card[seat] for seat in self.living})
+
+    def put_out(self, seats) -> None:
+        if seats:
+            self.living = [seat for seat in self.living if seat not in seats]
+            self.quiet_phases = 0
+
+    def show(self, seats: list[int], values: list[int]) -> None:
+        self.deck = cards.without(self.deck, values)
+        self.could_hold |= dict.fromkeys(seats, values)
+        self.shown_at.append(Shown(self.table.log.length, seats, values))
+        if PRIZE in values and self.eaten & set(seats):
+            self.votes_since_prize = 0
+        chickens = sum(not on_fox_team(value) for value in values)
+        self.mistakes += min(chickens, len(self.chased & set(seats)))
+
+    def census(self) -> list[int]:
+        values = sorted(set(self.deck))
+        rows = self.tonight().pick(lambda _, c: [Offer([[v]], Holds(c, [v])) for v in values])
+        (shuffled,) = self.table.shuffle(list(rows.values()))
+        return cards.without(self.deck, self.table.open([value for (value,) in shuffled]))
+
+    def whether(self, seat: int, value: int) -> list:
+        return [Holds(self.card[seat], set(self.deck) - {value}), Holds(self.card[seat], [value])]
+
+    def claimants(self, claims: dict[int, list]) -> list[int]:
+        """The seats that claim the second of their two conditions."""
+        return [seat for seat, number in self.table.claim(claims).items() if number == 1]
+
+    def verdict(self) -> str | None:
+        others = [value for value in self.deck if not on_fox_team(value)]
+        foxes = len(self.deck) - len(others)
+        if foxes == 0 or (foxes == 1 and others == [EGG]):
+            return "chickens"
+        if foxes > len(others) or (self.votes_since_prize or 0) >= 2:
+            return "foxes"
+        if (foxes == 1 and others == [HEN]) or self.quiet_phases >= 10:
+            return "draw"
+        return None
+
+    def finish(self, verdict: str) -> list[int]:
+        faces = self.table.finish(verdict, {seat: [self.card[seat]] for seat in self.living})
+        unopened = cards.without(self.deck, [value for (value,) in faces.values()])
+        self.could_hold |= {seat: faces.get(seat, unopened) for seat in self.living}
+        return [
+            seat
+            for seat, values in self.could_hold.items()
+            if all(verdict == ("foxes" if on_fox_team(value) else "chickens") for value in values)
+        ]
+
+    # The phases. Each gives the next.
+
+    def opening_chat(self):
+        self.table.talk()
+        return self.night
+
+    def night(self):
+        eaten, chased, self.appetites = self.tonight().run(self.nights + 1, self.appetites)
+        self.nights += 1
+        self.quiet_phases += 1
+        self.eaten |= eaten
+        self.chased |= chased
+        self.put_out(eaten | chased)
+        return self.day
+
+    def day(self):
+        self.table.talk()
+        return self.vote
+
+    def vote(self):
+        living = self.living
+        votes = Counter(number for number, _ in self.table.vote(living, len(living) + 1).values())
+        named = [seat for i, seat in enumerate(living) if 2 * votes[i] >= len(living)]
+        self.quiet_phases += 1
+        if self.votes_since_prize is not None:
+            self.votes_since_prize += 1
+        if len(named) == 1:
+            self.put_out(named)
+        return self.nightfall
+
+    def nightfall(self):
+        if CUB not in self.deck or self.named_cub:
+            return self.night
+        if self.typed:
+            said = {s: THE_WORD.findall("\n".join(x)) for s, x in self.table.quote().items()}
+            claims = {seat: self.whether(seat, CUB) for seat in said if len(said[seat]) < 3}
+        else:
+            self.table.consult()
+            claims = {seat: [AllOf(), Holds(self.card[seat], [CUB])] for seat in self.living}
+        self.named_cub = self.claimants(claims)
+        if self.named_cub:
+            self.shown_at.append(Shown(self.table.log.length, self.named_cub, [CUB]))
+        return self.night

@@ -1,0 +1,153 @@
+"""The Meeting and the Night: chicken.md, "The deal and the Meeting" and "A Night"."""
+
+from collections import Counter
+from itertools import combinations
+
+from tests.second_verifier.chicken_cards import (
+    CHICK,
+    EGG,
+    HEN,
+    MOTHER,
+    ROOSTER,
+    in_pack,
+    on_fox_team,
+)
+from tests.second_verifier.dealer import Offer, column_sums
+from tests.second_verifier.statements import AllOf, Card, Holds, Row
+from tests.second_verifier.table import Table
+
+
+class Night:
+    def __init__(self, table: Table, deck: list[int], cards: dict[int, Card]):
+        """`cards` has each living seat's card, in seat order."""
+        self.table, self.deck, self.cards = table, deck, cards
+        self.number = {seat: i + 1 for i, seat in enumerate(cards)}
+        self.pack = [value for value in deck if in_pack(value)]
+
+    def pick(self, offers, topic: str | None = None) -> dict[int, Row]:
+        """Every living seat picks from offers(seat, its card)."""
+        return self.table.pick({s: offers(s, card) for s, card in self.cards.items()}, topic)
+
+    def meeting(self) -> None:
+        others = set(self.deck) - set(self.pack)
+        marks = self.pick(
+            lambda seat, card: [
+                Offer([[2 ** (self.number[seat] - 1)]], Holds(card, self.pack)),
+                Offer([[0]], Holds(card, others)),
+            ]
+        )
+        secrets = [*column_sums(marks.values()), self.table.noise()]
+        self.table.show(
+            self.pick(lambda _, card: [Offer([secrets], Holds(card, self.pack)), Offer([[0, 0]])])
+        )
+
+    def run(self, N: int, appetites: dict[int, Card]) -> tuple[set, set, dict[int, Card]]:
+        """Steps 1 to 12. Gives who is eaten, who is chased, and the new appetite cards."""
+        table, deck, P = self.table, self.deck, len(self.pack)
+        table.den()
+        first = table.roll(2520**2) % 2520 % P if P > 1 else 0
+        if MOTHER in deck:
+            table.consult()
+        traits = self.traits()
+        shields = self.shields(traits, N)
+        bites = {t: [shields[t] - 1, number] for t, number in self.number.items()}
+        drops = self.boxes(self.aims(bites, traits, N), N)
+        box = {value: column_sums(drop.values()) for value, drop in drops.items()}
+        meals = [self.count([box[value] for value in self.pack[first:] + self.pack[:first]])]
+        if MOTHER in deck:
+            seconds = self.seconds(list(bites.values()), appetites, N)
+            meals.append(column_sums(seconds.values())[:2])
+
+        blinded = table.blind([shield + 1 for shield, _ in meals])
+        victims = [[noise + number] for noise, (_, number) in zip(blinded, meals, strict=True)]
+        lots = [[box[CHICK][1]], [0], [0]] if CHICK in deck else []
+        if MOTHER in deck:
+            victims, lots = table.shuffle(victims, lots)
+        elif CHICK in deck:
+            _, lots = table.shuffle([], lots)
+
+        public = [value for (value,) in victims + lots[:1]] + box.get(ROOSTER, [])
+        shown = {seat: drops[CHICK][seat][:1] if CHICK in deck else [] for seat in self.cards}
+        if MOTHER in deck:
+            shown = {seat: [*row, seconds[seat][-1]] for seat, row in shown.items()}
+        opened, cards = table.reveal(public, shown)
+
+        chased = [opened.pop()] if ROOSTER in deck else []
+        appetites = {seat: row[-1] for seat, row in cards.items()} if MOTHER in deck else {}
+        return self.seats(opened), self.seats(chased), appetites
+
+    def seats(self, numbers: list) -> set[int]:
+        return {seat for seat, number in self.number.items() if number in numbers}
+
+    def traits(self) -> dict[int, Row]:
+        values_of: dict[tuple, list[int]] = {}
+        for value in self.deck:
+            row = [on_fox_team(value) or value == EGG]
+            row += [on_fox_team(value)] if HEN in self.deck else []
+            row += [in_pack(value)] if CHICK in self.deck else []
+            values_of.setdefault(tuple(map(int, row)), []).append(value)
+        return self.pick(
+            lambda _, card: [Offer([list(row)], Holds(card, vs)) for row, vs in values_of.items()]
+        )
+
+    def shields(self, traits: dict[int, Row], N: int) -> dict:
+        if HEN not in self.deck:
+            return {t: row[0] for t, row in traits.items()}
+        wards = [[traits[t][1], *(int(seat == t) for seat in self.cards)] for t in self.cards]
+        zeros = [0] * len(wards[0])
+        picks = self.pick(lambda _, card: [Offer([zeros]), Offer(wards, Holds(card, [HEN]))], f"ward {N}")
+        f, *c = column_sums(picks.values())
+        return {t: traits[t][0] + c_t + f for t, c_t in zip(self.cards, c, strict=True)}
+
+    def aims(self, bites: dict[int, Row], traits: dict[int, Row], N: int) -> dict[int, Row]:
+        def aim(picker, t):
+            chase = [0 if t == picker else self.number[t]] if ROOSTER in self.deck else []
+            return bites[t] + chase + (traits[t][-1:] if CHICK in self.deck else [])
+
+        def offers(picker, _card):
+            rows = [aim(picker, t) for t in self.cards]
+            return [Offer([[0] * len(rows[0]), *rows])]
+
+        return self.pick(offers, f"aim {N}")
+
+    def boxes(self, aims: dict[int, Row], N: int) -> dict[int, dict[int, Row]]:
+        """For each box's value, what each seat put there."""
+        values = self.pack + [value for value in (ROOSTER, CHICK) if value in self.deck]
+        box_of_column = [value for value in values for _ in range(1 if value == ROOSTER else 2)]
+
+        def row(seat, filled):
+            aim = aims[seat]
+            drop = {ROOSTER: aim[2:3], CHICK: [aim[-1], self.number[seat]]}.get(filled, aim[:2])
+            cells = iter(drop)
+            return [next(cells) if value == filled else 0 for value in box_of_column]
+
+        def offers(seat, card):
+            own = [Offer([row(seat, value)], Holds(card, [value])) for value in values]
+            return [*own, Offer([[0] * len(box_of_column)])]
+
+        def part(output, box):
+            return [cell for cell, value in zip(output, box_of_column, strict=True) if value == box]
+
+        picks = self.pick(offers, f"box {N}")
+        return {box: {seat: part(picks[seat], box) for seat in picks} for box in values}
+
+    def count(self, ballots: list[Row]) -> Row:
+        P, named = len(ballots), [number for _, number in ballots]
+        if P <= 2 or all(self.table.is_zero([named[i] - named[0] for i in range(1, P // 2 + 1)])):
+            return ballots[0]
+        pairs = list(combinations(range(P), 2))
+        equal = self.table.is_zero([named[i] - named[j] for i, j in pairs])
+        allies = Counter(i for pair, same in zip(pairs, equal, strict=True) if same for i in pair)
+        return ballots[max(range(P), key=lambda i: allies[i])]
+
+    def seconds(self, bites: list[Row], appetites: dict[int, Card], N: int) -> dict[int, Row]:
+        meals = [[*bite, 1] for bite in bites]
+
+        def offers(seat, card):
+            if N == 1:
+                return [Offer([[0, 0, 0]]), Offer(meals, Holds(card, [MOTHER]))]
+            hungry, fed = Holds(appetites[seat], [0]), Holds(appetites[seat], [1])
+            may_eat = AllOf(Holds(card, [MOTHER]), hungry)
+            return [Offer([[0, 0, 0]], hungry), Offer([[0, 0, 1]], fed), Offer(meals, may_eat)]
+
+        return self.pick(offers, f"second {N}")

@@ -1,0 +1,112 @@
+"""Steps that stand or are interrupted: dealer.md, "Confirmations and departures" and "Going
+out, and the end", with the seals that confirmations carry: epilogue.md, "Seals".
+"""
+
+from collections.abc import Callable, Iterable
+from typing import NamedTuple
+
+from tests.second_verifier.body import Body
+from tests.second_verifier.charter import increasing
+from tests.second_verifier.hashing import H
+from tests.second_verifier.log import Log, Unfinished
+from tests.second_verifier.refusal import Refused, require
+
+Reader = Callable[[int, Body], object]  # judges one seat's body, and gives what it says
+
+
+class Seal(NamedTuple):
+    commitment: bytes
+    at: int  # the place in the log of the step that carried it
+
+
+class Interrupted(Exception):
+    """Seats have departed, so the operation is abandoned."""
+
+
+class Steps:
+    def __init__(self, log: Log):
+        self.log = log
+        self.reported = 0  # how many of the log's departures the script has been told of
+        self.ghosts: set[int] = set()
+        self.seals: dict[int, Seal] = {}
+
+    @property
+    def roster(self) -> list[int]:
+        return self.log.roster
+
+    def report_departures(self) -> None:
+        if not self.roster:
+            raise Unfinished
+        if self.reported < len(self.log.departures):
+            self.reported = len(self.log.departures)
+            raise Interrupted
+
+    def step(self, speakers: Iterable[int], read: Reader, stands: bool = False) -> dict:
+        """What each speaker said, in seat order. `stands` is the specification's †."""
+        bodies = None
+        while bodies is None:
+            if not (stands and self.roster):
+                self.report_departures()
+            present = [seat for seat in self.roster if seat in speakers]
+            bodies = self.log.advance(present) if present else {}
+        said = self.judge(bodies, read)
+        if not stands:
+            self.report_departures()
+        return said
+
+    def judge(self, bodies: dict[int, Body], read: Reader) -> dict:
+        said = {}
+        for seat, body in bodies.items():
+            try:
+                value = read(seat, body)
+                body.end()
+                said[seat] = value
+            except Refused:
+                self.foul(seat)
+        return said
+
+    def foul(self, seat: int) -> None:
+        self.log.depart(seat, "cheated", self.log.length - 1)
+
+    def confirm(self, stands: bool = False) -> None:
+        """Seals are logged when the step closes, even if a foul in it interrupts the script."""
+        carried = []
+
+        def read(_seat: int, body: Body) -> None:
+            carried.extend(self.read_seals(body))
+
+        try:
+            self.step(self.roster, read, stands)
+        finally:
+            for ghost, commitment in carried:
+                self.seals.setdefault(ghost, Seal(commitment, self.log.length - 1))
+
+    def read_seals(self, body: Body) -> list[tuple[int, bytes]]:
+        charter, seals = self.log.charter, []
+        while body.unread:
+            ghost, commitment = body.number(len(charter.names)), body.take(32)
+            require(ghost in self.ghosts, "a seal is not a ghost's")
+            require(ghost not in self.seals, "a ghost's seal is logged already")
+            charter.statement(["signed", ["seal", charter.id, ghost, commitment], body.take(64)])
+            seals.append((ghost, commitment))
+        require(increasing([ghost for ghost, _ in seals]), "the seals aren't in seat order")
+        return seals
+
+    def retire(self, seats: list[int]) -> None:
+        self.report_departures()
+        for seat in sorted(seats):
+            if seat in self.roster:
+                self.confirm(stands=True)
+            if seat in self.roster and len(self.roster) > 1:
+                self.log.remove(seat)
+                self.ghosts.add(seat)
+
+    def sign_result(self, verdict: str) -> bytes:
+        """The last step of `finish`."""
+        digest = H("result", self.log.head, verdict)
+
+        def read(_seat: int, body: Body) -> None:
+            require(body.take(32) == digest, "another digest")
+
+        self.step(self.roster, read, stands=True)
+        return digest

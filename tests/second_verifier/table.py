@@ -1,0 +1,104 @@
+"""The rest of the dealer: dealer.md, from "A seat's own cards" to the end."""
+
+from collections.abc import Callable
+
+from tests.second_verifier.body import Body
+from tests.second_verifier.dealer import Dealer
+from tests.second_verifier.hashing import PACKET_SIZE, H, commitment, integer, u16
+from tests.second_verifier.records import QUOTED_LINES, decode
+from tests.second_verifier.refusal import require
+from tests.second_verifier.shuffle import check_shuffle
+from tests.second_verifier.sigma import Statement, check_proof
+from tests.second_verifier.statements import AllOf, Card, Holds
+
+Face = tuple[int, ...]
+Hand = list[list[Card]]
+
+
+def read_opening(body: Body, cards: list[Card]) -> Face:
+    face = tuple(body.number(1024) for _ in cards)
+    holds = [Holds(card, [m]) for card, m in zip(cards, face, strict=True)]
+    check_proof(body, "open", AllOf(*holds))
+    return face
+
+
+class Table(Dealer):
+    """Every operation that a game's script may use."""
+
+    verdict: str
+    digest: bytes
+
+    def open_cards(self, cards: dict[int, list[Card]]) -> dict[int, Face]:
+        self.report_departures()
+        return self.openings(cards)
+
+    def openings(self, cards: dict[int, list[Card]]) -> dict[int, Face]:
+        self.confirm(stands=True)
+        return self.step(cards, lambda seat, body: read_opening(body, cards[seat]), stands=True)
+
+    def claim(self, claims: dict[int, list[Statement]]) -> dict[int, int]:
+        def read(seat, body):
+            number = body.number(len(claims[seat]))
+            check_proof(body, "claim", claims[seat][number])
+            return number
+
+        self.confirm()
+        return self.step(claims, read)
+
+    def play(
+        self, owner: int, hand: Hand, options: int, legal: Callable[[Face, Hand], Statement]
+    ) -> tuple[Face | None, Hand]:
+        """The face that was played, or None for an option, and the rest of the hand."""
+
+        def read(_seat, body):
+            p = body.number(len(hand) + options)
+            if p >= len(hand):
+                return None, hand
+            face, others = read_opening(body, hand[p]), hand[:p] + hand[p + 1 :]
+            check_proof(body, "play", legal(face, others))
+            return face, others
+
+        self.confirm()
+        return self.step([owner], read)[owner]
+
+    def set_aside(self, owner: int, hand: Hand) -> Hand:
+        pile = [[card.ciphertext for card in row] for row in hand]
+        out = self.step([owner], lambda _, body: check_shuffle(body, self.X[owner], pile))[owner]
+        return [[Card(self.Y[owner], value) for value in row] for row in out[:-1]]
+
+    def ask(self, seats: list[int], options: list) -> dict:
+        return self.step(seats, lambda _, body: options[body.number(len(options))])
+
+    def vote(self, voters: list[int], options: int) -> dict[int, tuple[int, bytes]]:
+        """The number and the salt of each vote that was revealed."""
+        committed = self.step(voters, lambda _, body: (body.context, body.take(32)))
+
+        def read(seat, body):
+            number, salt = body.number(options), body.take(32)
+            context, promised = committed[seat]
+            require(commitment(context, salt, u16(number)) == promised, "another vote")
+            return number, salt
+
+        self.confirm(stands=True)
+        return self.step(voters, read, stands=True)
+
+    def roll(self, sides: int) -> int:
+        salts = [salt for _, salt in self.vote(self.roster, 1).values()]
+        return integer(H("roll", *salts)) % sides
+
+    def talk(self) -> None:
+        self.step(self.roster, lambda _seat, _body: None)
+
+    consult = talk
+
+    def quote(self) -> dict[int, list[str]]:
+        return self.step(self.roster, lambda _, body: decode(body.rest(), QUOTED_LINES))
+
+    def den(self) -> None:
+        self.talk()
+        self.step(self.roster, lambda _, body: body.take(PACKET_SIZE))
+
+    def finish(self, verdict: str, cards: dict[int, list[Card]] | None = None) -> dict[int, Face]:
+        faces = self.openings(cards) if cards else {}
+        self.verdict, self.digest = verdict, self.sign_result(verdict)
+        return faces
