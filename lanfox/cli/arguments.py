@@ -13,9 +13,9 @@ from lanfox.text import clean, listed
 
 # Each with the function, in this package, that declares its arguments and what to `run`.
 COMMANDS = {
-    "solo": ("playing.declare_solo", "practise against bots, with no network"),
+    "solo": ("opening.declare_solo", "practise against bots, with no network"),
     "learn": ("playing.declare_learn", "learn a game by playing it, in a minute or two"),
-    "host": ("playing.declare_host", "open a table"),
+    "host": ("opening.declare_host", "open a table"),
     "join": ("playing.declare_join", "sit down at a table"),
     "resume": ("playing.declare_resume", "take your seat again in an interrupted game"),
     "tables": ("nearby.declare", "list the tables nearby"),

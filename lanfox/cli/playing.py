@@ -1,24 +1,22 @@
-"""The commands that sit down at a table: `lanfox` itself, `solo`, `host`, `join` and `resume`."""
+"""The commands that sit down at a table: `lanfox` itself, `learn`, `join` and `resume`."""
 
 import sys
 from argparse import ArgumentParser, Namespace
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING
 
 from lanfox.cli import console
 from lanfox.cli.firewall import explain_firewall
-from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
+from lanfox.cli.flags import add_game, add_shared
 from lanfox.cli.folder import data_folder
 from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES, find_game
 from lanfox.games.game import Game
-from lanfox.table import plans
-from lanfox.table.ports import Hall, Plan
+from lanfox.table.ports import Hall
 from lanfox.text import listed
 from lanfox.ui.household import Household
 from lanfox.ui.sitting import Sit
@@ -27,27 +25,10 @@ if TYPE_CHECKING:
     from lanfox.tournament.ports import Clubhouse
 
 
-def declare_solo(parser: ArgumentParser) -> None:
-    add_game(parser)
-    add_number(parser, "--players", "N", range(1, 1000), "the number of seats, yours included")
-    add_shared(parser)
-    add_settings(parser)
-    parser.set_defaults(run=solo)
-
-
 def declare_learn(parser: ArgumentParser) -> None:
     add_game(parser)
     add_shared(parser, "name", "plain")
     parser.set_defaults(run=learn)
-
-
-def declare_host(parser: ArgumentParser) -> None:
-    add_game(parser)
-    add_number(parser, "--players", "N", range(1, 1000), "start once N seats are filled, bots included")
-    add_number(parser, "--bots", "K", range(1000), "seat K bots, run by this laptop")
-    add_shared(parser)
-    add_settings(parser)
-    parser.set_defaults(run=host)
 
 
 def declare_join(parser: ArgumentParser) -> None:
@@ -65,28 +46,14 @@ def declare_resume(parser: ArgumentParser) -> None:
 def home(arguments: Namespace) -> None:
     if _is_screenless(arguments):
         raise UsageError("With --auto or --json, give a command too: solo, host, join or resume.")
-    _play(arguments, lambda _: None)
-
-
-def solo(arguments: Namespace) -> None:
-    plan = _plan(arguments)
-    if not plan.company:
-        plan = _with_players(plan, plan.game.usual_players)
-    _play(arguments, lambda hall: partial(hall.solo, plan))
+    play(arguments, lambda _: None)
 
 
 def learn(arguments: Namespace) -> None:
     if _is_screenless(arguments):
         raise UsageError("A lesson is for people, so it can't go with --auto or --json.")
-    game = _game(arguments)
-    _play(arguments, lambda _: game)
-
-
-def host(arguments: Namespace) -> None:
-    plan = _plan(arguments, arguments.bots or 0)
-    if arguments.auto:  # nobody is there to start the game
-        plan = _with_players(plan, 1 + len(plan.company) + plan.bots)
-    _play(arguments, lambda hall: partial(hall.host, plan))
+    game = chosen_game(arguments)
+    play(arguments, lambda _: game)
 
 
 def join(arguments: Namespace) -> None:
@@ -101,7 +68,7 @@ def join(arguments: Namespace) -> None:
         return None  # the home screen lists them, and keeps looking
 
     where = " ".join(arguments.table).strip()
-    _play(arguments, (lambda hall: partial(hall.join, where)) if where else only_table)
+    play(arguments, (lambda hall: partial(hall.join, where)) if where else only_table)
 
 
 def resume(arguments: Namespace) -> None:
@@ -114,39 +81,22 @@ def resume(arguments: Namespace) -> None:
 
         tournament.resume(arguments, tournaments[0])
     elif tables:
-        _play(arguments, lambda hall: partial(hall.resume, tables[0]))
+        play(arguments, lambda hall: partial(hall.resume, tables[0]))
     else:
         raise LanfoxError("There is no interrupted game to resume.")
 
 
-def _game(arguments: Namespace) -> Game:
+def chosen_game(arguments: Namespace) -> Game:
     if arguments.game is None:
         raise UsageError(f"Say which game to play: {listed(GAMES, 'or')}.")
     return find_game(arguments.game)
-
-
-def _plan(arguments: Namespace, bots: int = 0) -> Plan:
-    """Checked here, so that a mistake is reported before a screen opens."""
-    game, grace = _game(arguments), arguments.grace or Plan.grace
-    plan = Plan(game, arguments.settings, arguments.players, bots, grace, arguments.company)
-    plans.check(plan)
-    return plan
-
-
-def _with_players(plan: Plan, wish: int) -> Plan:
-    """Unless it has a number already: the nearest to `wish` that its settings allow."""
-    for players in () if plan.players else sorted(plan.game.players, key=lambda number: abs(number - wish)):
-        with suppress(UsageError):
-            plans.check(sized := replace(plan, players=players))
-            return sized
-    return plan
 
 
 def _is_screenless(arguments: Namespace) -> bool:
     return bool(arguments.auto or arguments.json)
 
 
-def _play(arguments: Namespace, choose: Callable[[Hall], Sit | Game | Awaitable[Sit | None] | None]) -> None:
+def play(arguments: Namespace, choose: Callable[[Hall], Sit | Game | Awaitable[Sit | None] | None]) -> None:
     async def evening() -> None:
         sit = choose(hall)
         await _show(arguments, hall, await sit if isinstance(sit, Awaitable) else sit)
