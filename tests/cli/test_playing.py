@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from lanfox.cli import console, main, playing
+from lanfox.cli import console, main, opening
 from tests.lan.processes import Process
 
 LOOPBACK = ("--interface", "127.0.0.1", "--port", "0")
@@ -87,7 +87,7 @@ def test_an_interrupted_game_can_be_resumed_and_then_left(lanfox, stop):
 )
 def test_a_table_that_nobody_will_start_gets_a_size_that_fits(typed, players, monkeypatch):
     sits, hall = [], Namespace(host=print, solo=print)
-    monkeypatch.setattr(playing, "_play", lambda _, choose: sits.append(choose(hall)))
+    monkeypatch.setattr(opening, "play", lambda _, choose: sits.append(choose(hall)))
     assert main(shlex.split(typed)) == 0
     assert sits[0].args[0].players == players
 
