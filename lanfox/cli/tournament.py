@@ -10,6 +10,7 @@ from msgspec.structs import asdict
 from lanfox.cli import console, nearby
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
+from lanfox.cli.folder import data_folder
 from lanfox.cli.halls import open_hall, wired
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
@@ -19,6 +20,7 @@ from lanfox.text import listed
 from lanfox.tournament.events import Timing
 from lanfox.tournament.ports import LEAST, MAX_SECONDS, Clubhouse, Proposal
 from lanfox.tournament.results import MAX_ENTRANTS, MAX_ROUNDS
+from lanfox.ui.household import Household
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.ways import Way
 
@@ -158,7 +160,7 @@ def _attend(arguments: Namespace, way: Way | None, search: bool = False) -> None
 
 
 async def _show(arguments: Namespace, hall: Hall, enter: Callable[[], Clubhouse], way: Way | None) -> None:
-    named = arguments.command == "resume"
+    named, household = arguments.command == "resume", Household(data_folder())
     if way and arguments.json:
         from lanfox.ui.tournament.screenless import run_json
 
@@ -171,8 +173,8 @@ async def _show(arguments: Namespace, hall: Hall, enter: Callable[[], Clubhouse]
     elif arguments.plain or not console.has_full_screen():
         from lanfox.ui.tournament import plain
 
-        await plain.run(None if named else hall, enter, way)
+        await plain.run(None if named else hall, enter, way, household)
     else:
         from lanfox.ui.tournament import screen
 
-        await screen.run(None if named else hall, enter, way)
+        await screen.run(None if named else hall, enter, way, household)

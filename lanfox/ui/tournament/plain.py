@@ -9,6 +9,7 @@ from lanfox.games import GAMES
 from lanfox.table.ports import Hall, Listing, StoredGame
 from lanfox.text import listed
 from lanfox.tournament.ports import Clubhouse, Proposal
+from lanfox.ui.household import Household
 from lanfox.ui.notices import describe_stored
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.home import ask_name
@@ -19,23 +20,30 @@ from lanfox.ui.tournament.proposing import terms_of
 from lanfox.ui.tournament.ways import Way, way_in
 
 
-async def run(hall: Hall | None, enter: Callable[[], Clubhouse], way: Way | None) -> None:
+async def run(
+    hall: Hall | None, enter: Callable[[], Clubhouse], way: Way | None, household: Household
+) -> None:
     """`hall` keeps the player's name, which a resumed entrant has already."""
     console = Console()
     if hall:
         await ask_name(console, hall)
-    await (attend(console, way(enter())) if way else menu(console, enter()))
+    await (_attend(console, way(enter()), household) if way else menu(console, enter(), None, household))
 
 
-async def menu(console: Console, clubhouse: Clubhouse, chosen: Listing | StoredGame | None = None) -> None:
+async def menu(
+    console: Console,
+    clubhouse: Clubhouse,
+    chosen: Listing | StoredGame | None = None,
+    household: Household | None = None,
+) -> None:
     """Enter or resume the tournament that was `chosen` at home, or else offer every way into one."""
     if sit := way_in(clubhouse, chosen) or await _Club(console, clubhouse).choose():
-        await attend(console, sit)
+        await _attend(console, sit, household or Household())
 
 
-async def attend(console: Console, sit: Sit) -> None:
+async def _attend(console: Console, sit: Sit, household: Household) -> None:
     console.say("Getting to the tournament.")
-    async with sit() as table:
+    async with household.with_hints(sit, plain=True)() as table:
         await EveningVisit(console, table).pay()
 
 

@@ -9,6 +9,7 @@ from lanfox.games import GAMES
 from lanfox.table.ports import Hall, Listing, StoredGame
 from lanfox.text import MAX_LINE
 from lanfox.tournament.ports import Clubhouse, Proposal
+from lanfox.ui.household import Household
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
@@ -25,7 +26,9 @@ from lanfox.ui.tournament.visit import attend
 from lanfox.ui.tournament.ways import Way, way_in
 
 
-async def run(hall: Hall | None, enter: Callable[[], Clubhouse], way: Way | None) -> None:
+async def run(
+    hall: Hall | None, enter: Callable[[], Clubhouse], way: Way | None, household: Household
+) -> None:
     """`hall` keeps the player's name, which a resumed entrant has already."""
     window, evening = Window(), Evening()
 
@@ -33,7 +36,7 @@ async def run(hall: Hall | None, enter: Callable[[], Clubhouse], way: Way | None
         if hall and hall.name is None and not await ask_name(window, hall):
             return
         if sit := way(enter()) if way else await ClubPage(window, enter()).choose():
-            await attend(window, sit, evening)
+            await attend(window, household.with_hints(sit, plain=False), evening)
 
     try:
         await window.run(story())
@@ -42,10 +45,15 @@ async def run(hall: Hall | None, enter: Callable[[], Clubhouse], way: Way | None
             print(f"{evening.status()}\nRecord: {evening.result.record}")
 
 
-async def menu(window: Window, clubhouse: Clubhouse, chosen: Listing | StoredGame | None = None) -> None:
+async def menu(
+    window: Window,
+    clubhouse: Clubhouse,
+    chosen: Listing | StoredGame | None = None,
+    household: Household | None = None,
+) -> None:
     """Enter or resume the tournament that was `chosen` at home, or else offer every way into one."""
     if sit := way_in(clubhouse, chosen) or await ClubPage(window, clubhouse).choose():
-        await attend(window, sit, Evening())
+        await attend(window, household.with_hints(sit, plain=False) if household else sit, Evening())
 
 
 class ClubPage(Page):

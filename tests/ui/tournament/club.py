@@ -17,6 +17,7 @@ from lanfox.tournament.events import (
 from lanfox.tournament.formats import round_count
 from lanfox.tournament.results import Pairing, Round
 from lanfox.tournament.standings import standings
+from lanfox.ui.household import Household
 from lanfox.ui.tournament import screen
 from tests.tournament.evenings import after, evening, opening
 from tests.ui.fakes import FakeHall
@@ -68,10 +69,10 @@ def played_out(count, *plan, wide=False, **options):
 
 
 @asynccontextmanager
-async def entered(*events, columns=80, rows=24):
+async def entered(*events, columns=80, rows=24, folder=None):
     club = FakeClubhouse()
     async with in_terminal(
-        lambda: screen.run(club, lambda: club, lambda _: club.sit), columns, rows
+        lambda: screen.run(club, lambda: club, lambda _: club.sit, Household(folder)), columns, rows
     ) as terminal:
         await terminal.is_told(club.table, *events)
         yield terminal, club.table

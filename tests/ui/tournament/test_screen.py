@@ -8,6 +8,7 @@ from lanfox.table.ports import Listing
 from lanfox.tournament.events import MatchClocks, Pending, Scoreboard
 from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.standings import standings
+from lanfox.ui.household import Household
 from lanfox.ui.tournament import screen
 from tests.tournament.evenings import opening
 from tests.ui.terminal import in_terminal
@@ -124,6 +125,12 @@ async def test_an_applicant_is_told_that_they_are_not_in_yet():
         assert "Type to chat" not in terminal.text
 
 
+async def test_a_beginner_gets_the_usual_hints(tmp_path):
+    lead = Prompt("lead", "Lead a card.", ("7 moons",), "7 moons", seat="P1", id=1)
+    async with entered(*ROUND_ONE, GAME, lead, folder=tmp_path) as (terminal, _):
+        await terminal.shows("Ten is greedy")
+
+
 async def test_it_says_who_is_waited_for():
     async with entered(*begun(opening(9)), Pending("majority", tuple(f"P{n}" for n in range(2, 9)))) as (
         terminal,
@@ -134,7 +141,7 @@ async def test_it_says_who_is_waited_for():
 
 async def test_hosting_and_entering_with_no_command():
     club = FakeClubhouse()
-    async with in_terminal(lambda: screen.run(club, lambda: club, None)) as terminal:
+    async with in_terminal(lambda: screen.run(club, lambda: club, None, Household())) as terminal:
         for label in (
             "Host a tournament",
             "The Fox in the Forest",
@@ -154,6 +161,6 @@ async def test_hosting_and_entering_with_no_command():
     club = FakeClubhouse()
     found = Listing("Ben's tournament", "forest", "Ben", "10.0.0.7:4000", 5, 64, None)
     club.listings.put_nowait([found])
-    async with in_terminal(lambda: screen.run(club, lambda: club, None)) as terminal:
+    async with in_terminal(lambda: screen.run(club, lambda: club, None, Household())) as terminal:
         await terminal.click("Enter Ben's tournament")
         await terminal.until(lambda: club.entered == [("join", found)])
