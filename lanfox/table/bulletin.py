@@ -76,7 +76,11 @@ class Bulletin:
         """Those that would be cut off from most of the others if this node went."""
         me = self.mine.key
         keys = self.reachable(avoiding).intersection(among) - {me}
-        groups = [self._spread(key, (me, *avoiding)) & keys for key in sorted(keys)]
+        groups: list[set[bytes]] = []
+        for key in sorted(keys):
+            groups.append(self._spread(key, (me, *avoiding)) & keys)
+            if groups[-1] == keys:  # on a healthy network, at the first try
+                break
         return keys - max(groups, key=len, default=set())
 
     def _spread(self, start: bytes, avoiding: Collection[bytes]) -> set[bytes]:

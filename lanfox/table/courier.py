@@ -18,6 +18,7 @@ from lanfox.table.timing import Pulse, now
 RELAYS = 2  # of the nodes linked to both ends, so that one of them may fail
 FAR_BEHIND = 32  # items in a repair; then the next one follows without waiting to see it stuck
 FIRST_REPAIR, LAST_REPAIR = 0.9, 8.0  # seconds between repairs from one position, doubling
+CALM_AFTER, CALM_PAUSE = 5.0, 3.5  # seconds at one position; then the least between heartbeats
 
 
 @dataclass
@@ -40,6 +41,8 @@ class Courier:
         self._heard = Pulse()
         self.position: bytes | None = None
         self.ended = False
+        self._said: Heartbeat | None = None
+        self._changed_at = self._said_at = -math.inf
 
     def send(self, item: bytes) -> None:
         frame = wire.encode(Item(self._round, item))
@@ -59,14 +62,13 @@ class Courier:
     def beat(self, *, new_links_only: bool = False) -> None:
         if self.position is None:
             return
+        busy = self._runner.busy
+        beat = Heartbeat(self._round, self.position, "ended" if self.ended else "busy" if busy else "idle")
+        to_all = not new_links_only and self._is_due(beat)
         for neighbour in self._neighbours():
             peer = self._peers[neighbour.link.key]
-            if not new_links_only or peer.greeted_on is not neighbour:
+            if to_all or peer.greeted_on is not neighbour:
                 peer.greeted_on = neighbour
-                busy = self._runner.busy
-                beat = Heartbeat(
-                    self._round, self.position, "ended" if self.ended else "busy" if busy else "idle"
-                )
                 neighbour.link.send(wire.encode(beat))
 
     async def deliver(self, neighbour: Neighbour, frame: Heartbeat | Item) -> None:
@@ -96,6 +98,15 @@ class Courier:
         deadline = now() + seconds
         while now() < deadline and not condition():
             await self._heard.wait(min(0.25, deadline - now()))  # a link that closes fires nothing here
+
+    def _is_due(self, beat: Heartbeat) -> bool:
+        """People talk for minutes, and each heartbeat wakes every laptop at the table."""
+        if beat != self._said:
+            self._said, self._changed_at = beat, now()
+        if self._changed_at + CALM_AFTER < now() < self._said_at + CALM_PAUSE:
+            return False
+        self._said_at = now()
+        return True
 
     def _neighbours(self) -> list[Neighbour]:
         return [neighbour for key, neighbour in self._mesh.neighbours.items() if key in self._peers]

@@ -111,7 +111,7 @@ class Players:
     def speak(
         self, seat: Seat, action: Say | Point, refused: Callable[[Refused], None] | None = None
     ) -> None:
-        whispering = self.awaited is not None and self.awaited.den
+        whispering = self.awaited is not None and self.awaited.den and seat in self.roster
 
         def speak(node: Node) -> None:
             # The Node may be a step ahead of us, and a whisper must never come out aloud.

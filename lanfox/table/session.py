@@ -167,5 +167,6 @@ class Session:
         awaited = self.players.awaited
         excused = set(awaited.leaving) - set(awaited.seats) if awaited else set()
         missed = tuple(seat for seat in silent if seat not in excused)
-        self._feed.update(Reach(missed, cut_off=bool(missed) and not mesh.neighbours, relied_on=relied_on))
+        lost = any(chair.name in missed and not mesh.posts[chair.key].gone for chair in chairs)
+        self._feed.update(Reach(missed, cut_off=lost and not mesh.neighbours, relied_on=relied_on))
         self._patience.review(awaited, roster, silent, self._timer)

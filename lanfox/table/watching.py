@@ -6,7 +6,7 @@ from typing import Self
 
 from lanfox.actions import Action
 from lanfox.errors import LanfoxError, Refused
-from lanfox.table.events import Watching
+from lanfox.table.events import Notice, Watching
 from lanfox.table.frames import Roll
 from lanfox.table.guest import SEAT_IN_USE, Guest
 from lanfox.table.keeping import watch_game
@@ -36,6 +36,7 @@ class Watch(Stay):
             if lookout.closed and names:
                 raise LanfoxError("The table closed before there was a seat for you.")
             if lookout.closed:
+                self._feed.emit(Notice("The table has closed."))
                 break
             if roll and not names and not self._arrived:
                 self._feed.emit(Watching(table_name(roll.host_name), next_turn=False))

@@ -92,11 +92,13 @@ def lobby_state(lobby: Lobby) -> str:
 
 
 def lobby_news(before: Lobby, after: Lobby) -> list[str]:
+    if after.table != before.table:  # the others are on their way to it
+        return [f"This is now {after.table}."]
     were, are = ([member.name for member in lobby.members + lobby.bench] for lobby in (before, after))
     came, went = [name for name in are if name not in were], [name for name in were if name not in are]
     news = [f"{listed(names)} {did}." for names, did in ((came, "sat down"), (went, "left")) if names]
     if after.game != before.game:
-        news.insert(0, f"The host picked {title_of(after.game)}.")
+        news.insert(0, f"The host picked {title_of(after.game)}.".replace("!.", "!"))
     else:
         changed = {
             name: value for name, value in after.settings.items() if before.settings.get(name) != value

@@ -38,6 +38,16 @@ async def test_a_healthy_table_has_one_link_a_pair_and_sends_each_item_once_a_pe
 
 
 @simulated
+async def test_a_table_that_is_only_talking_sends_nothing_but_a_rare_heartbeat(world):
+    await talking(world, "Ada", "Ben")
+    await asyncio.sleep(10)
+    sent = []
+    world.wifi.tap = lambda link, data: sent.append(type(read_frame(data)))
+    await asyncio.sleep(40)
+    assert sent == [Heartbeat] * 20
+
+
+@simulated
 async def test_a_mere_chain_of_links_carries_chat_and_the_game(world):
     laptops = await talking(world, *NAMES)
     for (near, one), (far, other) in combinations(enumerate(laptops), 2):

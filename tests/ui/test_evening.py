@@ -5,12 +5,13 @@ import json
 import os
 import sys
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from lanfox.actions import Leave
 from lanfox.errors import LanfoxError
-from lanfox.events import Prompt, Result
+from lanfox.events import Prompt, Result, Said
 from lanfox.games import GAMES
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby
@@ -27,6 +28,7 @@ from tests.ui.terminal import PATIENCE, on_screen
 def games(monkeypatch):
     for game in (PARLOUR, DUET):
         monkeypatch.setitem(GAMES, game.name, game)
+    monkeypatch.setattr("lanfox.table.lookout.PARTED_PATIENCE", 2)
 
 
 @pytest.fixture
@@ -88,13 +90,27 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
         await dee.task
 
 
+async def test_a_watchers_screen_keeps_the_result_up_when_the_table_closes(tmp_path, playing):
+    ada, ben, address = playing
+    tv = hall(tmp_path / "tv", None)
+    async with on_screen(tv, partial(tv.watch, address), resuming=True) as terminal:
+        await terminal.shows("Waiting for Ada and Ben")
+        await terminal.press("psst", "enter")
+        await ada_wins(ada, ben)
+        for face in (ben, ada):
+            face.act(Leave())
+        await terminal.shows("The table has closed.", "Ada wins.")
+        await terminal.press("c-c")
+        await terminal.running
+    assert not ada.all(Said)
+
+
 async def test_a_watcher_in_plain_lines_needs_no_input_and_hears_the_score(
     tmp_path, playing, prints, monkeypatch
 ):
     ada, ben, address = playing
     tv = hall(tmp_path / "tv", None)
-    monkeypatch.setattr("lanfox.table.lookout.PARTED_PATIENCE", 0.5)
-    with open(os.devnull) as nothing:
+    with Path(os.devnull).open() as nothing:
         monkeypatch.setattr(sys, "stdin", nothing)
         watch = asyncio.create_task(plain.run(tv, partial(tv.watch, address), resuming=True))
         await prints("Parlour begins")

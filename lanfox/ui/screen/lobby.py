@@ -51,9 +51,8 @@ class LobbyPage(FramedPage):
 
     def draw_area(self, area: Canvas) -> Canvas | None:
         members, items = self._lobby.members + self._lobby.bench, self._items()
-        top, log = beside_log(
-            area, 3 + min(max(len(members), len(items) + len(self._lobby.settings), 8), area.height - 7)
-        )
+        side_rows = len(items) + (0 if self._lobby.hosting else 1 + len(self._lobby.settings))
+        top, log = beside_log(area, 3 + min(max(len(members), side_rows + 1, 8), area.height - 7))
         if self._lobby.addresses:
             x = top.put(1, 0, "Friends run ")
             x = top.put(x, 0, "lanfox", theme.KEY)

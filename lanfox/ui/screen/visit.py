@@ -67,6 +67,8 @@ class Visit:
                 place.backlog.add(event)
                 continue
             self._window.redraw()
+        if place.sitting.watcher:  # the end of the last game stays up, though its players have gone
+            await place.closing.wait()
 
     async def _present(self, place: Place) -> None:
         await first_of(self._show_events(place), place.closing.wait())
