@@ -17,14 +17,15 @@ def test_ghosts_chat_and_guess_and_one_that_dies_leaves_a_gap(virtual_lan):
             player.answer(policy)
 
     play_until_day(2)
-    chased.wait_for("guessed", answers=[fox.name])
-    chased.wait_for("guess_sealed", seat=eaten.name)
+    for ghost in (eaten, chased):
+        ghost.wait_for("guessed", answers=[fox.name])
+    play_until_day(3)
+    for ghost in (eaten, chased):
+        ghost.wait_for("day_began", day=3)
     chased.send(say="Boo")
     eaten.wait_for("ghost_said", seat=chased.name, text="Boo")
     eaten.send(say="Boo yourself")
     chased.wait_for("ghost_said", seat=eaten.name, text="Boo yourself")
-    play_until_day(3)
-    fox.wait_for("guess_sealed", seat=chased.name)
     chased.kill()
 
     party.finish([fox, eaten, *others])

@@ -6,7 +6,7 @@ from lanfox.dealer import ALWAYS, Condition, Dealer
 from lanfox.events import Prompt
 from lanfox.games.chicken import rules
 from lanfox.games.chicken.events import CubNamed, DayBegan, VoteCalled, VotesRevealed
-from lanfox.games.chicken.options import MEETING_SECONDS, QUESTION_SECONDS, VOTE_SECONDS
+from lanfox.games.chicken.options import CUB_SECONDS, MEETING_SECONDS, VOTE_SECONDS
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import ABSTAIN, FOXES_TO_SAY, READY
 from lanfox.games.chicken.state import State
@@ -60,7 +60,7 @@ async def _count_the_chat(dealer: Dealer, state: State) -> dict[str, str]:
 
 
 async def _ask_on_honour(dealer: Dealer, state: State) -> dict[str, str]:
-    seconds, key = state.options.day and QUESTION_SECONDS, f"cub {state.farm.night}"
+    seconds, key = state.options.day and CUB_SECONDS, f"cub {state.farm.night}"
     text = 'Did you say "fox" three times today?'
     answers = await dealer.consult(Prompt("cub", text, ("yes", "no"), "yes", seconds, secret=True, key=key))
     claims: dict[str, dict[str, Condition]] = {

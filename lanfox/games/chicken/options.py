@@ -12,7 +12,8 @@ from lanfox.text import clean, fold
 MAX_SECONDS = 3600
 MEETING_SECONDS = 45
 VOTE_SECONDS = 30
-QUESTION_SECONDS = 15  # the Den Mother's prompt, and the Cub's
+QUESTION_SECONDS = 15  # the Den Mother's
+CUB_SECONDS = 25  # the votes are still being read out when it is asked
 
 _NO_TIMER = ("off", "none", "no", "no timer")
 _CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?: ?mins?)?")

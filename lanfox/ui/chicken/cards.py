@@ -10,6 +10,7 @@ from lanfox.ui.kit.canvas import DOUBLE, Canvas
 
 CARD_WIDTH, CARD_HEIGHT = 25, 9
 _LABELS = 17  # columns, in the list of roles
+_WIDEST = 38  # columns, for a drawn card and its rule
 
 
 def team_style(role: Role) -> str:
@@ -44,23 +45,27 @@ def draw_secrets(canvas: Canvas, card: Role, secrets: Secrets) -> None:
 
 
 def draw_roles(canvas: Canvas, roles: tuple[Role, ...]) -> int:
-    """Drawn cards if they fit side by side, else a list. Returns the rows used."""
+    """Drawn cards if they fit, else a list. Returns the rows used."""
     counts = Counter(sorted(roles, key=list(Role).index))
     canvas.centre(0, f"The {len(roles)} cards in play", theme.STRONG)
-    column = min(canvas.width // len(counts), 38)
-    if column > CARD_WIDTH:
-        row, used = canvas.middle(column * len(counts), canvas.height).part(0, 1), 0
+    rows = -(-len(counts) // max(1, canvas.width // (CARD_WIDTH + 1)))
+    across = -(-len(counts) // rows)
+    column = min(canvas.width // across, _WIDEST)
+    height = CARD_HEIGHT + max(len(cells.wrap(role.rule, column - 2)) for role in counts)
+    if rows * height < canvas.height:
+        grid = canvas.middle(column * across, canvas.height).part(0, 1)
         for index, (role, count) in enumerate(counts.items()):
-            part = row.part(index * column, 0, column)
-            draw_card(part.middle(CARD_WIDTH, part.height), role)
-            part.centre(0, f" {count} × ", theme.STRONG)
-            lines = cells.wrap(role.rule, column - 2)
-            for y, line in enumerate(lines, CARD_HEIGHT):
-                part.centre(y, line)
-            used = max(used, len(lines))
-        return 1 + CARD_HEIGHT + used
+            _draw_kind(grid.part(index % across * column, index // across * height, column), role, count)
+        return 1 + rows * height
     page, y = canvas.inset(), 1
     for role, count in counts.items():
         page.part(0, 0, _LABELS).paragraph(y, f"{count:2} {role.label}", f"{team_style(role)} bold", "   ")
         y = max(page.part(_LABELS, 0).paragraph(y, role.rule), y + 1 + (role is Role.SUIT))
     return y
+
+
+def _draw_kind(canvas: Canvas, role: Role, count: int) -> None:
+    draw_card(canvas.middle(CARD_WIDTH, canvas.height), role)
+    canvas.centre(0, f" {count} × ", theme.STRONG)
+    for y, line in enumerate(cells.wrap(role.rule, canvas.width - 2), CARD_HEIGHT):
+        canvas.centre(y, line)

@@ -55,6 +55,10 @@ class Farm:
         return self.phase == "end"
 
     @property
+    def quorum(self) -> str:
+        return "1 vote" if self.votes_needed == 1 else f"{self.votes_needed} votes"
+
+    @property
     def foxes_hidden(self) -> int:
         named = bool(self.named_cub and self.hidden[Role.CUB])
         return sum(count for role, count in self.hidden.items() if role.team == "foxes") - named

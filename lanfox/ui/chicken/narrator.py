@@ -64,7 +64,7 @@ class ChickenNarrator(Narrator):
             if isinstance(event, events.NightFell):
                 sentences = [f"Night {farm.number} goes on with those who are left."]
             elif isinstance(event, events.DayBegan):
-                sentences = [f"Day {farm.number} goes on. It takes {farm.votes_needed} votes now."]
+                sentences = [f"Day {farm.number} goes on. It takes {farm.quorum} now."]
         if farm.you in farm.out and not was_out and not isinstance(event, SeatLeft):
             sentences.append("You are out, but still win if your team does. Stay on as a ghost!")
         return sentences
@@ -90,8 +90,8 @@ class ChickenNarrator(Narrator):
             case events.LeaversShown(seats, roles):
                 order = ", in some order" if len(seats) > 1 else ""
                 yield f"{listed(seats)} held {listed(map(a_card, roles))}{order}."
-            case events.DayBegan(day, _, votes_needed, days_left):
-                yield self.vary(story.DAY, day=day, votes=votes_needed)
+            case events.DayBegan(day, _, _, days_left):
+                yield self.vary(story.DAY, day=day, votes=self._farm.quorum)
                 if days_left:
                     when = "today" if days_left == 1 else "by tomorrow night"
                     yield f"The Prize Chicken is gone: chase out every Fox {when}, or the Foxes win."

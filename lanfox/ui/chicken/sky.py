@@ -22,7 +22,7 @@ _BARN = ["  ___", " /_^_\\", " |[X]|"]
 
 def headline(farm: Farm) -> tuple[str, str]:
     fates = listed(f"{seat} was {farm.out[seat]}" for seat in farm.just_out)
-    needed = f"{farm.votes_needed} votes chase a player out"
+    needed = f"{farm.quorum} {'chases' if farm.votes_needed == 1 else 'chase'} a player out"
     match farm.phase:
         case "night":
             return f"Night {farm.number}", "The farm sleeps. Or pretends to."

@@ -68,10 +68,10 @@ CARD_OF_A_CHICKEN = (
     "Poor {seat} was {card} all along.",
 )
 DAY = (
-    "Day {day}. Who has straw in their teeth? It takes {votes} votes to chase someone out.",
-    "Day {day}. The flock gathers at the trough. It takes {votes} votes to chase someone out.",
-    "Day {day}. Nobody feels like laying. It takes {votes} votes to chase someone out.",
-    "Day {day}. Who looks a little too well fed? It takes {votes} votes to chase someone out.",
+    "Day {day}. Who has straw in their teeth? It takes {votes} to chase someone out.",
+    "Day {day}. The flock gathers at the trough. It takes {votes} to chase someone out.",
+    "Day {day}. Nobody feels like laying. It takes {votes} to chase someone out.",
+    "Day {day}. Who looks a little too well fed? It takes {votes} to chase someone out.",
 )
 VOTE = (
     "The shadows grow long. Time to vote.",

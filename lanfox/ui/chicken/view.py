@@ -191,7 +191,7 @@ class ChickenView(View):
             if cursor != READY or self.sitting.prompt:
                 hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
         if self._showing and self._farm.over:
-            return [Hint("Tab", "the cards", "tab"), Hint("Arrows", "scroll")]
+            return [Hint("Tab", "the cards", "tab"), Hint("↑↓", "scroll")]
         if behind := self._behind_tab():
             hints.append(Hint("Tab", "hide" if self._showing else behind, "tab"))
         if self._has_secrets:

@@ -92,7 +92,10 @@ class Yard:
         elif eye == "-":
             tile.put(after - 4, 0, "z Z", theme.BLUE)
         tile.centre(y, *self._name(seat, tile.width - 1))
-        tile.centre(y + 1, cells.fit_name(note, tile.width), note_style)
+        room = tile.width - (
+            seat not in farm.cards
+        )  # A card's name may need it all, but pointers need a gap.
+        tile.centre(y + 1, cells.fit_name(note, room), note_style)
 
     def _name(self, seat: Seat, room: int) -> tuple[str, str]:
         farm = self.farm

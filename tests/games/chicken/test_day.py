@@ -28,10 +28,10 @@ def test_the_cards_are_announced_and_dealt_and_the_pack_meets_before_the_opening
 @pytest.mark.parametrize(
     ("settings", "seconds"),
     [
-        ({}, {"meeting": 45, "night": 45, "second": 15, "day": 180, "vote": 30, "cub": 15}),
+        ({}, {"meeting": 45, "night": 45, "second": 15, "day": 180, "vote": 30, "cub": 25}),
         (
             {"day": "20", "night": "0"},
-            {"meeting": 20, "night": None, "second": None, "day": 20, "vote": 30, "cub": 15},
+            {"meeting": 20, "night": None, "second": None, "day": 20, "vote": 30, "cub": 25},
         ),
         ({"day": "0"}, {"meeting": None, "night": 45, "second": 15, "day": None, "vote": None, "cub": None}),
     ],
@@ -83,8 +83,7 @@ def test_a_victim_has_no_last_words():
     with pytest.raises(Refused, match="Hush"):
         node.say("Ada", "It was Fox!")
     table.play(until=lambda: table.story.seen(events.DayBegan))
-    with pytest.raises(Refused, match="who are out"):
-        node.say("Ada", "It was Fox!")
+    node.say("Ada", "It was Fox!")  # Only ghosts hear it now.
     node.say("Ben", "Poor Ada.")
     table.settle()
     assert table.story.seen(Said) == [Said("Ben", "Poor Ada.")]

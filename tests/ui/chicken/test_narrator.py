@@ -48,3 +48,4 @@ def test_a_night_or_a_day_that_a_departure_cut_short_does_not_begin_twice():
     assert narrator.tell(night(TEN[:9])[0]) == ["Night 1 goes on with those who are left."]
     assert narrator.tell(day(TEN[:9])[0])[0].startswith("Day 1. ")
     assert narrator.tell(day(TEN[:8])[0]) == ["Day 1 goes on. It takes 4 votes now."]
+    assert narrator.tell(day(TEN[:2])[0]) == ["Day 1 goes on. It takes 1 vote now."]

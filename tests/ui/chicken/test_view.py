@@ -23,6 +23,13 @@ async def test_every_role_is_explained_before_the_first_talk():
         await terminal.shows("Rules", "Den Mother (1, team Foxes)")
 
 
+async def test_a_large_window_draws_every_card_in_play():
+    async with seated(*deal(), *meeting(), columns=150, rows=45) as (terminal, _):
+        await terminal.shows(
+            *(role.label.upper() for role in Role), *(role.rule.split()[-1] for role in Role)
+        )
+
+
 @pytest.mark.parametrize("role", Role)
 async def test_each_card_is_drawn_with_its_rule(role):
     async with seated(*deal(role), *meeting()) as (terminal, _):
