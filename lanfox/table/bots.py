@@ -94,7 +94,7 @@ class Bot:
             pause = self._pause(LATER_TALK_PAUSES)
             await self._stage.turned.until(lambda: self._stirred or is_over(), pause)
             if self._stirred:
-                await asyncio.sleep(self._pause(REPLY_PAUSES))
+                await self._stage.turned.until(is_over, self._pause(REPLY_PAUSES))
                 return True
             if unasked:
                 return not is_over()

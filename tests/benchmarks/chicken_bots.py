@@ -14,8 +14,7 @@ from tests.games.chicken.flock import bot_game, kinds
 from tests.sealed.table import NAMES
 
 FIRST_SEED = 50_000  # the bots were tuned on seeds below 1,000
-TABLES = {("basic", 7): 500, ("basic", 12): 120, ("farmyard", 14): 120}  # and the games for each pairing
-TALK_TABLES = {("basic", 7): 300, ("farmyard", 10): 200}
+TALK_TABLES = {("basic", 7): 200, ("farmyard", 10): 160}  # and how many games
 Z = 1.96  # for 95% intervals
 
 
@@ -90,52 +89,55 @@ def share(counts, team):
     return f"{wins / games:.0%} ({abs(low):.0f}-{high:.0f})"
 
 
+# At a large basic table Dice never agree on a vote, so any Fox beats them. There the rival is the Herd.
+TABLES = [("basic", 7, Dice, 900), ("basic", 12, Herd, 120), ("farmyard", 14, Dice, 90)]
+LABELS = {Bot: "bots", Dice: "random", Herd: "random, voting with the crowd"}
+
+
 def print_wins():
-    print("| Table | Games | Rival | Chickens win: as rivals | as bots | Foxes win: as rivals | as bots |")
-    print("|---" * 7 + "|")
-    for (roles, size), games in TABLES.items():
-        for name, rival in {"random": Dice, "herd": Herd}.items():
-            pairings = [(rival, rival), (Bot, rival), (rival, Bot)]
-            base, hens, pack = (verdicts(roles, size, games, chickens=c, foxes=f) for c, f in pairings)
-            cells = (
-                share(base, "chickens"),
-                share(hens, "chickens"),
-                share(base, "foxes"),
-                share(pack, "foxes"),
-            )
-            print(f"| {roles}, {size} | {games} | {name} | {' | '.join(cells)} |", flush=True)
-    print("\n| Bots alone | Games | Chickens win | Foxes win |\n|---|---|---|---|")
-    for (roles, size), games in TABLES.items():
-        counts = verdicts(roles, size, games, chickens=Bot, foxes=Bot)
-        print(f"| {roles}, {size} | {games} | {share(counts, 'chickens')} | {share(counts, 'foxes')} |")
+    print("| Table | Games | Chicken team | Fox team | Chickens win | Foxes win |\n" + "|---" * 6 + "|")
+    for roles, size, rival, games in TABLES:
+        for chickens, foxes in [(rival, rival), (Bot, rival), (rival, Bot), (Bot, Bot)]:
+            counts = verdicts(roles, size, games, chickens=chickens, foxes=foxes)
+            cells = LABELS[chickens], LABELS[foxes], share(counts, "chickens"), share(counts, "foxes")
+            print(f"| {roles}, {size} | {games} | {' | '.join(cells)} |", flush=True)
 
 
 class Blabber(Bot):
-    """The control, which the measure must catch: as a Fox it is quicker to agree."""
+    """The control, which the measure must catch: as a Fox it opens each Day with a line of one kind."""
 
     def chatter(self, prompt):
         slips = prompt.kind == "day" and self._secrets.role.team == "foxes" and self._voice.talk.turn == 1
         return [*super().chatter(prompt), *[Say("Count me in against you.")] * slips]
 
 
-def days_of_talk(story):
-    """For each Day, each living seat's team and how it talked: the kinds of line, how many, and when."""
+def days_of_talk(story, unaccused):
+    """For each Day, each living seat's team and how it talked: the kinds of line, how many, and when.
+
+    A table accuses Foxes more, and the accused deny it. `unaccused` keeps those with under two accusers.
+    """
     (end,), days = story.seen(events.GameEnded), []
     for event in story.players["Ada"].events:
         if isinstance(event, events.DayBegan):
-            days.append({seat: [] for seat in event.living})
+            days.append((lines := {seat: [] for seat in event.living}, accusers := defaultdict(set)))
+        elif isinstance(event, Pointed):
+            accusers[event.at].add(event.seat)
         elif isinstance(event, Said) and days:
-            is_first = not any(days[-1].values())
-            days[-1][event.seat].append([*kinds(event.text), *["spoke first"] * is_first])
-    return [
-        [(end.cards[seat].team, {f"{len(said)} lines"}.union(*said)) for seat, said in day.items()]
-        for day in days
+            lines[event.seat].append([*kinds(event.text), *["spoke first"] * (not any(lines.values()))])
+    talks = [
+        [
+            (end.cards[seat].team, {f"{len(said)} lines"}.union(*said))
+            for seat, said in lines.items()
+            if not unaccused or len(accusers[seat]) < 2
+        ]
+        for lines, accusers in days
     ]
+    return [day for day in talks if len(dict(day)) == 2]
 
 
-def tell(roles, size, games, bot):
+def tell(stories, unaccused=False):
     """Learn from half the games what marks a Fox. In the rest, how often does a Fox outscore a Chicken?"""
-    played = [days_of_talk(bot_game(size, FIRST_SEED + seed, bot, roles=roles)) for seed in range(games)]
+    played = [days_of_talk(story, unaccused) for story in stories]
     seen, expected = defaultdict(lambda: 1), defaultdict(lambda: 1)
     for day in (day for days in played[::2] for day in days):
         foxes = mean(team == "foxes" for team, _ in day)
@@ -155,12 +157,15 @@ def tell(roles, size, games, bot):
 
 
 def print_tells():
-    print(
-        "| Table | Games | A Day's talk ranks a Fox above a Chicken (50% is chance) | With a planted tell |"
-    )
-    print("|---|---|---|---|")
+    print("How often a Day's talk ranks a Fox above a Chicken, where 50% is chance.\n")
+    print("| Table | Games | All seats | Seats with under two accusers | With a planted tell |")
+    print("|---" * 5 + "|")
     for (roles, size), games in TALK_TABLES.items():
-        figures = tell(roles, size, games, Bot), tell(roles, size, games // 4, Blabber)
+        stories, control = (
+            [bot_game(size, FIRST_SEED + seed, bot, roles=roles) for seed in range(count)]
+            for bot, count in [(Bot, games), (Blabber, games // 5)]
+        )
+        figures = tell(stories), tell(stories, unaccused=True), tell(control)
         print(f"| {roles}, {size} | {games} | {' | '.join(figures)} |", flush=True)
 
 
