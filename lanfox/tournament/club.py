@@ -130,15 +130,16 @@ class Club:
         if self._stale:
             self._stale, self.decisions = False, self.docket.decisions()
             self._view = self.docket.proposal() if self.complete else None
-        while round == self.ledger.round:
-            if quorum := self.ballot.quorum():
-                self._follow(quorum)
-            elif self.votes and (
-                vote := self.ballot.next_vote(None if holding else self._view, self.docket.voters, now)
-            ):
-                self.declare(vote)
-            else:
-                break
+        for _ in range(2):  # a lone voter proposes, and at once commits
+            self._count_votes()
+            if self.votes and round == self.ledger.round:
+                if vote := self.ballot.next_vote(None if holding else self._view, self.docket.voters, now):
+                    self.declare(vote)
+        self._count_votes()
+
+    def _count_votes(self) -> None:
+        while quorum := self.ballot.quorum():
+            self._follow(quorum)
 
     def _take(self, fact: Fact[Claim], data: bytes) -> None:
         claim = fact.claim

@@ -11,7 +11,7 @@ from lanfox.net.ports import Connect
 from lanfox.table.desk import Desk
 from lanfox.table.feed import Feed
 from lanfox.table.files import Files
-from lanfox.table.greeting import Porch
+from lanfox.table.greeting import Porch, listen
 from lanfox.table.machine import Machine, Thread, Worker
 from lanfox.table.players import Laptop
 from lanfox.table.ports import Listing, StoredGame, Table
@@ -22,6 +22,7 @@ from lanfox.tournament import files, proposals
 from lanfox.tournament.attendance import Attendance
 from lanfox.tournament.club import Club
 from lanfox.tournament.files import Folder, Header
+from lanfox.tournament.herald import ClubFeed
 from lanfox.tournament.lobby import Candidate, Convener
 from lanfox.tournament.ports import Proposal
 from lanfox.tournament.web import ENOUGH, Web, WebDialler
@@ -102,8 +103,9 @@ class LanClubhouse:
     ) -> AsyncIterator[Table]:
         with self._machine.identity(self._home, before.key if before else None) as signer:
             async with self._connect(signer) as network:
-                web, feed, porch = Web(table, signer), Feed(), Porch()
-                port = await network.listen(porch.welcome, self._port)
+                web, porch = Web(table, signer), Porch()
+                feed = ClubFeed(web)
+                port = await listen(network, porch, self._port, before.port if before else None)
                 laptop = Laptop(self._machine, feed, Desk(feed), self._auto, self._paced, witnessed=True)
                 dialler = WebDialler(web, network, porch, port, known)
                 web.admit((), visitors=False)

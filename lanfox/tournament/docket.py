@@ -47,10 +47,10 @@ class Docket:
         self.exhibits: dict[int, list[Fact[Exhibit]]] = defaultdict(list)  # for each table
         self.timeouts: dict[Timeout, set[int]] = defaultdict(set)
         self.welcomes: dict[Application, set[int]] = defaultdict(set)
-        self._exhibited = Counter[int]()
+        self._exhibited, self._withdrew = Counter[int](), Counter(self.withdrawals.keys())
 
     def add(self, fact: Fact[Claim]) -> bool:
-        """Whether it is news. It is genuine, of the electorate, and a report's log has been judged."""
+        """Whether it is news. It is no repeat, genuine, of the electorate, and its log is judged."""
         ledger, author = self._ledger, fact.author
         table = ledger.table_of.get(author)
         match claim := fact.claim:
@@ -71,11 +71,12 @@ class Docket:
             case Welcome(application) if ledger.vacancies:
                 if sum(author in voters for voters in self.welcomes.values()) < MAX_WELCOMES:
                     return _grows(self.welcomes[application], author)
-            case Withdrawal():
-                known = self.withdrawals.get(author)
-                if known is None or (fact.round, fact.signature) < (known.round, known.signature):
+            case Withdrawal() if self._withdrew[author] < 2:
+                # Two count as none, or their author could keep the proposals apart for ever.
+                self._withdrew[author] += 1
+                if self.withdrawals.pop(author, None) is None:
                     self.withdrawals[author] = Fact(author, fact.round, claim, fact.signature)
-                    return True
+                return True
         return False
 
     def may_summon(self, author: int) -> bool:

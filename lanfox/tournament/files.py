@@ -43,7 +43,7 @@ class Folder:
 
     def write_record(self, pieces: Iterable[bytes], sync: Callable[[FileIO], None]) -> None:
         try:
-            write_whole(self.record, b"".join(pieces), sync)
+            write_whole(self.record, pieces, sync)
         except OSError as error:
             raise LanfoxError(
                 f"The record can't be saved in {self.record.parent} ({trouble(error)}): "

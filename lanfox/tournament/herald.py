@@ -2,9 +2,12 @@
 
 from collections.abc import Iterable
 
-from lanfox.events import Said
+from msgspec.structs import replace
+
+from lanfox.events import Event, Said
 from lanfox.sealed.allowance import Allowance
 from lanfox.table.chat import LINES_PER_SECOND
+from lanfox.table.events import Reach
 from lanfox.table.feed import Feed
 from lanfox.table.frames import MAX_LINES, Line, Poster
 from lanfox.table.roll import MAX_SHOWN_ADDRESSES
@@ -17,6 +20,19 @@ from lanfox.tournament.frames import Roll
 from lanfox.tournament.proposals import why_unsound
 from lanfox.tournament.results import MAX_ENTRANTS
 from lanfox.tournament.web import Web
+
+
+class ClubFeed(Feed):
+    """A table knows only its own players, and would take a silent opponent for a lost network."""
+
+    def __init__(self, web: Web) -> None:
+        super().__init__()
+        self._web = web
+
+    def update(self, state: Event) -> None:
+        super().update(
+            replace(state, cut_off=False) if isinstance(state, Reach) and self._web.neighbours else state
+        )
 
 
 class Herald:

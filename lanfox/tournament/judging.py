@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
-from msgspec import Struct
+from msgspec.structs import replace
 
 from lanfox import wire
 from lanfox.crypto.hashing import digest
@@ -34,21 +34,28 @@ class BadLog(LanfoxError):
     """Its text finishes the sentence "The game ..."."""
 
 
+class Decision(wire.Record, frozen=True):
+    """What a table adds to the tournament: the fields of its `Outcome`, and who is disqualified."""
+
+    winners: Table
+    points: tuple[int, ...] = ()
+    steps_left: int = 0
+    forfeits: Table = ()
+    no_shows: Table = ()
+    cheats: Table = ()
+
+    @property
+    def outcome(self) -> Outcome:
+        return Outcome(self.winners, self.points, self.steps_left, self.forfeits, self.no_shows)
+
+
 @dataclass(frozen=True)
 class Judged:
     verdict: str
     digest: bytes
-    outcome: Outcome
-    cheats: frozenset[Seat]
+    decision: Decision
     epochs: tuple[int, ...]  # the steps in each
     signed: dict[tuple[int, int, int], bytes]  # the hash of the message in each slot
-
-
-class Decision(Struct, frozen=True, array_like=True):
-    """What a table adds to the tournament."""
-
-    outcome: Outcome
-    cheats: tuple[Seat, ...] = ()
 
 
 def log_id(log: bytes) -> bytes:
@@ -100,14 +107,12 @@ def signed_twice(one: Judged, other: Judged) -> set[int]:
 
 
 def decide(table: Table, logs: Sequence[Judged]) -> Decision:
-    best = max(logs, key=standing_order)
-    cheats = {table[place] for place in signed_twice(logs[0], logs[-1])} | best.cheats
-    winners = [seat for seat in best.outcome.winners if seat not in cheats]
-    if best.outcome.points and len(cheats) == 1:  # a duel
-        winners = [seat for seat in table if seat not in cheats]
-    was = best.outcome
-    outcome = Outcome(tuple(winners), was.points, was.steps_left, was.forfeits, was.no_shows)
-    return Decision(outcome, tuple(seat for seat in table if seat in cheats))
+    """From the log that stands, and any other log of the same game."""
+    best = max(logs, key=standing_order).decision
+    cheats = {table[place] for place in signed_twice(logs[0], logs[-1])}.union(best.cheats)
+    duel = bool(best.points)
+    winners = tuple(seat for seat in (table if duel and cheats else best.winners) if seat not in cheats)
+    return replace(best, winners=winners, cheats=tuple(seat for seat in table if seat in cheats))
 
 
 def walkover(game: str, table: Table, gone: Collection[Seat]) -> tuple[Seat, ...]:
@@ -153,12 +158,12 @@ def _appraise(charter: Charter, run: Run) -> Judged:
     spoke = {names[place] for place, _, _ in signed}
     dropped = [seat for seat in names if left.get(seat) == "dropped"]
     winners = walkover(charter.game, names, left) if run.ended.verdict == UNFINISHED else run.ended.winners
-    outcome = Outcome(
+    decision = Decision(
         winners=tuple(seat for seat in winners if seat not in left),
         points=points,
         steps_left=steps_left,
         forfeits=tuple(seat for seat in dropped if seat in spoke),
         no_shows=tuple(seat for seat in dropped if seat not in spoke),
+        cheats=tuple(seat for seat in names if seat in run.dealer.cheats),
     )
-    cheats = frozenset(run.dealer.cheats)
-    return Judged(run.ended.verdict, run.ended.digest, outcome, cheats, tuple(epochs), signed)
+    return Judged(run.ended.verdict, run.ended.digest, decision, tuple(epochs), signed)

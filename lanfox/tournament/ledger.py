@@ -14,7 +14,7 @@ from lanfox.tournament.facts import MAX_LATE, Claim, Fact, Quorum, Seal, Vote
 from lanfox.tournament.formats import is_over, takes_late_entry
 from lanfox.tournament.judging import Decision, Judged, decide, walkover
 from lanfox.tournament.pairing import pair
-from lanfox.tournament.results import MAX_ENTRANTS, History, Outcome, Pairing, Round
+from lanfox.tournament.results import MAX_ENTRANTS, History, Pairing, Round
 from lanfox.tournament.standings import standings
 
 
@@ -147,7 +147,7 @@ class Ledger:
         absent = [self.signups[n].name for n in self.tables[table] if n in no_shows]
         late = [self.signups[n].name for n in self.tables[table] if n in timeouts]
         winners = walkover(self.charter.rules.game, seats, absent + late)
-        return Decision(Outcome(winners, forfeits=tuple(late), no_shows=tuple(absent)))
+        return Decision(winners, forfeits=tuple(late), no_shows=tuple(absent))
 
     def apply(self, seal: Seal, decisions: Sequence[Decision]) -> None:
         """Given a seal that has been checked."""

@@ -1,6 +1,7 @@
 """The logs of a tournament's games. Each is fetched from one neighbour, judged once, and kept on disk."""
 
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
 
@@ -30,6 +31,7 @@ class Library:
         )
         self._fetching: set[Need] = set()
         self._judging: set[Need] = set()
+        self._liars: set[tuple[int, bytes | None]] = set()  # who passed on a false log, and in which round
         self._moved = Pulse()
 
     def read(self, log: bytes) -> bytes:
@@ -62,26 +64,31 @@ class Library:
         return await self._work(job)  # not behind the checking of other tables' games
 
     async def obtain(self, need: Need, peer: Peer | None) -> None:
-        """For the open round. Raises BadLog if it can't be had from the disk or that neighbour."""
-        docket = self._club.docket
+        """Judge a log of the open round. Raises BadLog if it can't be had from the disk or that neighbour."""
+        docket, source = self._club.docket, (self._club.ledger.round, peer.link.key if peer else None)
         await self._moved.until(lambda: need not in self._fetching, FIRST_REFUSAL)
         await self._moved.until(lambda: need not in self._judging)
-        if need in docket.judged or docket is not self._club.docket:
+        if need in docket.judged or docket is not self._club.docket or source in self._liars:
             return
-        self._fetching.add(need)
-        try:
+        with self._marking(self._fetching, need):
             log = await self._work(partial(self._stored, need[1])) or await self._fetch(need[1], peer)
             await self._moved.until(lambda: need not in self._judging)
             if need not in docket.judged:
-                self._judging.add(need)
-                try:
-                    docket.judged[need] = await self._check(
-                        partial(self._judge, docket.charters[need[0]], log)
-                    )
-                finally:
-                    self._judging.remove(need)
+                with self._marking(self._judging, need):
+                    try:
+                        docket.judged[need] = await self._check(
+                            partial(self._judge, docket.charters[need[0]], log)
+                        )
+                    except BadLog:
+                        self._liars.add(source)
+
+    @contextmanager
+    def _marking(self, busy: set[Need], need: Need) -> Iterator[None]:
+        busy.add(need)
+        try:
+            yield
         finally:
-            self._fetching.discard(need)
+            busy.discard(need)
             self._moved.fire()
 
     async def _fetch(self, id: bytes, peer: Peer | None) -> bytes:

@@ -8,7 +8,7 @@ from lanfox import wire
 from lanfox.actions import Action
 from lanfox.errors import Refused
 from lanfox.events import Result
-from lanfox.table.events import Notice
+from lanfox.table.events import Notice, Reach
 from lanfox.table.files import FINISHED, JOURNAL, Files, Header, read_header
 from lanfox.table.frames import Roll
 from lanfox.table.journal import create
@@ -84,6 +84,8 @@ class Match:
             self._ready = True
         elif isinstance(action, Resign) and not self.outcome:
             self._ready = self._resigned = True
+            if self.session:
+                self.session.players.turned.fire()
         elif self.session and not isinstance(action, Resign):
             self.session.players.act(action)
         else:
@@ -133,8 +135,10 @@ class Match:
                 result = await self._result(game, signed=not absent)
                 self.session = None
                 venue.laptop.desk.clear()
+                self._feed.update(Reach((), cut_off=False, relied_on=()))
                 self._feed.emit(result)
-                await game.session.linger(LINGER if game.session.ending else 0)
+                if game.session.ending:
+                    await game.session.linger(LINGER)
             finally:
                 self.session = None
                 venue.gossip.close_table()

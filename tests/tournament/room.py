@@ -68,7 +68,7 @@ class Room:
     """Bots play for everyone but the `people`. Each laptop's `club` is its node's, once it has one."""
 
     def __init__(self, world, size, game="forest", people=(), clubs=None, **proposed):
-        self.world, self._clubs = world, clubs or {}
+        self.world, self.clubs = world, clubs or {}
         names = NAMES[:size] if size <= len(NAMES) else [f"P{number}" for number in range(size)]
         self.laptops = [world.laptop(name, auto=name not in people) for name in names]
         self.proposal = Proposal(GAMES[game], **{"players": size, "timing": TIMING} | proposed)
@@ -81,7 +81,7 @@ class Room:
 
     def clubhouse(self, laptop):
         def club(*given):
-            laptop.club = self._clubs.get(laptop.name, Club)(*given)
+            laptop.club = self.clubs.get(laptop.name, Club)(*given)
             return laptop.club
 
         return laptop.clubhouse(club=club)

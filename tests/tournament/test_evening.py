@@ -1,10 +1,11 @@
 """Whole tournaments on the simulator, among honest nodes."""
 
 import asyncio
+from functools import partial
 
 import pytest
 
-from lanfox.actions import Leave, Say
+from lanfox.actions import Choose, Leave, Say
 from lanfox.events import Error, Prompt, Result, Said, Started
 from lanfox.table.events import Notice
 from lanfox.table.timing import now
@@ -14,13 +15,13 @@ from lanfox.tournament.events import (
     RoundPaired,
     Scoreboard,
     Timing,
-    TournamentResult,
     TournamentStarted,
 )
 from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.record import verify_record
+from lanfox.tournament.results import Outcome
 from tests.simulator.world import simulated
-from tests.tournament.room import TIMING, Room, bids, until
+from tests.tournament.room import NAMES, TIMING, Room, bids
 
 pytestmark = pytest.mark.usefixtures("duel")
 
@@ -42,3 +43,163 @@ async def test_each_format_runs_to_one_record(world, format, size, rounds, games
         assert [stored.seats for stored in room.clubhouse(laptop).records()] == [
             tuple(e.name for e in checked.entries)
         ]
+
+
+@simulated
+async def test_it_outlives_its_host_and_a_power_cut_in_the_middle_of_a_game(world):
+    room = await Room(world, 7, people=NAMES[:7], rounds=3).start()
+    for laptop in room.laptops:
+        laptop.face.answer_with(lambda prompt, laptop=laptop: "1" if laptop.club.ledger.round == 1 else None)
+    await room["Ada"].face.sees(RoundPaired, lambda paired: paired.round == 2)
+    room["Ada"].face.act(Leave())
+    await room["Ada"].face.task
+    victim, rival = map(
+        room.__getitem__, next(t for t in room["Ada"].club.ledger.pairing.tables if "Ada" not in t)
+    )
+    for laptop in (victim, rival):
+        await laptop.face.sees(RoundPaired, lambda paired: paired.round == 2)
+    victim.face.act(Choose((await victim.face.sees(Prompt)).id, "2"))
+    await rival.face.sees(MatchClocks, lambda clocks: clocks.running == (rival.name,))
+    await victim.lose_power()
+    await asyncio.sleep(TIMING.reconnect / 2)
+    room.resume(victim)
+    for laptop in room.but("Ada"):
+        laptop.face.answer_with(bids(1))
+    checked = await room.finish(room.but("Ada"))
+
+    assert room.standings["Ada"].status == "withdrawn" and room.fates("Ada")[2] == "absent"
+    assert Outcome((victim.name,), (3, 2)) in checked.history.rounds[1].outcomes
+    (left,) = room.clubhouse(room["Ada"]).records()
+    with left.path.open("rb") as stream:
+        partial = verify_record(stream)
+    assert not partial.finished and partial.history.rounds == checked.history.rounds[:1]
+    assert room.clubhouse(room["Ada"]).interrupted() == []
+
+
+@simulated
+async def test_the_whole_room_loses_power_and_resumes(world):
+    room = await Room(world, 4).start()
+    await room["Ada"].face.sees(Result)
+    for laptop in room.laptops:
+        await laptop.lose_power()
+    await asyncio.sleep(10 * TIMING.no_show)
+    for laptop in room.laptops:
+        room.resume(laptop)
+        await asyncio.sleep(3)
+    assert (await room.finish()).games == 4
+
+
+@simulated
+async def test_neither_half_of_a_split_room_forfeits_the_other(world):
+    room = await Room(world, 6, people=NAMES[:6], rounds=1, timing=Timing(600, 24, 40, 0)).start()
+    await room["Ada"].face.sees(Started)
+    world.wifi.part(*([laptop.station for laptop in half] for half in (room.laptops[:3], room.laptops[3:])))
+    await asyncio.sleep(5 * TIMING.reconnect)
+    world.wifi.mend()
+    for laptop in room.laptops:
+        laptop.face.answer_with(bids(1))
+    assert (await room.finish()).games == 3
+    assert not any(prompt.kind == "stranded" for laptop in room.laptops for prompt in laptop.face.all(Prompt))
+
+
+@simulated
+async def test_players_who_cannot_link_play_through_the_others(world):
+    world.wifi.multicast = False
+    room = Room(world, 4, format="round-robin")
+    for laptop in room.but("Ada"):
+        laptop.station.firewalled = True
+    assert (await (await room.start()).finish()).games == 6
+
+
+@simulated
+async def test_a_no_show_forfeits_and_is_dropped_after_two(world):
+    room = Room(world, 4, rounds=3, people=["Dee"], timing=Timing(60, 24, 40, 15))
+    room["Dee"].clubhouse = partial(room["Dee"].clubhouse, paced=True)
+    await (await room.start())["Dee"].face.sees(RoundPaired, lambda paired: paired.seconds == 15)
+    await room["Dee"].lose_power()
+    began = now()
+    await room.rival_of("Dee").face.sees(Notice, lambda notice: "Dee didn't sit down" in notice.text)
+    assert now() - began > 15 + 40 - 1
+    await room.finish(room.but("Dee"))
+    assert (room.fates("Dee"), room.standings["Dee"].status) == (["no-show", "no-show", "absent"], "dropped")
+
+
+@simulated
+async def test_ready_cuts_the_pause_short_and_a_clock_that_runs_out_loses(world):
+    room = Room(world, 2, people=["Ben"], timing=Timing(60, 24, 40, 500))
+    room["Ben"].clubhouse = partial(room["Ben"].clubhouse, paced=True)
+    face = (await room.start())["Ben"].face
+    await face.sees(RoundPaired)
+    face.act(Ready())
+    await face.sees(MatchClocks, lambda clocks: clocks.running == ("Ben",))
+    began = now()
+    await face.sees(Notice, lambda notice: notice.text == "Your clock has run out.")
+    assert began < 100 and 59 < now() - began < 62
+    await room.finish()
+    assert (room.fates("Ada"), room.fates("Ben")) == (["won"], ["lost"])
+
+
+@simulated
+async def test_two_who_resign_at_once_both_lose_and_play_on(world):
+    room = await Room(world, 4, people=NAMES[:4], rounds=2).start()
+    await room["Ada"].face.sees(Started)
+    pair = room["Ada"], room.rival_of("Ada")
+    await asyncio.sleep(1)
+    for laptop in pair:
+        laptop.face.act(Resign())
+    await asyncio.sleep(1)
+    for laptop in room.laptops:
+        laptop.face.answer_with(bids(1))
+    assert (await room.finish()).games == 3
+    assert [room.fates(laptop.name)[0] for laptop in pair] == ["forfeit", "forfeit"]
+
+
+@simulated
+async def test_a_knockout_ends_though_its_losers_go_home(world):
+    room = await Room(world, 8, format="knockout", people=NAMES[:8]).start()
+    gone = []
+
+    async def play(laptop):
+        laptop.face.answer_with(bids(1))
+        while (result := await laptop.face.sees(Result)).winners == (
+            laptop.name,
+        ) and laptop.club.ledger.round < 3:
+            pass
+        if laptop.club.ledger.round < 3 and laptop.name not in result.winners:
+            gone.append(laptop.name)
+            laptop.face.act(Leave())
+
+    await asyncio.gather(*map(play, room.laptops))
+    assert len(gone) == 6 and (await room.finish(room.but(*gone))).games == 7
+
+
+@pytest.mark.parametrize("answer", ["admit", "refuse"])
+@simulated
+async def test_a_majority_decides_on_late_entry(world, answer):
+    room = await Room(world, 3, people=["Ada", "Ben"], rounds=2).start()
+    await room["Ada"].face.sees(RoundPaired)
+    late = room.join(laptop := world.laptop("Ada.", auto=True), at=room["Cy"])
+    await late.sees(Pending, lambda pending: pending.doing == "admission")
+    for name in ("Ada", "Ben"):
+        room[name].face.answer_with(lambda prompt: answer if prompt.kind == "admit" else "1")
+    if answer == "admit":
+        await room.finish([*room.laptops, laptop])
+        assert [started.you for started in late.all(TournamentStarted)] == [None, "Ada."]
+        assert room.fates("Ada.")[0] == "absent" and room.fates("Ada.")[1] in ("won", "lost")
+    else:
+        assert "has gone on without you" in await late.fails()
+        assert len((await room.finish()).entries) == 3 and not list(laptop.home.glob("tournaments/*"))
+
+
+@simulated
+async def test_entry_closes_with_round_2_and_chat_goes_on(world):
+    room = await Room(world, 3, people=NAMES[:3], rounds=2).start()
+    for laptop in room.laptops:
+        laptop.face.answer_with(lambda prompt, laptop=laptop: "1" if laptop.club.ledger.round == 1 else None)
+    paired = await room["Ada"].face.sees(RoundPaired, lambda paired: paired.round == 2)
+    assert await room.join(world.laptop("Late")).fails() == "Ada's tournament takes no more entries."
+    idle = room[paired.pairing.byes[0]].face
+    idle.act(Say("Tea?"))
+    idle.act(Resign())
+    assert (await idle.sees(Error)).message == "No game is running."
+    assert await idle.sees(Said) == Said(paired.pairing.byes[0], "Tea?")

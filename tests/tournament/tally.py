@@ -1,0 +1,52 @@
+"""Counts what each node of a simulated tournament does in one round."""
+
+from collections import Counter, defaultdict
+
+from lanfox import wire
+from lanfox.tournament import library
+from lanfox.tournament.club import Club
+from lanfox.tournament.frames import Piece
+from tests.tournament.room import Room
+
+
+async def work_in_round(world, monkeypatch, size, round, **proposed):
+    """The room, and the most that any one node did of each kind of work while that round was open."""
+    work, room = defaultdict(Counter), Room(world, size, **proposed)
+
+    def count(laptop, kind, amount=1):
+        if hasattr(laptop, "club") and laptop.club.ledger.round == round:
+            work[kind][laptop.name] += amount
+
+    def counting(laptop):
+        def club(*given):
+            club = Club(*given)
+            is_genuine = club.ledger.is_genuine
+
+            def counted(fact):
+                count(laptop, "facts checked", fact not in club.ledger._genuine)
+                return is_genuine(fact)
+
+            club.ledger.is_genuine = counted
+            return club
+
+        return club
+
+    def tap(link, frame):
+        receiver = stations[link.peer.station]
+        count(receiver, "bytes received", len(frame))
+        count(receiver, "frames received")
+        if frame[1:7] == b"\xa5piece":
+            count(receiver, "logs received", wire.decode(frame, Piece).piece == 0)
+
+    def judge(self, charter, log):
+        count(keys[self._club._signer.key], "games checked")
+        return honest(self, charter, log)
+
+    honest, stations = library.Library._judge, {laptop.station: laptop for laptop in room.laptops}
+    keys = {laptop.signer.key: laptop for laptop in room.laptops}
+    room.clubs = {laptop.name: counting(laptop) for laptop in room.laptops}
+    with monkeypatch.context() as patch:
+        patch.setattr(library.Library, "_judge", judge)
+        world.wifi.tap = tap
+        await (await room.start()).finish()
+    return room, {kind: max(done.values()) for kind, done in work.items()}

@@ -1,0 +1,326 @@
+"""Modified nodes in a room of honest ones. Each attack is seen to be made, and to fail."""
+
+import asyncio
+
+import pytest
+from msgspec.structs import replace
+
+from lanfox import wire
+from lanfox.actions import Choose, Leave
+from lanfox.events import Prompt, Result, Started
+from lanfox.table.events import Reach
+from lanfox.table.timing import now
+from lanfox.tournament import lobby
+from lanfox.tournament.charter import Application
+from lanfox.tournament.club import Club
+from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentStarted
+from lanfox.tournament.facts import Exhibit, Report, Reveal, Timeout, Vote, Welcome
+from lanfox.tournament.files import Folder
+from lanfox.tournament.frames import Frame, Tunnelled
+from lanfox.tournament.judging import Decision, Judged, log_id
+from lanfox.tournament.results import Outcome
+from tests.simulator.world import simulated
+from tests.tournament.forgery import duel_log
+from tests.tournament.room import NAMES, TIMING, Room, bids, until
+
+pytestmark = pytest.mark.usefixtures("duel")
+
+
+class Modified(Club):
+    """`alter` is given each claim that the honest code would sign, and returns what to sign, if anything."""
+
+    def alter(self, claim):
+        return claim
+
+    def declare(self, claim):
+        if claim := self.alter(claim):
+            self.assert_(claim)
+
+    def assert_(self, claim):
+        super().declare(claim)
+
+
+async def first_round(world, size=6, **proposed):
+    """Everyone is at a table, and nobody has bid. Returns the room, and table 1's laptops in seat order."""
+    names = NAMES[:size]
+    room = Room(world, size, people=names, clubs=dict.fromkeys(names, Modified), **{"rounds": 1} | proposed)
+    for laptop in (await room.start()).laptops:
+        await laptop.face.sees(Started)
+    return room, *(room[name] for name in room["Ada"].club.ledger.pairing.tables[0])
+
+
+def play(laptops, amount=1):
+    for laptop in laptops:
+        laptop.face.answer_with(bids(amount))
+
+
+def report(cheat, log):
+    """As its game, with the log ready for whoever asks. It signs no other report."""
+    club = cheat.club
+    table, folder = (
+        club.ledger.table_of[club.me],
+        Folder.of(cheat.home, club.founding, cheat.signer.key).games,
+    )
+    folder.mkdir(exist_ok=True)
+    (folder / log_id(log).hex()).write_bytes(log)
+    club.docket.judged[table, log_id(log)] = Judged("points", bytes(32), Decision((cheat.name,)), (), {})
+    club.assert_(Report(log_id(log)))
+    club.alter = lambda claim: None if isinstance(claim, Report) else claim
+
+
+def cut_tunnel(cheat, when=lambda frame: True):
+    """Its table's frames go nowhere."""
+
+    def tamper(link, data):
+        frame = wire.decode(data, Frame) if data[1:7] == b"\xa5table" else None
+        return None if isinstance(frame, Tunnelled) and when(frame.frame) else data
+
+    cheat.station.tamper = tamper
+
+
+async def outcome_at_table_1(room, *cheats):
+    return (await room.finish(room.but(*(cheat.name for cheat in cheats)))).history.rounds[0].outcomes[0]
+
+
+@pytest.mark.parametrize("forgery", ["signed for the other seat", "cut short while it was ahead"])
+@simulated
+async def test_a_forged_result_counts_for_nothing(world, forgery):
+    room, cheat, victim = await first_round(world)
+    charter = cheat.club.docket.charters[0]
+    if forgery == "signed for the other seat":
+        report(cheat, duel_log(charter, [cheat.signer, cheat.signer], "2020"))
+    else:
+        report(cheat, duel_log(charter, [cheat.signer, victim.signer], "1"))
+    play(room.but(*room["Ada"].club.ledger.pairing.tables[0]))
+    await asyncio.sleep(5)
+    assert all(laptop.club.decisions[0] is None for laptop in room.but(cheat.name))
+    play([cheat], 1), play([victim], 2)
+    assert await outcome_at_table_1(room, cheat) == Outcome((victim.name,), (2, 4))
+
+
+@simulated
+async def test_a_lost_game_stands_though_the_loser_signs_nothing_more(world):
+    room, cheat, winner = await first_round(world)
+    cheat.club.alter = lambda claim: None if isinstance(claim, Report | Exhibit | Vote) else claim
+    play([cheat], 0)
+    for _ in range(2):
+        prompt = await winner.face.sees(Prompt)
+        cut_tunnel(cheat, when=lambda frame, id=prompt.id: id == 2)
+        winner.face.act(Choose(prompt.id, "2"))
+    play(room.but(cheat.name, winner.name))
+    result = await winner.face.sees(Result)
+    assert (result.winners, result.transcript) == ((winner.name,), "")  # for lack of the last signature
+    assert await outcome_at_table_1(room, cheat) == Outcome((winner.name,), (0, 4))
+
+
+@simulated
+async def test_a_minority_cannot_seal_a_round_without_a_game_that_it_lost(world):
+    room, cheat, winner = await first_round(world)
+    accomplice = room.but(cheat.name, winner.name)[0]
+
+    def hiding(club):
+        def alter(claim):
+            if not isinstance(claim, Vote):
+                return claim
+            tables = ((), *(club.docket.logs_of(table) for table in (1, 2)))
+            seal = replace(club.docket.proposal(), tables=tables, timeouts=(winner.club.me,))
+            hidden.append(seal)
+            club.assert_(Vote("commit", claim.attempt, seal.id))
+            club.alter = lambda claim: None
+            return replace(claim, seal=seal.id)
+
+        return alter
+
+    hidden = []
+    for laptop in (cheat, accomplice):
+        laptop.club.alter = hiding(laptop.club)
+    play([cheat], 0), play(room.but(cheat.name))
+    assert await outcome_at_table_1(room, cheat, accomplice) == Outcome((winner.name,), (0, 2))
+    assert len(hidden) == 2
+
+
+@simulated
+async def test_two_who_play_their_game_twice_are_both_disqualified(world):
+    room, first, second = await first_round(world)
+    charter, signers = first.club.docket.charters[0], [first.signer, second.signer]
+    report(first, duel_log(charter, signers, "2020"))
+    report(second, duel_log(charter, signers, "0202"))
+    play(room.but(first.name, second.name))
+    assert (await outcome_at_table_1(room, first, second)).winners == ()
+    assert [room.standings[each.name].status for each in (first, second)] == ["disqualified"] * 2
+
+
+@simulated
+async def test_a_loser_who_plays_its_last_move_again_is_disqualified(world):
+    room, winner, cheat = await first_round(world)
+    charter, signers = cheat.club.docket.charters[0], [winner.signer, cheat.signer]
+    report(winner, duel_log(charter, signers, "1110"))
+    report(cheat, duel_log(charter, signers, "1112"))  # it needs nothing new from the winner
+    play(room.but(cheat.name, winner.name))
+    assert (await outcome_at_table_1(room, cheat, winner)).winners == (winner.name,)
+    assert [room.standings[each.name].status for each in (winner, cheat)] == ["in", "disqualified"]
+
+
+@simulated
+async def test_a_leave_signed_after_winning_cannot_be_moved_back(world):
+    room, winner, cheat = await first_round(world)
+    charter, signers = cheat.club.docket.charters[0], [winner.signer, cheat.signer]
+    report(cheat, duel_log(charter, signers, "202", leaver=0))
+    report(winner, duel_log(charter, signers, "2020"))
+    play(room.but(cheat.name, winner.name))
+    assert await outcome_at_table_1(room, cheat, winner) == Outcome((winner.name,), (4, 0))
+
+
+@simulated
+async def test_a_finished_game_is_not_begun_again_after_a_restart(world):
+    room, winner, loser = await first_round(world)
+    play([winner], 2), play([loser], 0)
+    await loser.face.sees(Result)
+    for laptop in (winner, loser):
+        await laptop.lose_power()
+        await room.resume(laptop).sees(RoundPaired)
+    await asyncio.sleep(5)
+    play(room.laptops, 2)
+    assert await outcome_at_table_1(room) == Outcome((winner.name,), (4, 0))
+    assert not winner.face.all(Started) and not loser.face.all(Started)
+
+
+@simulated
+async def test_two_who_choose_each_other_as_opponents_change_no_pairing(world):
+    room, cheat, _ = await first_round(world)
+    ledger = cheat.club.ledger
+    pairing, friend = ledger.pairing, room[ledger.pairing.tables[1][0]]
+    ours = cheat.club.docket.charters[0]
+    chosen = replace(ours, chairs=(ours.chairs[0], friend.club.docket.charters[1].chairs[0]))
+    for laptop in (cheat, friend):
+        report(laptop, duel_log(chosen, [cheat.signer, friend.signer]))
+    await asyncio.sleep(5)
+    play([cheat, friend], 0), play(room.but(cheat.name, friend.name))
+    (played,) = (await room.finish(room.but(cheat.name, friend.name))).history.rounds
+    assert played.pairing == pairing
+    assert room.fates(cheat.name) == room.fates(friend.name) == ["lost"]
+
+
+@pytest.mark.parametrize("share", [None, Reveal(bytes(32))], ids=["withheld", "another"])
+@simulated
+async def test_whoever_spoils_the_seeding_is_out_of_it(world, share):
+    class Choosy(Modified):
+        def alter(self, claim):
+            return share if isinstance(claim, Reveal) else claim
+
+        def work(self, now, **more):
+            super().work(now, **more)
+            if share and not self.ledger.round and len(self.docket.reveals) == 4:
+                self.news.append(wire.encode(self.ledger.sign(self._signer, self.me, 0, share)))
+
+    room = await Room(world, 5, clubs={"Eve": Choosy}, rounds=2).start()
+    await room.finish(room.but("Eve"))
+    assert room["Ada"].club.sealed[0].seal.reveals[room["Eve"].club.me] is None
+    assert (room.standings["Eve"].status, room.fates("Eve")) == ("withdrawn", ["absent", "absent"])
+
+
+@simulated
+async def test_no_forfeit_of_a_player_who_answers_the_witnesses(world):
+    """The accuser plays only through them, calls them at each step, and has a friend who signs too."""
+    room, cheat, victim = await first_round(world)
+    cut_tunnel(cheat), cut_tunnel(victim)
+    for laptop in (cheat, room.but(cheat.name, victim.name)[0]):
+        laptop.club.assert_(Timeout(victim.club.me, False))
+        laptop.club.assert_(Timeout(victim.club.me, True))
+    play(room.but(victim.name))
+    began, docket = now(), victim.club.docket
+    for _ in range(2):
+        prompt = await victim.face.sees(Prompt)
+        cheat.club.assert_(Exhibit((), 2 * prompt.id))
+        await asyncio.sleep(TIMING.clock * 0.45)  # which is longer than a silence may be
+        victim.face.act(Choose(prompt.id, "2"))
+    assert await outcome_at_table_1(room) == Outcome((victim.name,), (2, 4))
+    assert now() - began > 2 * TIMING.reconnect
+    assert len(docket.timeouts[Timeout(victim.club.me, False)]) == 2
+
+
+@simulated
+async def test_a_summons_over_an_old_log_is_answered_without_the_player(world):
+    room, cheat, victim = await first_round(world)
+    cheat.face.act(Choose((await cheat.face.sees(Prompt)).id, "0"))
+    play([victim], 2), play(room.but(cheat.name, victim.name))
+    await cheat.face.sees(Prompt)
+    cheat.club.assert_(Exhibit((), 0))  # as if the victim had never sent its key
+    await asyncio.sleep(1.5 * TIMING.reconnect)
+    assert any(exhibit.author == victim.club.me for exhibit in cheat.club.docket.exhibits[0])
+    play([cheat], 0)
+    assert await outcome_at_table_1(room) == Outcome((victim.name,), (0, 4))
+
+
+@pytest.mark.parametrize("silence", ["switched off", "alive, and never moving"])
+@simulated
+async def test_silence_does_not_escape_a_loss(world, silence):
+    room, winner, cheat = await first_round(world)
+    play(room.but(cheat.name), 2)
+    await cheat.face.sees(Prompt)
+    began = now()
+    if silence == "switched off":
+        await cheat.lose_power()
+    else:  # its own clock makes it resign, but that goes nowhere
+        cut_tunnel(cheat)
+        cheat.club.alter = lambda claim: None
+    result = await winner.face.sees(Result)
+    assert not any(reach.cut_off for reach in winner.face.all(Reach)[1:])
+    least, most = (TIMING.reconnect, 32) if silence == "switched off" else (TIMING.clock, 1.6 * TIMING.clock)
+    assert (result.winners, result.verdict) == ((winner.name,), "forfeit") and least < now() - began < most
+    assert await outcome_at_table_1(room, cheat) == Outcome((winner.name,), forfeits=(cheat.name,))
+
+
+@simulated
+async def test_nobody_signs_a_charter_with_one_key_in_it_twice(world, monkeypatch):
+    honest = lobby.Convener._charter
+
+    def doubled(host):
+        charter = honest(host)
+        return replace(charter, signups=(*charter.signups, replace(charter.signups[0], name="Twin")))
+
+    monkeypatch.setattr(lobby.Convener, "_charter", doubled)
+    monkeypatch.setattr(lobby.Convener, "_should_start", lambda host: len(host._wishes) == 2)
+    room = Room(world, 3, players=4)
+    await room.open()
+    guests = [room.join(laptop) for laptop in room.but("Ada")]
+    await guests[0].sees(TournamentLobby, lambda seen: seen.not_ready == "One key is entered twice.")
+    for guest in guests:
+        assert "turned you away" in await guest.fails() and not guest.all(TournamentStarted)
+
+
+@simulated
+async def test_a_key_cannot_come_in_again_as_a_late_entrant_for_a_second_bye(world):
+    """It has the bye, withdraws, and applies under a new name, with even a majority's welcome."""
+    names = NAMES[:5]
+    room = await Room(world, 5, people=names, clubs=dict.fromkeys(names, Modified), rounds=3).start()
+    for laptop in room.laptops:
+        (name,) = (await laptop.face.sees(RoundPaired)).pairing.byes
+    cheat, ledger = room[name], room[name].club.ledger
+    cheat.face.act(Leave())
+    await cheat.face.task
+    assert "can't enter it again" in await room.join(cheat, at=room.but(name)[0]).fails()
+    twin = Application.by(cheat.signer, replace(ledger.signups[cheat.club.me], name="Twin", pledge=ledger.id))
+    for laptop in room.but(name):
+        laptop.club.assert_(Welcome(twin))
+    await until(lambda: room.but(name)[0].club.docket.welcomed() == [twin])
+    play(room.but(name))
+    assert len((await room.finish(room.but(name))).entries) == 5
+    assert room.fates(name) == ["bye", "absent", "absent"]
+
+
+@simulated
+async def test_losing_and_staying_away_earns_no_second_bye(world):
+    class Idle(Modified):
+        def alter(self, claim):
+            return claim if isinstance(claim, Reveal | Vote) else None
+
+    room = await Room(
+        world, 3, people=NAMES[:3], clubs=dict.fromkeys(NAMES[:3], Modified), rounds=3, no_shows=9
+    ).start()
+    (name,) = (await room["Ada"].face.sees(RoundPaired)).pairing.byes
+    room[name].club.__class__ = Idle
+    play(room.but(name))
+    await room.finish(room.but(name))
+    assert room.fates(name) == ["bye", "no-show", "no-show"]
+    assert all(room.fates(other.name).count("bye") == 1 for other in room.laptops)
