@@ -6,16 +6,22 @@ A scene plays the real screen against bots, and returns when it shows what shoul
 import asyncio
 import re
 import sys
+from contextlib import asynccontextmanager
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from lanfox.games import GAMES
 from lanfox.net.lan import Lan
+from lanfox.table.actions import Start
+from lanfox.table.events import Lobby
 from lanfox.table.hall import LanHall
 from lanfox.table.ports import Plan
+from lanfox.ui import stage
+from tests.simulator.world import Face
+from tests.ui.stage.audience import in_large_type
 from tests.ui.svg import to_svg
-from tests.ui.terminal import on_screen
+from tests.ui.terminal import in_terminal, on_screen
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
 
@@ -47,7 +53,7 @@ async def forest(terminal):
     while "Trick 7" not in terminal.text:
         await terminal.shows("Your turn")
         await terminal.press("right")
-        if re.search(r"(?s)Trick [3-6].*(Witch|Treasure|Swan): +Score.*must follow", terminal.text):
+        if re.search(r"(?s)Trick [2-6].*(Witch|Treasure|Swan|Monarch): +Score.*must follow", terminal.text):
             return
         await terminal.press("enter")
     raise BadLuck
@@ -64,20 +70,74 @@ async def outfoxed(terminal):
     raise BadLuck
 
 
-# Each picture's name, the table to open (or None for home), and the scene.
+async def stage_day(terminal):
+    """Most of the flock is pointing, and somebody is in danger."""
+    await terminal.until(lambda: in_large_type("Day 1", terminal.text))
+    await terminal.until(
+        lambda: in_large_type("4!", terminal.text) or not in_large_type("Day 1", terminal.text)
+    )
+    if not in_large_type("Day 1", terminal.text):
+        raise BadLuck
+
+
+async def stage_trick(terminal):
+    await terminal.until(lambda: re.search(r"(?s)trick [5-9] .*WINS", terminal.text))
+
+
+async def stage_story(terminal):
+    await terminal.shows("The end")
+    await terminal.press("right")
+    await terminal.shows("The true story")
+
+
+def hall_in(folder, name, **options):
+    return LanHall(folder, partial(Lan, interface="127.0.0.1"), name, port=0, **options)
+
+
+def seated(plan, folder):
+    """With no plan, at home."""
+    hall = hall_in(folder, "Ada")
+    return on_screen(hall, plan and partial(hall.solo, plan))
+
+
+@asynccontextmanager
+async def staged(plan, folder, size=(80, 24), **options):
+    """A television at a table whose host always takes the default, but lets a Day run its course."""
+    host = Face(hall_in(folder / "host", "Ada", **options).host(plan), stay=True)
+    watch = partial(hall_in(folder / "television", None).watch, (await host.sees(Lobby)).addresses[0])
+    lingers = options.get("paced", True)
+    host.answer_with(lambda prompt: None if prompt.kind == "day" and lingers else prompt.default)
+    try:
+        async with in_terminal(lambda: stage.run(watch), *size) as terminal:
+            await terminal.shows("To play")
+            host.act(Start())
+            yield terminal
+    finally:
+        host.task.cancel()
+        await asyncio.wait([host.task])
+
+
+CHICKEN, FOREST, OUTFOXED = GAMES["chicken"], GAMES["forest"], GAMES["outfoxed"]
+
+# Each picture's name, how to open its screen in a folder, and the scene.
 SCENES = {
-    "home": (None, home),
-    "chicken": (Plan(GAMES["chicken"], players=10), chicken),
-    "forest": (Plan(GAMES["forest"], players=2), forest),
-    "outfoxed": (Plan(GAMES["outfoxed"], company=("Ben", "Cy")), outfoxed),
+    "home": (partial(seated, None), home),
+    "chicken": (partial(seated, Plan(CHICKEN, players=10)), chicken),
+    "forest": (partial(seated, Plan(FOREST, players=2)), forest),
+    "outfoxed": (partial(seated, Plan(OUTFOXED, company=("Ben", "Cy"))), outfoxed),
+    "stage": (partial(staged, Plan(CHICKEN, {"day": "60"}, bots=7), size=(160, 46)), stage_day),
+    "stage-forest": (partial(staged, Plan(FOREST, bots=1)), stage_trick),
+    "stage-story": (
+        partial(staged, Plan(CHICKEN, {"roles": "2 fox, hen, chick"}, bots=6), paced=False),
+        stage_story,
+    ),
 }
 
 
 async def take(name):
-    plan, scene = SCENES[name]
+    opening, scene = SCENES[name]
     with TemporaryDirectory() as folder:
-        hall = LanHall(Path(folder), partial(Lan, interface="127.0.0.1"), "Ada")
-        async with on_screen(hall, plan and partial(hall.solo, plan)) as terminal:
+        async with opening(Path(folder)) as terminal:
             await scene(terminal)
             (FOLDER / f"{name}.svg").write_text(to_svg(terminal.display.cells), "utf-8")
 

@@ -32,10 +32,13 @@ def to_svg(cells, scheme=DARK):
             if paper != scheme[1]:
                 size = f'width="{len(run) * CELL_WIDTH}" height="{CELL_HEIGHT}"'
                 papers.append(f'<rect x="{run[0][0]}" y="{y}" {size} fill="{paper}"/>')
-        for x, cell in placed:
+        for cell, group in groupby(placed, key=lambda pair: pair[1]):
             if cell.data in _BLOCKS:  # a font leaves gaps between them
+                (x, _), *rest = group
                 top, rows = (round(share * CELL_HEIGHT) for share in _BLOCKS[cell.data])
-                size = f'width="{CELL_WIDTH}" height="{rows}"'
+                size = (
+                    f'width="{(1 + len(rest)) * CELL_WIDTH}" height="{rows}"' + ' opacity=".5"' * cell.blink
+                )
                 papers.append(f'<rect x="{x}" y="{y + top}" {size} fill="{_colours(cell, scheme)[0]}"/>')
         inked = [(x, cell) for x, cell in placed if cell.data.strip() and cell.data not in _BLOCKS]
         for style, group in groupby(inked, key=lambda pair: _style(pair[1], scheme)):

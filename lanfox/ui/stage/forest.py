@@ -103,7 +103,8 @@ class ForestScene(Scene):
         tricks, treasures = (round.tricks[seat], round.treasures[seat]) if round else (0, 0)
         standing, total = rung(tricks), self._view.totals.get(seat, 0)
         style = ladder.STYLES.get(standing.name, theme.PLAIN)
-        large.write(canvas.part(0, 0, height=line * unit), seat, largest=unit)
+        sign = canvas.part(0, 0, height=line * unit)
+        large.write(sign, seat, largest=min(large.scale_for(sign, each) for each in self.started.seats))
         large.write(canvas.part(0, line * unit, height=line * unit + 1), str(tricks), style)
         notes, rows = (
             canvas.part(0, 2 * line * unit + 1),

@@ -3,6 +3,7 @@ import sys
 
 import pytest
 
+from lanfox.ui.stage import show
 from lanfox.ui.stage.voice import Voice
 
 # It notes its arguments and input, then stays until the file "busy" is gone.
@@ -32,6 +33,11 @@ class Booth:
     @property
     def heard(self):
         return [text for _, text in self.calls]
+
+
+@pytest.fixture(autouse=True)
+def pages_stay_up(monkeypatch):
+    monkeypatch.setattr(show, "SLIDE_SECONDS", 600)
 
 
 @pytest.fixture

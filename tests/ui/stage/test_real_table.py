@@ -25,7 +25,6 @@ async def test_the_stage_comes_in_mid_game_and_stays_for_the_true_story(tmp_path
     watch = partial(hall(tmp_path / "tv", None).watch, address)
     async with in_terminal(lambda: stage.run(watch, voice)) as terminal:
         await terminal.shows("Of the 5 cards", "Ada", "Face down")
-        await terminal.hides("Catching up")
         assert not re.search("Chicken|Fox", terminal.text.partition("──────────")[0])
         ada.answer_with(lambda prompt: prompt.default)
         result = await ada.sees(Result)

@@ -1,3 +1,5 @@
+from unittest.mock import patch
+
 import pytest
 
 from lanfox.events import Pointed, Result, Said
@@ -8,6 +10,7 @@ from lanfox.games.forest import events as forest
 from lanfox.games.outfoxed import events as outfoxed
 from lanfox.table.events import Clock, Reach, Score, Tally, Waiting
 from lanfox.ui import stage
+from lanfox.ui.chicken.view import HOLDS
 from lanfox.ui.kit.canvas import Sheet
 from lanfox.ui.stage import show
 from lanfox.ui.stage.page import StagePage
@@ -97,6 +100,18 @@ async def test_the_voice_skips_what_came_before_and_never_holds_up_the_screen(bo
         await terminal.press("m")
         table.send(chicken.DawnBroke(2, ()))
         await terminal.shows("The voice has failed")
+
+
+async def test_a_dawn_lingers_unless_it_is_retold_or_the_stage_has_fallen_behind(monkeypatch):
+    dawn, loss = chicken.DawnBroke(1, ()), chicken.Loss("Di", ("eaten",))
+    monkeypatch.setitem(HOLDS, chicken.DawnBroke, 600)
+    async with on_stage(*DEAL, dawn, DAY) as (terminal, table):  # with no lag allowed
+        await terminal.shows("Day 1.")
+        with patch.object(stage, "MAX_LAG", 600):
+            table.send(STARTED, dawn, NIGHT, CAUGHT_UP, chicken.DawnBroke(1, (loss,)), DAY)
+            await terminal.shows("Di was eaten")
+            await terminal.drawn()
+            assert "Day 1." not in terminal.text
 
 
 @pytest.mark.parametrize("size", [(80, 23), (170, 50)])
