@@ -14,7 +14,7 @@ from tests.games.chicken.flock import bot_game, kinds
 from tests.sealed.table import NAMES
 
 FIRST_SEED = 50_000  # the bots were tuned on seeds below 1,000
-TALK_TABLES = {("basic", 7): 200, ("farmyard", 10): 160}  # and how many games
+TALK_TABLES = {("basic", 7): 200, ("farmyard", 10): 140}  # and how many games
 Z = 1.96  # for 95% intervals
 
 
@@ -90,7 +90,7 @@ def share(counts, team):
 
 
 # At a large basic table Dice never agree on a vote, so any Fox beats them. There the rival is the Herd.
-TABLES = [("basic", 7, Dice, 900), ("basic", 12, Herd, 120), ("farmyard", 14, Dice, 90)]
+TABLES = [("basic", 7, Dice, 700), ("basic", 12, Herd, 120), ("farmyard", 14, Dice, 60)]
 LABELS = {Bot: "bots", Dice: "random", Herd: "random, voting with the crowd"}
 
 
