@@ -40,7 +40,8 @@ class Bot:
             case NightFell() | DayBegan():
                 self._voice.talk, self._pointer = Talk(), None
                 self._judgement.hunches.clear()
-                self._evidence.review()
+                if self._notes.seat in self._notes.living:
+                    self._evidence.review()
 
     def chatter(self, prompt: Prompt) -> Sequence[Say | Point]:
         talk, earlier = self._voice.talk, self._pointer

@@ -37,7 +37,7 @@ class Meaning:
     question: Question | None
 
 
-@lru_cache(maxsize=64)  # each of a laptop's bots hears the same line
+@lru_cache(maxsize=2048)  # each of a laptop's bots hears the same line
 def understand(text: str, seats: tuple[Seat, ...]) -> Meaning:
     names, name = _spellings(seats)
     text = _plain(text)

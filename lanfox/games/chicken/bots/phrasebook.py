@@ -24,7 +24,7 @@ _MARKS = {
 }
 
 
-@lru_cache(maxsize=2 * RECENT)  # each of a laptop's bots hears the same text
+@lru_cache(maxsize=2048)  # each of a laptop's bots hears the same text
 def lines_in(text: str) -> tuple[str, ...]:
     return tuple(
         line for line, marks in _MARKS.items() if marks[0] in text and all(mark in text for mark in marks)
