@@ -53,7 +53,7 @@ class Home:
         from lanfox.ui.tournament.plain import menu
 
         if self._household.clubhouse:
-            await menu(self._console, self._household.clubhouse(), chosen)
+            await menu(self._console, self._household.clubhouse(), chosen, self._household)
 
     async def _pay(self, sit: Sit) -> None:
         async with sit() as table:

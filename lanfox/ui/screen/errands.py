@@ -31,7 +31,7 @@ class Errands:
         from lanfox.ui.tournament.screen import menu
 
         if self.household.clubhouse:
-            await menu(self._window, self.household.clubhouse(), chosen)
+            await menu(self._window, self.household.clubhouse(), chosen, self.household)
 
     async def _pay(self, sit: Sit) -> None:
         from lanfox.ui.screen.visit import Visit

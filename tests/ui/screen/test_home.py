@@ -90,7 +90,7 @@ async def test_a_tournament_nearby_or_interrupted_leads_to_the_clubhouse(monkeyp
     stored = StoredGame(Path("journal"), "forest", ("Ada", "Ben", "Cy"), 1e9)
     hall, chosen = FakeHall(), []
 
-    async def menu(window, clubhouse, what):
+    async def menu(window, clubhouse, what, household):
         chosen.append((clubhouse, what))
 
     monkeypatch.setattr("lanfox.ui.tournament.screen.menu", menu)
