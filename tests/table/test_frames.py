@@ -5,15 +5,23 @@ import pytest
 from lanfox import wire
 from lanfox.log.charter import Chair, Charter
 from lanfox.table.frames import (
+    MAX_COUNT,
+    MAX_ROOM,
+    MAX_SCORED,
     MAX_SMALL_FRAME,
+    Cue,
     Heartbeat,
     Hello,
     Item,
     Line,
+    Marks,
+    Peek,
     Post,
     Poster,
     Request,
     Roll,
+    Scoresheet,
+    Showing,
     SignedPost,
     Spot,
     Wish,
@@ -23,13 +31,26 @@ from lanfox.table.frames import (
 
 KEY, SPOTS = bytes(range(32)), (Spot("10.0.0.1", 80), Spot("fe80::1", 81))
 CHARTER = Charter(1, "parlour", (("china", "best"),), 60, (Chair("Ada", KEY, KEY, False),))
-ROLL = Roll(1, 2, "open", CHARTER, 5, (Wish(KEY, "Mal"),))
+ROLL = Roll(
+    1,
+    2,
+    "open",
+    CHARTER,
+    5,
+    (Wish(KEY, "Mal"),),
+    (),
+    (Wish(KEY, "Cy"),),
+    1,
+    Scoresheet(1, (Marks(None, "Pip", 1, 1),)),
+)
 SAMPLES = [
     (read_hello, Hello(bytes(16), Poster(0, "parlour", "Ada", KEY, 1, 6, False), SPOTS)),
     (read_frame, SignedPost(Post(KEY, 3, SPOTS, (KEY,), ROLL, (Line(1, "hi"),)), bytes(64))),
     (read_frame, SignedPost(Post(KEY, lobby=Request(0, 0, ("Ben",), KEY, bytes(64))), bytes(64))),
     (read_frame, Heartbeat(0, b"here", "busy")),
     (read_frame, Item(0, b"item")),
+    (read_frame, Peek(0, b"here")),
+    (read_frame, Cue(0, False, b"here", False, 300, True)),
 ]
 
 
@@ -50,7 +71,26 @@ def test_a_mangled_frame_is_refused_cleanly_or_is_exactly_another_frame(read, sa
 @pytest.mark.parametrize("host", ["example.test", "", "fe80::1%\x1b[2J"])
 def test_a_peer_cannot_make_us_look_up_a_name_or_show_an_escape(host):
     with pytest.raises(wire.Malformed):
-        read_hello(wire.encode([None, None, [[host, 80]]]))
+        read_hello(wire.encode([None, None, [[host, 80]], False]))
+
+
+@pytest.mark.parametrize(
+    ("bench", "host_place"),
+    [
+        ([], 1),
+        ([[KEY, ""]], 0),
+        ([[KEY, "\x1b[2J"]], 0),
+        ([[bytes([n]) * 32, "Cy"] for n in range(MAX_ROOM)], 0),
+    ],
+    ids=["no host", "no name", "an escape", "too many laptops"],
+)
+def test_a_roll_that_no_honest_host_would_write_is_refused(bench, host_place):
+    def showing(bench, host_place):
+        return wire.encode([3, [0, 0, 0, "open", CHARTER, None, [], [], bench, host_place, Scoresheet()]])
+
+    assert isinstance(read_frame(showing([[KEY, "Cy"]], 1)), Showing)
+    with pytest.raises(wire.Malformed):
+        read_frame(showing(bench, host_place))
 
 
 def test_only_an_item_may_be_long():
@@ -63,6 +103,7 @@ def test_the_largest_honest_post_fits():
     name = "🦊" * 18
     chairs = tuple(Chair(f"{name}{n:02}", KEY, KEY, False) for n in range(20))
     charter = Charter(1, "parlour", (("roles", "x" * 200),) * 8, 60, chairs)
-    roll = Roll(1, 2, "started", charter, 20, (Wish(KEY, name),) * 64, (bytes(64),) * 20)
+    wishes, score = (Wish(KEY, name),), Scoresheet(9, (Marks(KEY, name, MAX_COUNT, MAX_COUNT),) * MAX_SCORED)
+    roll = Roll(1, 2, "started", charter, 20, wishes * 64, (bytes(64),) * 20, wishes * MAX_ROOM, 0, score)
     post = SignedPost(Post(KEY, 3, SPOTS * 4, (KEY,) * 64, roll, (Line(1, "🦊" * 240),) * 8), bytes(64))
     assert read_frame(wire.encode(post)) == post

@@ -6,18 +6,19 @@ import pytest
 from msgspec.structs import replace
 
 from lanfox.errors import LanfoxError
+from lanfox.games import GAMES
 from lanfox.log.charter import PROTOCOL, Chair, Charter
 from lanfox.net.identity import passing_identity
 from lanfox.table.feed import Feed
-from lanfox.table.frames import Roll
+from lanfox.table.frames import Roll, Wish
 from lanfox.table.guest import Guest
 from lanfox.table.mesh import Mesh
 
 
 class Stage:
-    def __init__(self):
+    def __init__(self, names=("Ben",)):
         self.host, self.mesh = (Mesh(bytes(16), passing_identity()) for _ in range(2))
-        self.guest = Guest(self.mesh, Feed(), secrets.token_bytes, self.host.key, ["Ben"], 0)
+        self.guest = Guest(self.mesh, Feed(), secrets.token_bytes, self.host.key, names, 0)
         self.guest.review()
         self.ada = Chair("Ada", self.host.key, bytes(32), False)
         self.ben = Chair("Ben", self.mesh.key, self.request.nonce, False)
@@ -56,6 +57,19 @@ async def test_it_signs_only_a_charter_that_is_true_to_its_request(twist):
     assert stage.request.signature is None
     stage.declare(stage.charter)
     assert stage.charter.is_signed_by(stage.mesh.key, stage.request.signature)
+
+
+@pytest.mark.parametrize("game", ["outfoxed", "forest"])
+async def test_two_people_at_one_laptop_are_seated_only_in_a_game_without_secrets(game):
+    stage, settings = Stage(["Ben", "Kit"]), tuple(sorted(GAMES[game].tidy({}).items()))
+    chairs = stage.ben, replace(stage.ben, name="Kit")
+    charter = Charter(PROTOCOL, game, settings, 60, chairs)
+    stage.host.post(
+        lobby=Roll(0, 0, "signing", charter, None, bench=(Wish(stage.host.key, "Ada"),), host_place=2)
+    )
+    stage.mesh.posts.accept(stage.host.posts.all_signed()[0])
+    stage.guest.review()
+    assert (stage.request.signature is not None) == GAMES[game].shared_laptop
 
 
 async def test_one_nonce_gets_one_signature():

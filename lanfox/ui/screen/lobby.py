@@ -72,13 +72,9 @@ class LobbyPage(FramedPage):
         games = f"wins in {score.games} {'game' if score.games == 1 else 'games'}" if score else ""
         return " · ".join(filter(None, [*parts, games]))
 
-    def _notes(self, member: Member) -> str:
-        notes = [
-            "watches" * (member in self._lobby.bench),
-            standing(member),
-            "" if member.bot else member.words,
-        ]
-        return " · ".join(filter(None, notes))
+    def _notes(self, member: Member, *, brief: bool) -> str:
+        words = "" if member.bot or brief else member.words
+        return " · ".join(filter(None, ["watches" * (member in self._lobby.bench), standing(member), words]))
 
     def _draw_members(self, box: Canvas) -> None:
         """A line each with their key's words, or two columns of names when they are too many."""
@@ -96,7 +92,8 @@ class LobbyPage(FramedPage):
                 rest = rest.part(
                     rest.put(0, 0, f"{wins.get(member.name, 0):2}", theme.GOOD) + 1 + (not crowded), 0
                 )
-            rest.put(0, 0, cells.fit(self._notes(member), rest.width), theme.FAINT)
+            notes = self._notes(member, brief=crowded and score is not None)
+            rest.put(0, 0, cells.fit(notes, rest.width), theme.FAINT)
             line.on_click(self._open_players)
 
     def press_area(self, key: str) -> None:

@@ -3,6 +3,7 @@ import re
 from lanfox.actions import Leave, Say
 from lanfox.events import Said
 from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.events import Score, Tally
 from tests.ui.chicken.farmyard import TWENTY
 from tests.ui.fakes import lobby
 from tests.ui.terminal import seated
@@ -77,3 +78,10 @@ async def test_an_arrival_moves_no_cursor_and_a_setting_opens_on_its_value():
 async def test_a_guest_sees_the_settings_in_the_hosts_order():
     async with seated(lobby(hosting=False, settings={"day": "60", "roles": "all"})) as (terminal, _):
         assert terminal.text.index("roles: all") < terminal.text.index("day: 60")
+
+
+async def test_twenty_players_all_show_with_their_wins():
+    score = Score(12, tuple(Tally(name, 12 - place // 2, 12) for place, name in enumerate(TWENTY)))
+    async with seated(score, lobby(TWENTY)) as (terminal, _):
+        assert "wins in 12 games" in terminal.text
+        assert re.search(r"Ada +12 you", terminal.text) and re.search(r"20 +3 +│", terminal.text)
