@@ -5,7 +5,6 @@ from statistics import median
 from lanfox.games.chicken import CHICKEN
 from lanfox.games.chicken.events import DawnBroke
 from tests.benchmarks.meter import metered
-from tests.benchmarks.unit import multiplication
 from tests.sealed.table import Table
 
 RUNS = 7
@@ -32,14 +31,7 @@ def first_night(size, roles, seed):
     return deal, den, rest
 
 
-def main():
-    print("| Seats | Roles | Deal and Meeting | A Night's steps | 45 beats of the den | Both |")
-    print("|---|---|---|---|---|---|")
-    for roles in ("basic", "all"):
-        for size in (8, 20):
-            runs = [first_night(size, roles, seed) for seed in range(RUNS)]
-            columns = zip(*[(deal, steps, den, steps + den) for deal, den, steps in runs], strict=True)
-            print(
-                f"| {size} | {roles} | {' | '.join(f'{median(each):,.0f}' for each in columns)} |", flush=True
-            )
-    print(f"One multiplication took {multiplication() * 1e6:.0f} µs.")
+def medians(size, roles):
+    """The deal, the den's beats, the Night's steps, and the whole Night."""
+    runs = [first_night(size, roles, seed) for seed in range(RUNS)]
+    return [median(each) for each in zip(*[(*run, run[1] + run[2]) for run in runs], strict=True)]

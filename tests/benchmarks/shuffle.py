@@ -13,11 +13,17 @@ from tests.benchmarks.unit import multiplication
 CARDS, RUNS = 33, 41
 
 
-def costs():
-    """To shuffle and prove, and to verify. The cards are encrypted already, as for all but the first seat."""
+def encrypted_pile():
+    """As every seat but the first gets it."""
     entropy = Entropy(urandom(32))
     key = G.times(entropy.scalar())
     pile = [[Ciphertext.plain(value).reencrypted(key, entropy.scalar())] for value in range(CARDS)]
+    return key, pile, entropy
+
+
+def costs():
+    """To shuffle and prove, to verify, and both."""
+    key, pile, entropy = encrypted_pile()
     unit, began = multiplication(200), process_time()
     body = shuffle(b"", key, pile, entropy.permutation(CARDS), entropy)
     proved = process_time()
@@ -26,9 +32,5 @@ def costs():
     return (proved - began) / unit, (ended - proved) / unit, (ended - began) / unit
 
 
-def main():
-    print(
-        "Shuffle and prove: {:.0f}. Verify: {:.0f}. Both: {:.0f}.".format(
-            *map(median, zip(*[costs() for _ in range(RUNS)], strict=True))
-        )
-    )
+def medians():
+    return [median(each) for each in zip(*[costs() for _ in range(RUNS)], strict=True)]

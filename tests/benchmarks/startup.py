@@ -14,7 +14,6 @@ from statistics import median
 import pexpect
 
 RUNS = 15
-TARGET = 1.5
 ROOT = Path(__file__).parents[2]
 # Each as lanfox first names it. Those that only a tournament imports are left out.
 DEPENDENCIES = (
@@ -53,7 +52,8 @@ def seconds_until(arguments, text, folder, linger=0):
     return _children_seconds() - before
 
 
-def main():
+def figures():
+    """In seconds: the bare imports, the home screen, and that with its search for tables."""
     with tempfile.TemporaryDirectory() as folder:
         # They take turns, so as to share any noise. The first turn only compiles.
         pairs = [
@@ -61,13 +61,4 @@ def main():
             for _ in range(1 + RUNS)
         ]
         settled = median(seconds_until(HOME, LAST_WORD, folder, SETTLE) for _ in range(3))
-    bare, start = map(median, zip(*pairs[1:], strict=True))
-    print(f"Importing the dependencies     {bare * 1000:4.0f} ms")
-    print(
-        f"Start to the home screen       {start * 1000:4.0f} ms, {start / bare:.2f} times (target: {TARGET})"
-    )
-    print(f"With the search for tables too {settled * 1000:4.0f} ms, {settled / bare:.2f} times")
-
-
-if __name__ == "__main__":
-    main()
+    return *map(median, zip(*pairs[1:], strict=True)), settled
