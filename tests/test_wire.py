@@ -1,6 +1,7 @@
 import tracemalloc
 from random import Random
 
+import msgpack
 import pytest
 
 from lanfox import wire
@@ -51,6 +52,22 @@ def test_a_frame_cannot_allocate_much_more_than_its_size(filler):
     _, peak = tracemalloc.get_traced_memory()
     tracemalloc.stop()
     assert peak < 3 * len(bomb)
+
+
+@pytest.mark.parametrize("size", [0, 1, 15, 16, 31, 32, 127, 128, 255, 256, 65_535, 65_536])
+def test_each_value_is_written_in_msgpacks_shortest_form(size):
+    value = (
+        size,
+        -size - 1,
+        size << 16,
+        size << 32,
+        "é" * (size // 2),
+        "x" * size,
+        bytes(size),
+        (None,) * size,
+        True,
+    )
+    assert wire.encode(value) == msgpack.packb(value)
 
 
 def test_whatever_is_accepted_has_just_that_encoding():
