@@ -1,4 +1,4 @@
-"""Groth's "shuffle of known contents" (J. Cryptology 23, 2010, figure 1), with the paper's letters.
+"""Groth's "shuffle of known contents" (IACR ePrint 2005/246).
 
 A Pedersen commitment holds a list m. It is a permutation of a public list if both have the same
 product of (item - x) for a hashed x. The prover opens the commitment under a mask, as f = em + d, and

@@ -1,4 +1,4 @@
-"""Groth's argument that one pile is another, permuted and re-encrypted (J. Cryptology 23, 2010, figure 2).
+"""Groth's argument that one pile is another, permuted and re-encrypted (IACR ePrint 2005/246).
 
 The shuffler commits to its permutation π, and to a random d for each row. A hash then gives a weight t
 to each input row, and the shuffler answers with f[i] = t[π(i)] + d[i]. Two checks remain:

@@ -1,6 +1,7 @@
 """Fox & Chicken: whether the bots beat random play on either team, and whether their talk gives them away."""
 
 from collections import Counter, defaultdict
+from functools import partial
 from math import log, sqrt
 from random import Random
 from statistics import mean, stdev
@@ -89,18 +90,24 @@ def share(counts, team):
     return f"{wins / games:.0%} ({abs(low):.0f}-{high:.0f})"
 
 
-# At a large basic table Dice never agree on a vote, so any Fox beats them. There the rival is the Herd.
-TABLES = [("basic", 7, Dice, 700), ("basic", 12, Herd, 120), ("farmyard", 14, Dice, 60)]
-LABELS = {Bot: "bots", Dice: "random", Herd: "random, voting with the crowd"}
+TABLES = {("basic", 7): 1000, ("farmyard", 7): 500, ("basic", 12): 200, ("farmyard", 14): 150}  # and games
+RIVALS = {"dice": Dice, "herd": Herd}
 
 
 def print_wins():
-    print("| Table | Games | Chicken team | Fox team | Chickens win | Foxes win |\n" + "|---" * 6 + "|")
-    for roles, size, rival, games in TABLES:
-        for chickens, foxes in [(rival, rival), (Bot, rival), (rival, Bot), (Bot, Bot)]:
-            counts = verdicts(roles, size, games, chickens=chickens, foxes=foxes)
-            cells = LABELS[chickens], LABELS[foxes], share(counts, "chickens"), share(counts, "foxes")
-            print(f"| {roles}, {size} | {games} | {' | '.join(cells)} |", flush=True)
+    print("| Table | Rival | Chickens win: rivals, bots | Foxes win: rivals, bots |\n" + "|---" * 4 + "|")
+    for (roles, size), games in TABLES.items():
+        played = partial(verdicts, roles, size, games)
+        for name, rival in RIVALS.items():
+            alike = played(chickens=rival, foxes=rival)
+            chickens = share(alike, "chickens"), share(played(chickens=Bot, foxes=rival), "chickens")
+            foxes = share(alike, "foxes"), share(played(chickens=rival, foxes=Bot), "foxes")
+            print(f"| {roles}, {size} | {name} | {', '.join(chickens)} | {', '.join(foxes)} |", flush=True)
+        bots = played(chickens=Bot, foxes=Bot)
+        print(
+            f"| {roles}, {size} | bots alone | {share(bots, 'chickens')} | {share(bots, 'foxes')} |",
+            flush=True,
+        )
 
 
 class Blabber(Bot):
