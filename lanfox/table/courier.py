@@ -18,6 +18,7 @@ from lanfox.table.timing import Pulse, now
 RELAYS = 2  # of the nodes linked to both ends, so that one of them may fail
 FAR_BEHIND = 32  # items in a repair; then the next one follows without waiting to see it stuck
 FIRST_REPAIR, LAST_REPAIR = 0.9, 8.0  # seconds between repairs from one position, doubling
+OWN_STANDSTILL, PEER_STANDSTILL = 0.9, 8.0  # seconds at one position: either shows that a peer is stuck
 CALM_AFTER, CALM_PAUSE = 5.0, 3.5  # seconds at one position; then the least between heartbeats
 
 
@@ -28,6 +29,7 @@ class _Progress:
     heard_on: Neighbour | None = None
     greeted_on: Neighbour | None = None
     position: bytes | None = None
+    moved_at: float = -math.inf
     ended: bool = False
     far_behind: bool = False
     repaired_at: float = -math.inf
@@ -41,8 +43,13 @@ class Courier:
         self._heard = Pulse()
         self.position: bytes | None = None
         self.ended = False
+        self._moved_at = -math.inf
         self._said: Heartbeat | None = None
         self._changed_at = self._said_at = -math.inf
+
+    def move_to(self, position: bytes) -> None:
+        if position != self.position:
+            self.position, self._moved_at = position, now()
 
     def send(self, item: bytes) -> None:
         frame = wire.encode(Item(self._round, item))
@@ -62,7 +69,7 @@ class Courier:
     def beat(self, *, new_links_only: bool = False) -> None:
         if self.position is None:
             return
-        busy = self._runner.busy
+        busy = self._runner.has_work
         beat = Heartbeat(self._round, self.position, "ended" if self.ended else "busy" if busy else "idle")
         to_all = not new_links_only and self._is_due(beat)
         for neighbour in self._neighbours():
@@ -116,9 +123,12 @@ class Courier:
         new_link, moved = peer.heard_on is not neighbour, peer.position != beat.position
         peer.heard_on, peer.position, peer.ended = neighbour, beat.position, beat.state == "ended"
         if new_link or moved:
-            peer.pause = FIRST_REPAIR
+            peer.pause, peer.moved_at = FIRST_REPAIR, now()
         self._heard.fire()
-        stuck = beat.state == "idle" and (peer.far_behind or not moved)
+        # While we are working, a heartbeat is stale by the time it is read, and what it lacks is on its way.
+        still = not self._runner.has_work and now() >= self._moved_at + OWN_STANDSTILL
+        stuck = beat.state == "idle" and (peer.far_behind or (still and not moved))
+        stuck |= now() >= peer.moved_at + PEER_STANDSTILL  # even if a flood keeps either of us busy
         if peer.ended or not (new_link or stuck) or now() < peer.repaired_at + peer.pause:
             return False
         peer.repaired_at, peer.pause = now(), min(2 * peer.pause, LAST_REPAIR)

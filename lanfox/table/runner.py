@@ -55,7 +55,13 @@ class Runner:
         self._wanted = Pulse()
         self._waiting: list[asyncio.Future[Any]] = []
         self._stopped = False
+        self._taken = 0  # inputs, in the turn that is under way
         self.busy = True
+
+    @property
+    def has_work(self) -> bool:
+        """Whether the position may be about to change."""
+        return bool(self.busy or self._inputs or self._taken)
 
     def order(
         self, call: Callable[[Node], object], refused: Callable[[Refused], object] | None = None
@@ -83,9 +89,9 @@ class Runner:
     async def next_turn(self) -> Turn:
         await self._wanted.until(lambda: self.busy or self._inputs or self._queries)
         inputs, queries = self._inputs, list(self._queries)
-        self._inputs = []
+        self._inputs, self._taken = [], len(inputs)
         turn = await self._work(partial(self._take_turn, now(), inputs, queries))
-        self.busy = turn.position is None
+        self.busy, self._taken = turn.position is None, 0
         if not self.busy:
             del self._queries[: len(queries)]
             inputs += queries

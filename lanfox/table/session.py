@@ -114,7 +114,7 @@ class Session:
                 case Ended():
                     self._end(output)
         if turn.position is not None:
-            self.courier.position = turn.position
+            self.courier.move_to(turn.position)
             self.courier.beat(new_links_only=True)
         if roster != turn.roster:
             self._tell_reach()

@@ -13,6 +13,7 @@ from lanfox.net.identity import passing_identity
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, SLACK
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Relay, Send
+from lanfox.table.actions import Start
 from lanfox.table.bulletin import Bulletin
 from lanfox.table.events import Reach
 from lanfox.table.frames import MAX_VISITORS, Heartbeat, Item, read_frame
@@ -35,6 +36,20 @@ async def test_a_healthy_table_has_one_link_a_pair_and_sends_each_item_once_a_pe
     world.wifi.tap = lambda link, data: sent.update([data] if isinstance(read_frame(data), Item) else [])
     await played_out(*laptops)
     assert set(sent.values()) == {4}
+
+
+@simulated
+async def test_slow_laptops_do_not_repair_what_is_merely_on_its_way(world):
+    laptops = await gathered(world, *NAMES, "Flo")
+    await asyncio.sleep(5)
+    for laptop in laptops:
+        laptop.work.seconds = 0.5
+    sent = []
+    world.wifi.tap = lambda link, data: sent.append(data) if isinstance(read_frame(data), Item) else None
+    laptops[0].face.act(Start())
+    await played_out(*laptops)
+    needed = 5 * sum(len(data) for data in set(sent) if b"step" not in data[:16])
+    assert sum(map(len, sent)) < 1.5 * needed
 
 
 @simulated
