@@ -27,8 +27,10 @@ class Ballot:
     def has_voted(self) -> bool:
         return self._me in self._reached
 
-    def yet_to_vote(self, voters: frozenset[int]) -> frozenset[int]:
-        return voters.difference(self._reached)
+    @property
+    def is_contested(self) -> bool:
+        """The first attempt hasn't been enough, for someone."""
+        return any(self._reached.values())
 
     def add(self, fact: Fact[Vote]) -> bool:
         """Whether it is news. A second vote is ignored: if it counted elsewhere, its quorum will come."""

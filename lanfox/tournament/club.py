@@ -66,6 +66,15 @@ class Club:
     def knows(self, fact: bytes) -> bool:
         return fact in self._known
 
+    def quorums_for(self, round: int) -> Sequence[Quorum]:
+        """What a neighbour in that round may need, besides the facts."""
+        if round < self.ledger.round:
+            return [self.sealed[round]]
+        if self.ledger.over:  # so that all settle on the plainest
+            return self.sealed
+        contested = round == self.ledger.round and self.ballot.is_contested
+        return [self.ballot.lock] if contested and self.ballot.lock else []
+
     # From neighbours. Each raises Malformed for what no honest neighbour would pass on.
 
     def hear(self, data: bytes) -> list[Need]:

@@ -46,6 +46,7 @@ class Gossip:
         self._round: int | None = None  # as far as it is durable
         self.step: Callable[[], Awaitable[None]] | None = None  # what to do before each round of gossip
         self.stepped = Pulse()
+        self._spawn: Spawn | None = None  # while it runs
         web.traffic = self
 
     def begin(self, club: Club, library: Library) -> None:
@@ -63,16 +64,24 @@ class Gossip:
             self._tell_status(peer)
 
     async def run(self) -> None:
-        while True:
-            self._web.stirred.clear()
-            if self.step:
-                await self.step()
-            self._web.gossip()
-            self.stepped.fire()
-            await asyncio.sleep(GOSSIP_PAUSE)
-            with suppress(TimeoutError):
-                async with asyncio.timeout(IDLE_STEP):
-                    await self._web.stirred.wait()
+        async with background() as spawn:
+            self._spawn = spawn
+            try:
+                while True:
+                    await self._take_step()
+            finally:
+                self._spawn = None
+
+    async def _take_step(self) -> None:
+        self._web.stirred.clear()
+        if self.step:
+            await self.step()
+        self.spread()
+        self.stepped.fire()
+        await asyncio.sleep(GOSSIP_PAUSE)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(IDLE_STEP):
+                await self._web.stirred.wait()
 
     def spread(self) -> None:
         """Nothing of the club's leaves until all that it has signed is durable."""
@@ -96,9 +105,8 @@ class Gossip:
                 peer.has_charter = True
                 peer.send(club.founding)
             return
-        lock = [club.ballot.lock] if club.ballot.lock and round == club.ledger.round else []
-        for quorum in (*club.sealed[: round + 1], *lock):
-            if peer.quorums.get(quorum.seal.round) is not quorum:
+        for quorum in club.quorums_for(round):
+            if peer.quorums.get(quorum.seal.round) != quorum:
                 peer.quorums[quorum.seal.round] = quorum
                 peer.send(quorum)
         if round == club.ledger.round:
@@ -128,17 +136,20 @@ class Gossip:
             self._table[2](mesh.carry(peer.tunnel, dialled=mesh.key < peer.link.key))
 
     async def serve(self, neighbour: Neighbour) -> None:
+        if self._spawn is None:
+            return
         link, allowance = neighbour.link, Allowance(2 * FRAMES_PER_SECOND, 2 * FRAME_BURST)
         self.peers.append(peer := Peer(link, set(self._register.encoded)))
+        # Not in a task group of its own: one that ends in an error, as a link does, can lose a cancellation.
+        fetching = self._spawn(self._fetch_for(peer))
         try:
-            async with background() as spawn:
-                spawn(self._fetch_for(peer))
-                while True:
-                    frame: Frame = wire.decode(data := await link.receive(), Frame)
-                    cost = 1 + len(data) // FRAME_UNIT + _burden(frame)
-                    await pay(allowance, cost * (1 if link.key in self._web.entered else STRANGER_SURCHARGE))
-                    await self._take(peer, frame)
+            while True:
+                frame: Frame = wire.decode(data := await link.receive(), Frame)
+                cost = 1 + len(data) // FRAME_UNIT + _burden(frame)
+                await pay(allowance, cost * (1 if link.key in self._web.entered else STRANGER_SURCHARGE))
+                await self._take(peer, frame)
         finally:
+            fetching.cancel()
             self.peers.remove(peer)
             peer.close_tunnel()
 
@@ -166,6 +177,8 @@ class Gossip:
                     if club.knows(fact):
                         peer.holds.add(fact)
             case Quorum() if club:
+                if frame.phase == "commit":
+                    peer.quorums[frame.seal.round] = frame
                 self._hear(peer, club, partial(club.hear_quorum, frame))
             case Want() if self._library:
                 peer.send(await self._library.piece(frame))

@@ -10,7 +10,7 @@ from lanfox.crypto.signing import Signer, is_signed
 from lanfox.log.charter import MAX_GRACE, PROTOCOL, Chair, Charter
 from lanfox.text import distinct_names
 from lanfox.tournament.charter import Application, ClubCharter, pledge
-from lanfox.tournament.facts import MAX_LATE, Claim, Fact, Quorum, Seal, Vote
+from lanfox.tournament.facts import MAX_LATE, Claim, Fact, Quorum, Report, Seal, Vote
 from lanfox.tournament.formats import is_over, takes_late_entry
 from lanfox.tournament.judging import Decision, Judged, decide, walkover
 from lanfox.tournament.pairing import pair
@@ -39,7 +39,7 @@ class Ledger:
         self.knocked_out = frozenset[int]()
         self.over = False
         self._lot = b""
-        self._genuine: set[Fact[Claim]] = set()  # votes come alone, and again in quorums
+        self._genuine: set[Fact[Claim]] = set()  # a vote comes again in quorums, and a report with its log
 
     @property
     def names(self) -> list[str]:
@@ -70,7 +70,7 @@ class Ledger:
             self.id,
             wire.encode((fact.author, fact.round, fact.claim)),
         )
-        if genuine and isinstance(fact.claim, Vote) and len(self._genuine) < 16 * MAX_ENTRANTS:
+        if genuine and isinstance(fact.claim, Vote | Report) and len(self._genuine) < 16 * MAX_ENTRANTS:
             self._genuine.add(fact)
         return genuine
 
@@ -182,7 +182,7 @@ class Ledger:
         self.pairing = Pairing(()) if self.over else pair(self.history, self._lot)
         self.tables = [tuple(numbers[name] for name in table) for table in self.pairing.tables]
         self.table_of = {number: table for table, seats in enumerate(self.tables) for number in seats}
-        if len(self._genuine) > 8 * MAX_ENTRANTS:
+        if not self.over:
             self._genuine.clear()
 
     def _check_tables(self, seal: Seal) -> None:

@@ -56,7 +56,9 @@ class Peer:
     status: Status | None = None
     told: Status | None = None
     has_charter: bool = False
-    quorums: dict[int, Quorum] = field(default_factory=dict)  # the last that it was sent for each round
+    quorums: dict[int, Quorum] = field(
+        default_factory=dict
+    )  # the last that passed between us, for each round
     news: Sequence[bytes] = ()  # the facts of the round in which it was last sent any
     sent: int = 0  # of those
     holds: set[bytes] = field(default_factory=set)  # those that it sent us

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
-from typing import Protocol
+from typing import Any, Protocol
 
 from lanfox.crypto.signing import Signer
 from lanfox.net.address import Address
@@ -16,7 +16,6 @@ from lanfox.tournament.presence import MAX_STRANGERS, Register
 STRIDES = (1, 3, 9, 27)  # round the ring of voters, each way
 ENOUGH = 3  # of those links
 SHORT_TIME = 8.0  # seconds with fewer, or without word from a majority; then we dial everyone
-SPARE_TIME = 5.0  # seconds that a link is kept at least
 
 
 def ring(keys: Sequence[bytes], me: bytes) -> list[bytes]:
@@ -56,8 +55,7 @@ class Web(Mesh):
         self.admit((*table, *usual, *(voters if self._desperate else ())), visitors=False)
         if well:
             for key, neighbour in self.neighbours.items():
-                spare = neighbour.dialler == self.key and now() > neighbour.since + SPARE_TIME
-                if spare and key not in self.members:
+                if neighbour.dialler == self.key and key not in self.members:
                     neighbour.link.close()
 
     def calm_down(self) -> None:
@@ -67,10 +65,12 @@ class Web(Mesh):
     async def run(self) -> None:
         await self.traffic.run()
 
-    def gossip(self) -> None:
+    def post(self, **changes: Any) -> None:
         """What a table's node would post, such as its addresses and its chat, goes into our presence."""
-        post = self.posts.mine
-        self.register.revise(spots=post.spots, lines=post.lines, gone=post.gone)
+        super().post(**changes)
+        self.register.revise(**changes)
+
+    def gossip(self) -> None:
         self.traffic.spread()
 
     def _has_room_for(self, key: bytes) -> bool:

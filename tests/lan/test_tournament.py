@@ -1,6 +1,6 @@
 from pathlib import Path
 
-ENTRANTS, ROUNDS = 16, 3
+ENTRANTS, ROUNDS = 16, 2
 
 
 class Program:

@@ -2,9 +2,10 @@
 
 import asyncio
 from dataclasses import replace
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 
+from lanfox import wire
 from lanfox.crypto.signing import is_signed
 from lanfox.dealer import SeatsLeft
 from lanfox.events import Prompt
@@ -13,6 +14,8 @@ from lanfox.games.forest import FOREST
 from lanfox.games.forest.events import RoundScored
 from lanfox.tournament.club import Club
 from lanfox.tournament.events import Timing, TournamentLobby, TournamentResult, TournamentStarted
+from lanfox.tournament.judging import judge
+from lanfox.tournament.pairing import pair
 from lanfox.tournament.ports import Proposal
 from lanfox.tournament.record import verify_record
 from tests.sealed.repeats import remember_checks
@@ -53,8 +56,12 @@ DUEL = replace(FOREST, script=lambda settings, seats: bidding, bot=Bidder)
 
 
 def share_checks(monkeypatch):
-    """The first laptop to check a message or a signature does so for all."""
+    """The first laptop to check a message, a signature, a game or a pairing does so for all."""
     remember_checks(monkeypatch)
+    monkeypatch.setattr("lanfox.tournament.library.judge", cache(judge))
+    monkeypatch.setattr("lanfox.tournament.ledger.pair", cache(pair))
+    monkeypatch.setattr(wire, "decode", lru_cache(4096)(wire.decode))
+    monkeypatch.setattr("lanfox.table.disk._sync_folder", lambda folder: None)
     remembered = cache(is_signed)
     for module in ("charter", "ledger", "presence"):
         monkeypatch.setattr(f"lanfox.tournament.{module}.is_signed", remembered)

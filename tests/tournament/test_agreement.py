@@ -122,7 +122,8 @@ def test_saying_two_things_counts_as_saying_nothing():
     author = cabal.ledger.tables[0][0]
     for bids, standing in (("2020", 1), ("0202", 0), ("1111", 0)):
         log = cabal.log(0, bids)
-        assert club.hear(report := fact(cabal, author, Report(log), 1)) == [(0, log)]
+        report = fact(cabal, author, Report(log), 1)
+        assert club.hear(report) == [(0, log)]
         club.docket.judged[0, log] = judge(club.docket.charters[0], cabal.logs[log])
         club.hear(report)
         assert len(club.docket.logs_of(0)) == standing

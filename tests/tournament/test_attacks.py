@@ -34,9 +34,9 @@ class Modified(Club):
 
     def declare(self, claim):
         if claim := self.alter(claim):
-            self.assert_(claim)
+            self.sign_anyway(claim)
 
-    def assert_(self, claim):
+    def sign_anyway(self, claim):
         super().declare(claim)
 
 
@@ -64,7 +64,7 @@ def report(cheat, log):
     folder.mkdir(exist_ok=True)
     (folder / log_id(log).hex()).write_bytes(log)
     club.docket.judged[table, log_id(log)] = Judged("points", bytes(32), Decision((cheat.name,)), (), {})
-    club.assert_(Report(log_id(log)))
+    club.sign_anyway(Report(log_id(log)))
     club.alter = lambda claim: None if isinstance(claim, Report) else claim
 
 
@@ -125,7 +125,7 @@ async def test_a_minority_cannot_seal_a_round_without_a_game_that_it_lost(world)
             tables = ((), *(club.docket.logs_of(table) for table in (1, 2)))
             seal = replace(club.docket.proposal(), tables=tables, timeouts=(winner.club.me,))
             hidden.append(seal)
-            club.assert_(Vote("commit", claim.attempt, seal.id))
+            club.sign_anyway(Vote("commit", claim.attempt, seal.id))
             club.alter = lambda claim: None
             return replace(claim, seal=seal.id)
 
@@ -225,13 +225,13 @@ async def test_no_forfeit_of_a_player_who_answers_the_witnesses(world):
     room, cheat, victim = await first_round(world)
     cut_tunnel(cheat), cut_tunnel(victim)
     for laptop in (cheat, room.but(cheat.name, victim.name)[0]):
-        laptop.club.assert_(Timeout(victim.club.me, False))
-        laptop.club.assert_(Timeout(victim.club.me, True))
+        laptop.club.sign_anyway(Timeout(victim.club.me, False))
+        laptop.club.sign_anyway(Timeout(victim.club.me, True))
     play(room.but(victim.name))
     began, docket = now(), victim.club.docket
     for _ in range(2):
         prompt = await victim.face.sees(Prompt)
-        cheat.club.assert_(Exhibit((), 2 * prompt.id))
+        cheat.club.sign_anyway(Exhibit((), 2 * prompt.id))
         await asyncio.sleep(TIMING.clock * 0.45)  # which is longer than a silence may be
         victim.face.act(Choose(prompt.id, "2"))
     assert await outcome_at_table_1(room) == Outcome((victim.name,), (2, 4))
@@ -245,7 +245,7 @@ async def test_a_summons_over_an_old_log_is_answered_without_the_player(world):
     cheat.face.act(Choose((await cheat.face.sees(Prompt)).id, "0"))
     play([victim], 2), play(room.but(cheat.name, victim.name))
     await cheat.face.sees(Prompt)
-    cheat.club.assert_(Exhibit((), 0))  # as if the victim had never sent its key
+    cheat.club.sign_anyway(Exhibit((), 0))  # as if the victim had never sent its key
     await asyncio.sleep(1.5 * TIMING.reconnect)
     assert any(exhibit.author == victim.club.me for exhibit in cheat.club.docket.exhibits[0])
     play([cheat], 0)
@@ -302,7 +302,7 @@ async def test_a_key_cannot_come_in_again_as_a_late_entrant_for_a_second_bye(wor
     assert "can't enter it again" in await room.join(cheat, at=room.but(name)[0]).fails()
     twin = Application.by(cheat.signer, replace(ledger.signups[cheat.club.me], name="Twin", pledge=ledger.id))
     for laptop in room.but(name):
-        laptop.club.assert_(Welcome(twin))
+        laptop.club.sign_anyway(Welcome(twin))
     await until(lambda: room.but(name)[0].club.docket.welcomed() == [twin])
     play(room.but(name))
     assert len((await room.finish(room.but(name))).entries) == 5

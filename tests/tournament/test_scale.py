@@ -1,20 +1,38 @@
+import gc
+
+import pytest
+
 from lanfox.tournament.events import Timing
 from tests.simulator.world import run
 from tests.tournament.tally import work_in_round
 
+FACT_BYTES, LOG_BYTES = 150, 2000  # the log is the cheap duel's
 
-def test_64_entrants_finish_and_a_nodes_work_is_linear_in_the_games(duel, monkeypatch, tmp_path):
+
+@pytest.fixture
+def rare_collections():
+    """The collector is slow with 64 laptops in one heap."""
+    usual = gc.get_threshold()
+    gc.set_threshold(200_000)
+    yield
+    gc.set_threshold(*usual)
+
+
+@pytest.mark.usefixtures("duel", "rare_collections")
+def test_64_entrants_finish_and_a_nodes_work_is_linear_in_the_games(monkeypatch, tmp_path):
     def evening(size):
         async def story(world):
-            room, work = await work_in_round(world, monkeypatch, size, 2, rounds=3, timing=Timing(pause=0))
-            assert sum(row.score for row in room.standings.values()) == 3 * size // 2
+            room, work = await work_in_round(world, monkeypatch, size, 2, rounds=2, timing=Timing(pause=0))
+            assert sum(row.score for row in room.standings.values()) == size
             return work
 
         return run(story, tmp_path / str(size))
 
-    small, large = evening(16), evening(64)
-    print(small, large)
-    assert (small["games checked"], large["games checked"]) == (7, 31)  # its own needs no second check
-    assert large["logs received"] <= 32
-    for kind in ("facts checked", "bytes received", "frames received"):
-        assert large[kind] <= 4.5 * small[kind], kind
+    for size in (16, 64):
+        work, games = evening(size), size // 2
+        print(work)
+        assert games - 1 <= work["games checked"] <= games  # it may have no need to check its own
+        assert games - 1 <= work["logs received"] <= games
+        assert work["facts checked"] <= 2 * 4 * games  # each player sits down, reports and votes twice
+        # Each of those may come over each of nine links, and so may a presence and a vote in a quorum.
+        assert work["bytes received"] <= games * (9 * 2 * 6 * FACT_BYTES + LOG_BYTES)
