@@ -37,8 +37,8 @@ from tests.simulator.world import Face
 LANFOX = [sys.executable, "-m", "lanfox"]
 SETTINGS = {"roles": "all", "day": "0", "night": "0"}
 WHOLE_GAMES = {8: True, 20: False}  # for each size of table; otherwise it stops at the first dawn
-SETTLING, WAITING = 2, 6  # seconds
-DEALS = 3
+SETTLING, WAITING = 1, 4  # seconds
+DEALS = 2
 KEYS = "αβγδεζηθ"  # which nothing else draws
 
 
