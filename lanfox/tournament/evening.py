@@ -18,7 +18,6 @@ from lanfox.tournament.formats import round_count
 from lanfox.tournament.herald import Herald
 from lanfox.tournament.judging import BadLog
 from lanfox.tournament.match import Match, Venue
-from lanfox.tournament.peers import Peer
 from lanfox.tournament.ports import Ready
 from lanfox.tournament.record import pieces
 from lanfox.tournament.standings import standings
@@ -35,8 +34,10 @@ class Evening:
         self._venue, self._journal, self._herald, self._check = venue, journal, herald, check
         self._club, self._web, self._gossip = venue.club, venue.web, venue.gossip
         self._ledger, self._machine = venue.club.ledger, venue.laptop.machine
+        self._feed, self._folder = venue.laptop.feed, venue.folder
         self._admissions = Admissions(venue.club, venue.web, venue.laptop)
         self._match: Match | None = None
+        self._told = 0  # the round that is durable, and on the scoreboard
         self._finished, self._review_at = False, now()
         self._open_round()
 
@@ -59,9 +60,7 @@ class Evening:
                 for need in self._club.hear(fact):
                     await self._venue.library.obtain(need, None)
             except BadLog:
-                raise LanfoxError(
-                    f"A game's file in {self._venue.folder.games} is missing or damaged."
-                ) from None
+                raise LanfoxError(f"A game's file in {self._folder.games} is missing or damaged.") from None
             self._club.hear(fact)
 
     async def step(self) -> None:
@@ -83,6 +82,7 @@ class Evening:
             self._web.stirred.set()
             return
         self._herald.tell_scores(club)
+        self._told = self._ledger.round
         self._herald.tell_chat(self._ledger.signups, shown=not self.in_game)
         if not (self.in_game or self._ledger.over):
             unseated = self._match.unseated if self._match and not self._match.outcome else []
@@ -100,15 +100,11 @@ class Evening:
             await self._gossip.stepped.until(partial(self._is_past, played))
             if ledger.over or (self._club.me is None and not ledger.takes_applications):
                 break
-            played, table = (
-                ledger.round,
-                None if self._club.me is None else ledger.table_of.get(self._club.me),
-            )
+            me, played = self._club.me, ledger.round
+            table = None if me is None else ledger.table_of.get(me)
             self._match = match = None if table is None else Match(self._venue, self._court, table)
-            rounds, number = round_count(ledger.history), None if table is None else table + 1
-            self._venue.laptop.feed.emit(
-                RoundPaired(played, rounds, ledger.pairing, number, match.pause if match else 0)
-            )
+            number, pause = None if table is None else table + 1, match.pause if match else 0
+            self._feed.emit(RoundPaired(played, round_count(ledger.history), ledger.pairing, number, pause))
             self._review_at = now()
             if match:
                 await match.play()
@@ -129,9 +125,7 @@ class Evening:
         if for_good:
             club.withdraw()
             self._web.stirred.set()
-            await stepped.until(
-                lambda: not club.saves and any(map(self._is_in_step, self._gossip.peers)), PARTING_TIME
-            )
+            await stepped.until(self._gossip.has_passed_on, PARTING_TIME)
             await stepped.until(lambda: not club.votes and not club.saves, PARTING_TIME)
         if club.me is not None and not self._finished:
             await self._write_record()
@@ -157,22 +151,7 @@ class Evening:
             self._web.weave(voters, self._match.keys if self._match else (), cut_off=bool(self._unheard))
 
     def _is_past(self, round: int) -> bool:
-        return self._ledger.round > round and self._court.docket is self._club.docket and not self._club.saves
-
-    def _is_in_step(self, peer: Peer) -> bool:
-        return (
-            peer.news is self._club.news
-            and peer.sent == len(peer.news)
-            and peer.link.key in self._web.entered
-        )
-
-    def _stragglers(self) -> bool:
-        rounds = [
-            peer.status.round
-            for peer in self._gossip.peers
-            if peer.status and peer.link.key in self._web.entered
-        ]
-        return any(round is not None and round < self._ledger.round for round in rounds)
+        return round < self._told == self._ledger.round
 
     def _is_settled(self) -> bool:
         register, recently = self._web.register, now() - self._ledger.charter.rules.timing.reconnect / 2
@@ -180,28 +159,24 @@ class Evening:
         return all(presence.gone or presence.record == register.mine.record for presence in here)
 
     async def _finish(self) -> None:
-        await self._gossip.stepped.until(lambda: not self._stragglers(), HELPING_TIME)
+        await self._gossip.stepped.until(lambda: not self._gossip.has_stragglers(), HELPING_TIME)
         await self._gossip.stepped.until(self._is_settled, SETTLING_TIME)
         await self._write_record()
-        self._finished, feed = True, self._venue.laptop.feed
-        feed.emit(
-            TournamentResult(
-                standings(self._ledger.history), self._ledger.head.hex(), str(self._venue.folder.record)
-            )
-        )
-        feed.close()
+        self._finished, rows = True, standings(self._ledger.history)
+        self._feed.emit(TournamentResult(rows, self._ledger.head.hex(), str(self._folder.record)))
+        self._feed.close()
 
     async def _write_record(self) -> None:
         club = self._club
         record = pieces(club.founding, list(club.sealed), self._venue.library.read, self._ledger.over)
-        await self._machine.work(partial(self._venue.folder.write_record, record, self._machine.sync))
+        await self._machine.work(partial(self._folder.write_record, record, self._machine.sync))
 
     def _save(self, records: list[bytes]) -> None:
         self._journal.append(records)
         self._journal.flush()
 
     def _put_away(self, for_good: bool) -> None:
-        folder = self._venue.folder
+        folder = self._folder
         self._journal.close(folder.finished if for_good else None)
         if self._club.me is None:
             shutil.rmtree(folder.path, ignore_errors=True)

@@ -14,7 +14,6 @@ from lanfox.tournament.club import Club
 from lanfox.tournament.docket import Need
 from lanfox.tournament.facts import Quorum
 from lanfox.tournament.frames import (
-    MAX_BATCH,
     PIECE,
     Facts,
     Frame,
@@ -63,6 +62,19 @@ class Gossip:
         for peer in self.peers:
             self._tell_status(peer)
 
+    def has_passed_on(self) -> bool:
+        """Whether some other entrant has been sent all of the open round's facts."""
+        news = self._club.news if self._club else None
+        return any(peer.news is news and peer.sent == len(peer.news) for peer in self._entrants)
+
+    def has_stragglers(self) -> bool:
+        rounds = [peer.status.round for peer in self._entrants if peer.status]
+        return any(round is not None and round < (self._round or 0) for round in rounds)
+
+    @property
+    def _entrants(self) -> list[Peer]:
+        return [peer for peer in self.peers if peer.link.key in self._web.entered]
+
     async def run(self) -> None:
         async with background() as spawn:
             self._spawn = spawn
@@ -85,17 +97,15 @@ class Gossip:
 
     def spread(self) -> None:
         """Nothing of the club's leaves until all that it has signed is durable."""
-        register, club = self._register, self._club if self._club and not self._club.saves else None
+        register, club = self._register, self._club
+        if not self.step or (club and club.saves):  # without a step, its journal is closing
+            club = None
         if club:
             self._round = club.ledger.round
         news, register.news = register.news, set()
         for peer in self.peers:
             self._tell_status(peer)
-            if owed := (peer.owed | news) - peer.has_heard:
-                peer.send(
-                    Presences(tuple(register.encoded[key] for key in sorted(owed & register.encoded.keys())))
-                )
-            peer.owed, peer.has_heard = set(), set()
+            peer.send_presences(register.encoded, news)
             if club and peer.status:
                 self._bring_up_to_date(peer, peer.status.round, club)
 
@@ -110,17 +120,7 @@ class Gossip:
                 peer.quorums[quorum.seal.round] = quorum
                 peer.send(quorum)
         if round == club.ledger.round:
-            peer.follow(club.news)
-            batch, size = list[bytes](), 0
-            while peer.sent < len(club.news) and len(batch) < MAX_BATCH:
-                if (fact := club.news[peer.sent]) not in peer.holds:
-                    if (size := size + len(fact)) > PIECE and batch:
-                        break
-                    batch.append(fact)
-                peer.sent += 1
-            if batch:
-                peer.send(Facts(tuple(batch)))
-            if peer.sent < len(club.news):
+            if peer.send_facts(club.news):
                 self._web.stirred.set()
 
     def _tell_status(self, peer: Peer) -> None:

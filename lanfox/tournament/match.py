@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 from math import inf
-from pathlib import Path
 
 from lanfox import wire
 from lanfox.actions import Action
 from lanfox.errors import Refused
 from lanfox.events import Result
+from lanfox.sealed.outputs import Ended
 from lanfox.table.events import Notice, Reach
 from lanfox.table.files import FINISHED, JOURNAL, Files, Header, read_header
 from lanfox.table.frames import Roll
 from lanfox.table.journal import create
-from lanfox.table.keeping import KeptGame, keep_game
+from lanfox.table.keeping import keep_game
 from lanfox.table.mesh import Mesh
 from lanfox.table.players import Laptop
 from lanfox.table.session import Session
@@ -25,6 +25,7 @@ from lanfox.tournament.court import Court
 from lanfox.tournament.facts import Claim, Report, Seated, Timeout
 from lanfox.tournament.files import Folder
 from lanfox.tournament.gossip import Gossip
+from lanfox.tournament.judging import standing_order
 from lanfox.tournament.library import Library
 from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.results import Outcome
@@ -53,11 +54,8 @@ class Match:
     def __init__(self, venue: Venue, court: Court, table: int) -> None:
         self._venue, self._club, self._court, self._table = venue, venue.club, court, table
         self._feed, self._docket, ledger = venue.laptop.feed, court.docket, venue.club.ledger
-        self._round, self._numbers, self._timing = (
-            ledger.round,
-            ledger.tables[table],
-            ledger.charter.rules.timing,
-        )
+        self._round, self._numbers = ledger.round, ledger.tables[table]
+        self._timing = ledger.charter.rules.timing
         self._charter = self._docket.charters[table]
         self.keys = tuple(chair.key for chair in self._charter.chairs)
         self._me = self._numbers[self.keys.index(venue.web.key)]
@@ -93,9 +91,15 @@ class Match:
         self._venue.gossip.stepped.fire()
 
     async def play(self) -> None:
+        if not (self.outcome or self._journal.with_suffix(FINISHED).exists()):
+            await self._take_seat()
+        # Another seat's report may be all that there is, and a second one from that seat would void it.
+        logs = {log: each for (table, log), each in self._docket.judged.items() if table == self._table}
+        if logs and not self._docket.reports.get(self._me):
+            self._declare(Report(max(logs, key=lambda log: standing_order(logs[log]))))
+
+    async def _take_seat(self) -> None:
         stepped = self._venue.gossip.stepped
-        if self.outcome or self._journal.with_suffix(FINISHED).exists():
-            return
         await stepped.until(lambda: self._ready or self.outcome, self.pause)
         self._declare(Seated(self._charter.signature_by(self._venue.web.signer)))
         await stepped.until(lambda: self.outcome or self._journal.exists() or not self.unseated)
@@ -119,42 +123,47 @@ class Match:
         venue, mesh = self._venue, Mesh(header.table, self._venue.web.signer)
         mesh.admit(self.keys, visitors=False)
         files = Files(venue.folder.path, venue.laptop.machine.sync)
+        signatures = zip(self._charter.names, header.roll.signatures, strict=True)
+        absent = [seat for seat, signature in signatures if signature == _UNSIGNED]
         async with keep_game(venue.laptop, mesh, files, header, self._journal) as game, background() as spawn:
             spawn(mesh.run())
             venue.gossip.open_table(self._round, mesh, spawn)
-            self.session = game.session
+            self.session = session = game.session
             try:
-                absent = [
-                    s
-                    for s, sign in zip(self._charter.names, header.roll.signatures, strict=True)
-                    if sign == _UNSIGNED
-                ]
-                await game.session.runner.query(lambda node: None)
-                game.session.runner.order(lambda node: node.vote_to_drop(absent))
-                await self._follow(game.session, mesh)
-                result = await self._result(game, signed=not absent)
+                await session.runner.query(lambda node: None)  # after a restart, until the log is back
+                session.runner.order(lambda node: node.vote_to_drop(absent))
+                end = await self._follow(session, mesh)
+                # A transcript needs every seat's signature at both ends. The record needs neither.
+                result = (
+                    await game.store(end) if isinstance(end, Ended) and not absent else self._bare_result(end)
+                )
                 self.session = None
                 venue.laptop.desk.clear()
                 self._feed.update(Reach((), cut_off=False, relied_on=()))
                 self._feed.emit(result)
-                if game.session.ending:
-                    await game.session.linger(LINGER)
+                if session.ending:
+                    await session.linger(LINGER)
             finally:
                 self.session = None
                 venue.gossip.close_table()
 
-    async def _follow(self, session: Session, mesh: Mesh) -> None:
+    async def _follow(self, session: Session, mesh: Mesh) -> Ended | Outcome:
         """Until the game ends, or the tournament has counted it."""
         duel, seat = self._charter.game == "forest", session.players.seats[0]
-        clocks = Clocks(self._charter.names, self._timing.clock, self._clock_file) if duel else None
+        clock_file = self._journal.with_suffix(".clock")
+        clocks = Clocks(self._charter.names, self._timing.clock, clock_file) if duel else None
         advocate = Advocate(session, mesh, self._court, self._table, self._timing, clocks, self._declare)
         closing_at, left = inf, False
-        while now() < closing_at:
+        while True:
             awaited, ended = session.players.awaited, session.ending
             if ended or (awaited and awaited.doing in ("result", "epilogue")):
                 await self._report(session)
             if ended:
-                return
+                return ended
+            if outcome := self.outcome:
+                closing_at = min(closing_at, now() + (CLOSING_TIME if self._logs else 0))
+                if now() >= closing_at:
+                    return outcome
             if clocks and clocks.follow(awaited):
                 self._feed.emit(clocks.reading)
             if clocks and clocks.used(seat) >= self._timing.clock and not self._resigned:
@@ -164,42 +173,30 @@ class Match:
                 left = True
                 session.runner.order(lambda node: node.leave())
                 self._declare(Timeout(self._me, False))
-            if self.outcome:
-                closing_at = min(closing_at, now() + (CLOSING_TIME if self._logs else 0))
             await advocate.review()
             if (awaited, ended) == (session.players.awaited, session.ending):
-                await session.players.turned.wait(min(REVIEW_EVERY, closing_at - now()))
+                await session.players.turned.wait(REVIEW_EVERY)
 
     async def _report(self, session: Session) -> None:
         if not self._docket.reports.get(self._me) and self._club.docket is self._docket:
             if found := await self._venue.library.add_own(await session.transcript()):
                 log, self._docket.judged[self._table, found[0]] = found
                 self._declare(Report(log))
+                await self._venue.gossip.stepped.until(lambda: not self._club.saves)
 
-    async def _result(self, game: KeptGame, signed: bool) -> Result:
-        """A transcript needs every seat's signature at its start and at its end. The record needs neither."""
-        if ending := game.session.ending:
-            return (
-                await game.store(ending)
-                if signed
-                else Result(ending.winners, ending.digest.hex(), "", ending.verdict)
-            )
-        outcome = self.outcome
-        assert outcome
+    def _bare_result(self, end: Ended | Outcome) -> Result:
+        if isinstance(end, Ended):
+            return Result(end.winners, end.digest.hex(), "", end.verdict)
         if self._logs and (judged := self._docket.judged.get((self._table, self._logs[0]))):
-            return Result(outcome.winners, judged.digest.hex(), "", judged.verdict)
-        self._tell_forfeit(outcome)
-        return Result(outcome.winners, "", "", "forfeit")
+            return Result(end.winners, judged.digest.hex(), "", judged.verdict)
+        self._tell_forfeit(end)
+        return Result(end.winners, "", "", "forfeit")
 
     @property
     def _logs(self) -> tuple[bytes, ...]:
         if self._club.docket is self._docket:
             return self._docket.logs_of(self._table)
         return self._club.sealed[self._round].seal.tables[self._table]
-
-    @property
-    def _clock_file(self) -> Path:
-        return self._journal.with_suffix(".clock")
 
     def _tell_forfeit(self, outcome: Outcome) -> None:
         for names, lapse in ((outcome.no_shows, "didn't sit down"), (outcome.forfeits, "didn't go on")):

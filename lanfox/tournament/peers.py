@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from lanfox import wire
@@ -10,8 +10,9 @@ from lanfox.net.ports import Link, LinkClosed
 from lanfox.table.timing import Pulse
 from lanfox.tournament.docket import Need
 from lanfox.tournament.facts import Quorum
-from lanfox.tournament.frames import Frame, Piece, Status, Tunnelled
+from lanfox.tournament.frames import MAX_BATCH, PIECE, Facts, Frame, Piece, Presences, Status, Tunnelled
 
+PRESENCES_IN_A_FRAME = 48  # so that the largest fit
 MAX_UNREAD = 64  # frames in a tunnel; then the link's reader waits
 MAX_WAITING = 256  # reports and quorums from one neighbour whose logs we haven't judged yet
 
@@ -72,6 +73,26 @@ class Peer:
 
     def send(self, frame: Frame) -> None:
         self.link.send(wire.encode(frame))
+
+    def send_presences(self, encoded: Mapping[bytes, bytes], changed: set[bytes]) -> None:
+        owed = [encoded[key] for key in sorted((self.owed | changed) - self.has_heard) if key in encoded]
+        self.owed, self.has_heard = set(), set()
+        for start in range(0, len(owed), PRESENCES_IN_A_FRAME):
+            self.send(Presences(tuple(owed[start : start + PRESENCES_IN_A_FRAME])))
+
+    def send_facts(self, news: Sequence[bytes]) -> bool:
+        """One frame of them. Returns whether there are more."""
+        self.follow(news)
+        batch, size = list[bytes](), 0
+        while self.sent < len(news) and len(batch) < MAX_BATCH:
+            if (fact := news[self.sent]) not in self.holds:
+                if (size := size + len(fact)) > PIECE and batch:
+                    break
+                batch.append(fact)
+            self.sent += 1
+        if batch:
+            self.send(Facts(tuple(batch)))
+        return self.sent < len(news)
 
     def follow(self, news: Sequence[bytes]) -> None:
         if news is not self.news:

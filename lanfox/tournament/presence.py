@@ -1,5 +1,6 @@
 """Each node's latest word about itself, and when we heard it."""
 
+from collections import defaultdict
 from collections.abc import Collection
 from typing import Any
 
@@ -7,11 +8,13 @@ from msgspec.structs import replace
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer, is_signed
+from lanfox.sealed.allowance import Allowance
 from lanfox.table.frames import MAX_COUNT
 from lanfox.table.timing import now
 from lanfox.tournament.frames import Presence, SignedPresence
 
 MAX_STRANGERS = 80  # whose presences are kept, though they haven't entered
+PER_SECOND, BURST = 20, 300  # presences taken from one entrant, and from all strangers together
 
 _LABEL = "tournament presence"
 
@@ -25,6 +28,7 @@ class Register:
         self.encoded: dict[bytes, bytes] = {}  # ours too
         self.news: set[bytes] = set()  # the keys whose presences have changed, for the gossip to take
         self._authors: dict[bytes, bytes] = {}  # of the encoded ones
+        self._allowances: dict[bytes | None, Allowance] = defaultdict(lambda: Allowance(PER_SECOND, BURST))
         self._renewed = now()
         self._renew()
 
@@ -57,6 +61,9 @@ class Register:
         if key == self.mine.key:  # from before a restart: outbid it
             self.mine = replace(self.mine, serial=presence.serial)
             self._renew()
+            return None
+        # What is passed over here is made good by its author's next sign of life.
+        if not self._allowances[key if key in entered else None].spend(now()):
             return None
         if key not in self.others and key not in entered:
             self._make_room(entered)

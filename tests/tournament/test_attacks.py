@@ -13,7 +13,7 @@ from lanfox.table.timing import now
 from lanfox.tournament import lobby
 from lanfox.tournament.charter import Application
 from lanfox.tournament.club import Club
-from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentStarted
+from lanfox.tournament.events import RoundPaired, Scoreboard, TournamentLobby, TournamentStarted
 from lanfox.tournament.facts import Exhibit, Report, Reveal, Timeout, Vote, Welcome
 from lanfox.tournament.files import Folder
 from lanfox.tournament.frames import Frame, Tunnelled
@@ -114,6 +114,20 @@ async def test_a_lost_game_stands_though_the_loser_signs_nothing_more(world):
 
 
 @simulated
+async def test_a_loser_cannot_take_back_the_only_report(world):
+    """The winner's own node never gets the last move."""
+    room, winner, cheat = await first_round(world)
+    charter, signers = cheat.club.docket.charters[0], [winner.signer, cheat.signer]
+    report(cheat, duel_log(charter, signers, "2020"))
+    assert (await winner.face.sees(Result)).winners == (winner.name,)
+    await asyncio.sleep(1)
+    report(cheat, duel_log(charter, signers, "2021"))
+    await until(lambda: len(winner.club.docket.reports[cheat.club.me]) == 2)
+    play(room.but(cheat.name, winner.name))
+    assert await outcome_at_table_1(room, cheat) == Outcome((winner.name,), (4, 0))
+
+
+@simulated
 async def test_a_minority_cannot_seal_a_round_without_a_game_that_it_lost(world):
     room, cheat, winner = await first_round(world)
     accomplice = room.but(cheat.name, winner.name)[0]
@@ -175,13 +189,14 @@ async def test_a_leave_signed_after_winning_cannot_be_moved_back(world):
 async def test_a_finished_game_is_not_begun_again_after_a_restart(world):
     room, winner, loser = await first_round(world)
     play([winner], 2), play([loser], 0)
-    await loser.face.sees(Result)
     for laptop in (winner, loser):
+        await laptop.face.sees(Result)
         await laptop.lose_power()
         await room.resume(laptop).sees(RoundPaired)
     await asyncio.sleep(5)
     play(room.laptops, 2)
     assert await outcome_at_table_1(room) == Outcome((winner.name,), (4, 0))
+    assert [type(event) for event in winner.face.events[:2]] == [TournamentStarted, Scoreboard]
     assert not winner.face.all(Started) and not loser.face.all(Started)
 
 

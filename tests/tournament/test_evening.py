@@ -95,6 +95,8 @@ async def test_neither_half_of_a_split_room_forfeits_the_other(world):
     await room["Ada"].face.sees(Started)
     world.wifi.part(*([laptop.station for laptop in half] for half in (room.laptops[:3], room.laptops[3:])))
     await asyncio.sleep(5 * TIMING.reconnect)
+    assert not any(laptop.club.docket.timeouts for laptop in room.laptops)
+    assert room["Ada"].club.decisions == [None] * 3
     world.wifi.mend()
     for laptop in room.laptops:
         laptop.face.answer_with(bids(1))

@@ -1,4 +1,5 @@
 import asyncio
+from random import Random
 
 import pytest
 
@@ -12,7 +13,9 @@ from lanfox.table.greeting import greet
 from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentStarted
 from lanfox.tournament.frames import Facts, Presence, Presences, SignedPresence
 from lanfox.tournament.lobby import Candidate
+from lanfox.tournament.presence import BURST, MAX_STRANGERS, Register
 from tests.simulator.world import simulated
+from tests.tournament.forgery import new_signer
 from tests.tournament.room import NAMES, Room, bids, until
 
 pytestmark = pytest.mark.usefixtures("duel")
@@ -107,3 +110,13 @@ async def test_a_stranger_who_sends_nonsense_loses_only_its_own_link(world):
     for laptop in room.laptops:
         laptop.face.answer_with(bids(1))
     assert (await room.finish()).games == 2
+
+
+@simulated
+async def test_a_crowd_of_invented_strangers_is_kept_within_bounds(world):
+    own, table, random = world.laptop("Ada").signer, bytes(16), Random(0)
+    register, entrant = Register(table, own), Register(table, new_signer(random))
+    crowd = [Register(table, new_signer(random)) for _ in range(BURST + 10)]
+    taken = [register.accept(each.encoded[each.mine.key], [entrant.mine.key]) for each in (*crowd, entrant)]
+    assert taken.count(None) == 10 and taken[-1] == entrant.mine.key
+    assert len(register.others) == MAX_STRANGERS + 1
