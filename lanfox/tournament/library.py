@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from functools import partial
 from pathlib import Path
+from threading import Lock
 
 from lanfox.errors import LanfoxError
 from lanfox.log.charter import Charter
@@ -33,6 +34,7 @@ class Library:
         self._judging: set[Need] = set()
         self._liars: set[tuple[int, bytes | None]] = set()  # who passed on a false log, and in which round
         self._moved = Pulse()
+        self._storing = Lock()  # our own log and our opponent's copy of it are stored on different workers
 
     def read(self, log: bytes) -> bytes:
         """Raises LanfoxError."""
@@ -116,7 +118,8 @@ class Library:
 
     def _store(self, log: bytes) -> None:
         try:
-            write_whole(self._path(log_id(log)), log, self._sync)
+            with self._storing:
+                write_whole(self._path(log_id(log)), log, self._sync)
         except OSError as error:
             raise LanfoxError(
                 f"A game can't be saved in {self._folder} ({trouble(error)}): "

@@ -147,9 +147,11 @@ async def test_two_who_resign_at_once_both_lose_and_play_on(world):
     await room["Ada"].face.sees(Started)
     pair = room["Ada"], room.rival_of("Ada")
     await asyncio.sleep(1)
+    world.wifi.part(*([laptop.station] for laptop in pair))  # so that neither hears first
     for laptop in pair:
         laptop.face.act(Resign())
     await asyncio.sleep(1)
+    world.wifi.mend()
     for laptop in room.laptops:
         laptop.face.answer_with(bids(1))
     assert (await room.finish()).games == 3
