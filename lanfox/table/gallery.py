@@ -19,7 +19,7 @@ BYTES_PER_SECOND = 1024 * 1024  # in the answers to everyone's peeks together, s
 BYTE_BURST = 4 * 1024 * 1024
 LEAST_COST = 32 * 1024  # bytes that an answer counts as
 LIVE_FOR = 10.0  # seconds after its last peek that an onlooker is still sent each new item
-LINGER = 2.0  # seconds, at most, for onlookers who haven't been told the end
+LINGER = 6.0  # seconds, at most, for onlookers who haven't been told the end
 
 PUBLIC_REMARKS = (Chat, Pointing, ClockCall)  # any other aside is for the players, though it is encrypted
 

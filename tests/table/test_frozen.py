@@ -20,10 +20,10 @@ async def test_a_frozen_journal_resumes_with_the_same_hand_and_the_same_question
     face = ada.resume()
     hand = (await face.sees(HandDealt)).cards
     assert ", ".join(hand) == (
-        "3 bells, 4 bells, 5 bells, 6 bells, 9 bells, 2 keys, 5 keys, 8 keys, 9 keys, "
-        "2 moons, 6 moons, 9 moons, 11 moons"
+        "2 bells, 6 bells, 9 bells, 3 keys, 5 keys, 9 keys, 10 keys, 11 keys, "
+        "3 moons, 5 moons, 8 moons, 10 moons, 11 moons"
     )
     prompt = await face.sees(Prompt)
-    assert (prompt.kind, prompt.options) == ("follow", hand[-4:])
-    face.act(Choose(prompt.id, "6 moons"))
-    assert "6 moons" not in (await face.sees(Prompt)).options
+    assert (prompt.kind, prompt.options) == ("follow", hand[3:8])
+    face.act(Choose(prompt.id, "10 keys"))
+    assert "10 keys" not in (await face.sees(Prompt)).options

@@ -171,7 +171,7 @@ def test_everyone_gets_the_same_prompts_whether_or_not_the_den_mother_has_eaten(
     ]
     assert all(prompts == asked[0] for prompts in asked)
     in_the_dark = [(kind, seconds) for kind, _, _, seconds, secret in asked[0] if secret]
-    assert in_the_dark[:5] == [("night", 20), ("second", 15), ("cub", 15), ("night", 20), ("second", 15)]
+    assert in_the_dark[:5] == [("night", 20), ("second", 15), ("cub", 25), ("night", 20), ("second", 15)]
 
 
 @pytest.mark.parametrize("role", ["Hen", "Rooster", "Chick", "Mother", "Suit"])

@@ -84,7 +84,7 @@ def test_a_modified_node_is_stopped_and_named_and_the_others_finish(trick, foul)
 @pytest.mark.parametrize(("size", "go"), [(2, Table.leave), (3, Table.drop)])
 def test_after_a_departure_the_others_finish_with_every_clue_still_true(size, go):
     table = Table(OUTFOXED, size, QUICK, apart=["Ben"])
-    table.play(until=lambda: len(clues(table.players["Ada"].events)) == 3)
+    table.play(until=lambda: len(clues(table.players["Ada"].events)) == 2)
     go(table, "Ben")
     assert table.play()
     verified = table.outcome()
