@@ -33,6 +33,7 @@ def test_64_entrants_finish_and_a_nodes_work_is_linear_in_the_games(monkeypatch,
         print(work)
         assert games - 1 <= work["games checked"] <= games  # it may have no need to check its own
         assert games - 1 <= work["logs received"] <= games
-        assert work["facts checked"] <= 2 * 4 * games  # each player sits down, reports and votes twice
-        # Each of those may come over each of nine links, and so may a presence and a vote in a quorum.
+        # Each player sits down, reports and votes twice, and its vote on the last seal may come late.
+        assert work["facts checked"] <= 2 * 5 * games
+        # Each of those may come over each of nine links, and so may a presence.
         assert work["bytes received"] <= games * (9 * 2 * 6 * FACT_BYTES + LOG_BYTES)
