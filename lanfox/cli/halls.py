@@ -1,6 +1,7 @@
 """Where the shell is wired to the real network and disk."""
 
 import asyncio
+import gc
 from argparse import Namespace
 from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
@@ -17,6 +18,9 @@ from lanfox.table.files import Files
 from lanfox.table.ports import Hall, Listing, StoredGame
 
 T = TypeVar("T")
+
+# Closed connections hold large buffers in cycles. A stranger's would pile up at the pace that suits a start.
+COLLECT_EVERY_ONLINE = 700
 
 
 def open_hall(arguments: Namespace) -> Hall:
@@ -66,6 +70,7 @@ def wired(shell: Callable[..., T], arguments: Namespace, name: str | None) -> T:
         await _load("lanfox.net.lan")  # a solo game never needs it
         from lanfox.net.lan import Lan
 
+        gc.set_threshold(COLLECT_EVERY_ONLINE)
         async with Lan(signer, arguments.interface) as network:
             yield network
 

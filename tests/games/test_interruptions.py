@@ -1,15 +1,19 @@
 """Every game survives a departure, and a crash, at every step."""
 
+from functools import partial
+
 import pytest
 
 from lanfox.events import Prompt, SeatLeft
 from lanfox.games import GAMES
+from lanfox.games.forest.script import play_match
 from lanfox.log.records import Handover, Message, Signed, slot
 from tests.games.short import SHORT
 from tests.sealed.repeats import remember_work
-from tests.sealed.table import Table, Witness, bots
+from tests.sealed.table import NAMES, Table, Witness, bots
+from tests.sealed.toy import Agreeable
 
-SEEDS = {"chicken": 2, "forest": 3, "outfoxed": 0}  # of short games
+SEEDS = {"chicken": 10, "forest": 3, "outfoxed": 0}  # of short games
 PARTS = 3  # so that the steps of one game can be spread over several cores
 
 
@@ -24,17 +28,27 @@ class Hasty(Witness):
     def choose(self, prompt):
         chosen = super().choose(prompt)
         rash = [option for option in prompt.options if option.startswith(("accuse", "agree", "yes"))]
-        return rash[0] if rash and len(self.seen(Prompt)) > 12 else chosen
+        return rash[0] if rash and len(self.seen(Prompt)) > 6 else chosen
+
+
+class Follower(Agreeable):
+    """Sleeps through the Night, and votes for the last seat, so that a game has every phase."""
+
+    def choose(self, prompt):
+        return prompt.options[-2] if prompt.kind == "vote" else prompt.default
 
 
 def short_table(name, apart, size=None):
     game, (usual, settings) = GAMES[name], SHORT[name]
 
     def players(seats):
+        if name == "chicken":
+            return {seat: Witness(Follower(seat, settings, None)) for seat in seats}
         plain = bots(game, settings, seats, SEEDS[name])
         return {seat: Hasty(bot.inner) for seat, bot in plain.items()} if name == "outfoxed" else plain
 
-    return Table(game, size or usual, settings, seed=SEEDS[name], apart=apart, players=players)
+    script = partial(play_match, seats=NAMES[:2], goal=1) if name == "forest" else None  # one round
+    return Table(game, size or usual, settings, seed=SEEDS[name], apart=apart, players=players, script=script)
 
 
 def at_step(table, step):
