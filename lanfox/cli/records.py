@@ -14,8 +14,7 @@ from lanfox.tournament.record import Checked, is_record, verify_record
 from lanfox.tournament.standings import standings
 from lanfox.ui import json_lines
 from lanfox.ui.tournament import words
-
-UNFINISHED = "The record stops before the end: the tournament may have gone on without whoever kept it."
+from lanfox.ui.tournament.records import describe_outcome, describe_record
 
 
 def verify(arguments: Namespace) -> None:
@@ -30,7 +29,7 @@ def verify(arguments: Namespace) -> None:
     for row in rows:
         if row.status == "disqualified":
             print(f"{row.name} cheated, and was disqualified.")
-    print(words.champions(rows) if checked.finished else UNFINISHED)
+    print(describe_outcome(checked))
     print(f"Digest: {checked.digest.hex()}")
 
 
@@ -39,22 +38,15 @@ def show_standings(arguments: Namespace) -> None:
     if target and target.is_file() and (target.suffix == ".lanfox" or is_record(target)):
         raise UsageError(f"{target} is the record of a game or a tournament: give --csv another path.")
     checked = _check(Path(arguments.file).expanduser())
-    plan, rows = checked.history.plan, standings(checked.history)
     if target:
         try:
-            target.write_bytes(as_csv(rows))
+            target.write_bytes(as_csv(standings(checked.history)))
         except OSError as error:
             raise LanfoxError(f"{target} can't be written: {trouble(error)}.") from None
     if arguments.json:
         json_lines.write({"event": "standings"} | _fields(checked))
         return
-    print(f"{checked.title}: {GAMES[plan.game].title}. {words.describe_plan(plan)}.")
-    print(*words.as_table(rows, {entry.name for entry in checked.entries if entry.auto}), sep="\n")
-    if rows[0].tie_breaks:
-        print(", ".join(f"{words.HEADINGS[tie.name]}: {tie.name}" for tie in rows[0].tie_breaks) + ".")
-    for row in rows if arguments.working else ():
-        print("\n" + "\n  ".join(words.describe_standing(row, plan)))
-    print(f"\n{words.champions(rows) if checked.finished else UNFINISHED}")
+    print(*describe_record(checked, arguments.working), sep="\n")
     if target:
         print(f"Wrote {target}")
 

@@ -17,6 +17,7 @@ from lanfox.ui.sitting import Sit
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.plain_visit import EveningVisit
 from lanfox.ui.tournament.proposing import terms_of
+from lanfox.ui.tournament.records import CHECKING, read_record
 from lanfox.ui.tournament.ways import Way, way_in
 
 
@@ -94,10 +95,12 @@ class _Club:
         return partial(self._clubhouse.join, address) if address else None
 
     async def _tell_records(self) -> None:
-        records = [f"{describe_stored(record)}: {record.path}" for record in self._clubhouse.records()]
-        self._console.say(
-            *records, "To read one: lanfox tournament standings FILE" if records else "None yet."
-        )
+        records, console = self._clubhouse.records(), self._console
+        if not records:
+            console.say("None yet.")
+        elif (index := await console.choose("Which one?", [*map(describe_stored, records)])) is not None:
+            console.say(f"{CHECKING}.")
+            console.say(*await read_record(records[index]))
 
     async def _host(self) -> Sit | None:
         games, console = [*GAMES.values()], self._console

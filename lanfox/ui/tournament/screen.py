@@ -7,7 +7,7 @@ from functools import partial
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.table.ports import Hall, Listing, StoredGame
-from lanfox.text import MAX_LINE
+from lanfox.text import MAX_LINE, listed
 from lanfox.tournament.ports import Clubhouse, Proposal
 from lanfox.ui.household import Household
 from lanfox.ui.kit import theme
@@ -15,6 +15,7 @@ from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
 from lanfox.ui.notices import describe_stored
 from lanfox.ui.screen.dialogs import BACK, PICKING, Choice, Question, Reader
+from lanfox.ui.screen.visit import BusyPage
 from lanfox.ui.screen.welcome import ask_name
 from lanfox.ui.screen.window import Page, Window
 from lanfox.ui.sitting import Sit
@@ -22,6 +23,7 @@ from lanfox.ui.tasks import first_of
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.evening import Evening
 from lanfox.ui.tournament.proposing import Term, terms_of
+from lanfox.ui.tournament.records import CHECKING, read_record
 from lanfox.ui.tournament.visit import attend
 from lanfox.ui.tournament.ways import Way, way_in
 
@@ -63,11 +65,12 @@ class ClubPage(Page):
         self._nearby: Sequence[Listing] = ()
         self._note = words.NONE_NEARBY
         self._menu = Menu()
+        self._wanted: asyncio.Queue[StoredGame] = asyncio.Queue()  # records to be shown
         self._chosen: asyncio.Future[Sit | None] = asyncio.get_running_loop().create_future()
 
     async def choose(self) -> Sit | None:
         self._window.turn_to(self)
-        await first_of(self._look_around(), self._chosen)
+        await first_of(self._look_around(), self._show_records(), self._chosen)
         return self._chosen.result()
 
     async def _look_around(self) -> None:
@@ -79,6 +82,17 @@ class ClubPage(Page):
             self._note = str(error)
             self._window.redraw()
         await self._chosen
+
+    async def _show_records(self) -> None:
+        while True:
+            record = await self._wanted.get()
+            self._window.turn_to(busy := BusyPage(CHECKING))
+            await first_of(self._show_record(record), busy.given_up.wait())
+            self._window.page = self
+            self._window.redraw()
+
+    async def _show_record(self, record: StoredGame) -> None:
+        Reader(self._window, "The standings", await read_record(record)).open()
 
     def _go(self, sit: Sit | None) -> None:
         if not self._chosen.done():
@@ -128,10 +142,7 @@ class ClubPage(Page):
 
     def _open_records(self) -> None:
         items = [
-            Item(
-                describe_stored(record),
-                Reader(self._window, "The record", words.describe_record(record)).open,
-            )
+            Item(describe_stored(record), partial(self._wanted.put_nowait, record), listed(record.seats))
             for record in self._clubhouse.records()
         ]
         title = "Past tournaments"

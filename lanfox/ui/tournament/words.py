@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from lanfox.table.ports import Listing, StoredGame
+from lanfox.table.ports import Listing
 from lanfox.text import listed
 from lanfox.tournament.events import Entry, Timing, TournamentLobby
 from lanfox.tournament.results import Entrant, Line, Pairing, Plan, Standing, TieBreak
@@ -165,8 +165,3 @@ def describe_entries(lobby: TournamentLobby) -> list[str]:
 def describe_listing(listing: Listing) -> str:
     entered = "entry has closed" if listing.started else f"{listing.seated} entered"
     return listing.closed or f"{title_of(listing.game)}, {entered}"
-
-
-def describe_record(record: StoredGame) -> list[str]:
-    commands = [f"lanfox {command} {record.path}" for command in ("tournament standings", "verify")]
-    return [f"Played by {listed(record.seats)}.", "", "To see the standings, or to check it:", *commands]

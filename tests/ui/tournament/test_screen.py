@@ -4,13 +4,14 @@ from lanfox.actions import Choose, Leave, Say
 from lanfox.events import Prompt, Result
 from lanfox.table.actions import Start, TurnAway
 from lanfox.table.events import PromptClosed
-from lanfox.table.ports import Listing
+from lanfox.table.ports import Listing, StoredGame
 from lanfox.tournament.events import MatchClocks, Pending, Scoreboard
 from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.standings import standings
 from lanfox.ui.household import Household
 from lanfox.ui.tournament import screen
 from tests.tournament.evenings import opening
+from tests.tournament.sample import FROZEN
 from tests.ui.terminal import in_terminal
 from tests.ui.tournament.club import (
     GAME,
@@ -164,3 +165,16 @@ async def test_hosting_and_entering_with_no_command():
     async with in_terminal(lambda: screen.run(club, lambda: club, None, Household())) as terminal:
         await terminal.click("Enter Ben's tournament")
         await terminal.until(lambda: club.entered == [("join", found)])
+
+
+async def test_a_past_tournament_shows_its_table_or_what_is_wrong(tmp_path):
+    club = FakeClubhouse()
+    club.past = [StoredGame(FROZEN, "forest", (), 1e9), StoredGame(tmp_path / "gone", "chicken", (), 1e9)]
+    async with in_terminal(lambda: screen.run(club, lambda: club, None, Household())) as terminal:
+        await terminal.click("Past tournaments")
+        await terminal.press("enter")
+        await terminal.shows("Rank  Name", "   1  ", "wins the tournament")
+        await terminal.click("Esc back")
+        await terminal.click("Past tournaments")
+        await terminal.press("down", "enter")
+        await terminal.shows("The standings", "directory")
