@@ -22,7 +22,8 @@ LATER_TALK_PAUSES = (6.0, 14.0)
 REPLY_PAUSES = (1.5, 4.0)
 FEWEST_TURNS = 2  # in one talk
 MOST_TURNS = 12  # after which it only replies
-TALKING_SHARE = 0.75  # of a talk's time; then the bot answers, well before its deadline
+# It stops talking and answers this long before its deadline.
+LAST_SECONDS, LAST_SHARE = 6, 0.25  # whichever is less
 MAX_UNHEARD = 1000  # events; beyond them a bot misses the talk, but nothing else
 
 _TALK = (Said, Pointed, Whispered, PointedInDen, ClockChanged)
@@ -74,7 +75,8 @@ class Bot:
 
     async def _talk(self, prompt: Prompt) -> None:
         """Keep the people company until they are ready, so that it can still answer what they say."""
-        self._last_word = now() + TALKING_SHARE * prompt.seconds if prompt.seconds else inf
+        seconds = prompt.seconds or inf
+        self._last_word = now() + seconds - min(LAST_SECONDS, LAST_SHARE * seconds)
         for turn in count():
             if turn < FEWEST_TURNS:
                 await asyncio.sleep(self._pause(FIRST_TALK_PAUSES))

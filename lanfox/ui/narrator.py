@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from lanfox.events import ClockChanged, Event, Prompt, Result, Rewound, SeatLeft, Started
+from lanfox.events import ClockChanged, Event, Prompt, Result, Rewound, Said, SeatLeft, Started
 from lanfox.table.events import Notice, Watching
 from lanfox.text import listed
 
@@ -20,6 +20,10 @@ class Narrator:
     def tell(self, event: Event) -> Iterable[str]:
         """Sees every event after `Started`, and tells the game's own."""
         return ()
+
+    def retells(self, said: Said) -> bool:
+        """Whether the story speaks for this line, so that the chat is spared it."""
+        return False
 
     def rings(self, event: Event) -> bool:
         return isinstance(event, Prompt)

@@ -109,6 +109,11 @@ class Sitting:
         return self.started is not None and bool(self.started.you)
 
     @property
+    def in_line(self) -> bool:
+        """Whether this laptop watches only until it can have a seat."""
+        return self._looks_on and not self.watcher
+
+    @property
     def prompt(self) -> Prompt | None:
         """The game's open question, as against the table's."""
         return next((p for p in reversed(self.prompts.values()) if p.kind not in TABLE_QUESTIONS), None)

@@ -5,7 +5,7 @@ import asyncio
 from lanfox.actions import AskClock, Point, Say
 from lanfox.events import Prompt, Said, Started
 from lanfox.games.chicken import CHICKEN
-from lanfox.table.bots import LATER_TALK_PAUSES, MOST_TURNS, REPLY_PAUSES
+from lanfox.table.bots import LAST_SECONDS, LATER_TALK_PAUSES, MOST_TURNS, REPLY_PAUSES
 from lanfox.table.ports import Plan
 from lanfox.table.timing import now
 from tests.games.chicken.flock import kinds
@@ -36,3 +36,13 @@ async def test_a_fox_and_chicken_bot_answers_to_its_name_within_seconds(world):
     reply = await face.sees(Said, lambda said: kinds(said.text) == ["hello back"])
     assert reply.seat == name and "Ada" in reply.text
     assert REPLY_PAUSES[0] <= now() - asked <= REPLY_PAUSES[1] + 1
+
+
+@simulated
+async def test_a_bot_still_answers_late_in_a_long_talk(world):
+    face = world.laptop("Ada", paced=True).solo(Plan(CHICKEN, players=5))
+    name = (await face.sees(Started)).bots[0]
+    await asyncio.sleep((await face.sees(Prompt)).seconds - LAST_SECONDS - 2)
+    face.act(Say(f"hi {name}"))
+    await asyncio.sleep(LAST_SECONDS)
+    assert [said.seat for said in face.all(Said) if kinds(said.text) == ["hello back"]] == [name]

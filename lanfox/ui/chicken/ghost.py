@@ -11,6 +11,7 @@ from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.sitting import Sitting
 
 MAX_LINES = 200  # of the ghosts' chat that are kept
+_SCROLL_KEYS = {"up": 1, "down": -1}
 
 
 class Ghost:
@@ -21,6 +22,7 @@ class Ghost:
         self.lines: deque[GhostSaid] = deque(maxlen=MAX_LINES)
         self.unread = 0
         self._farm = farm
+        self._back = 0  # rows scrolled
 
     def see(self, event: Event) -> None:
         if isinstance(event, Guessed):
@@ -28,6 +30,7 @@ class Ghost:
         elif isinstance(event, GhostSaid):
             self.lines.append(event)
             self.unread += event.seat != self._farm.you
+            self._back = 0
 
     @property
     def knows_the_pack(self) -> bool:
@@ -45,14 +48,19 @@ class Ghost:
         company = f"With you: {listed(others)}." if others else "You are the only ghost so far."
         return [f"Your guess: {listed(self.guess)}.", company] if self.guess else [company]
 
+    def scroll(self, key: str) -> bool:
+        self._back = max(0, self._back + _SCROLL_KEYS.get(key, 0))
+        return key in _SCROLL_KEYS
+
     def draw(self, canvas: Canvas) -> None:
         page = canvas.box("The ghosts", theme.PURPLE).inset()
         rows = [("", line, theme.FAINT) for note in self.notes() for line in cells.wrap(note, page.width)]
-        for said in list(self.lines)[-page.height :]:
+        for said in list(self.lines)[-page.height - self._back :]:
             name = f"{said.seat}: "
             first, *rest = cells.wrap(name + said.text, page.width, "  ")
             rows += [(first[: len(name)], first[len(name) :], ""), *[("", line, "") for line in rest]]
-        for y, (name, text, style) in enumerate(rows[-page.height :]):
+        self._back = max(0, min(self._back, len(rows) - page.height))
+        for y, (name, text, style) in enumerate(rows[: len(rows) - self._back][-page.height :]):
             page.put(page.put(0, y, name, theme.STRONG), y, text, style)
         self.unread = 0
 

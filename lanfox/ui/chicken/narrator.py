@@ -10,11 +10,13 @@ from lanfox.events import (
     Guessed,
     GuessSealed,
     Prompt,
+    Said,
     Seat,
     SeatLeft,
     Started,
 )
 from lanfox.games.chicken import events
+from lanfox.games.chicken.bots.voice import CHANT
 from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
 from lanfox.games.chicken.rules import PASS
 from lanfox.games.chicken.truth import TrueStory
@@ -52,6 +54,7 @@ class ChickenNarrator(Narrator):
         self._ghost = Ghost(self._farm)
         self._listening = False  # to the ghosts, in plain lines
         self._invited = False
+        self._last_chant = 0  # its Day
 
     def tell(self, event: Event) -> list[str]:
         farm, before = self._farm, (self._farm.phase, self._farm.number)
@@ -68,6 +71,9 @@ class ChickenNarrator(Narrator):
         if farm.you in farm.out and not was_out and not isinstance(event, SeatLeft):
             sentences.append("You are out, but still win if your team does. Stay on as a ghost!")
         return sentences
+
+    def retells(self, said: Said) -> bool:
+        return said.text == CHANT and said.seat in self.started.bots and self._farm.phase == "day"
 
     def _sentences(self, event: Event) -> Iterator[str]:
         match event:
@@ -95,6 +101,9 @@ class ChickenNarrator(Narrator):
                 if days_left:
                     when = "today" if days_left == 1 else "by tomorrow night"
                     yield f"The Prize Chicken is gone: chase out every Fox {when}, or the Foxes win."
+            case Said() if self.retells(event) and self._last_chant != self._farm.number:
+                self._last_chant = self._farm.number
+                yield f'The bots chant "{CHANT}", so that none of them sounds like the Cub.'
             case events.VoteCalled():
                 yield self.vary(story.VOTE)
             case events.VotesRevealed(votes, chased):

@@ -168,6 +168,8 @@ class ChickenView(View):
         elif self._showing and self._farm.over:
             self._showing = key != "escape"
             return not self._showing or self._chronicle.press(key)
+        elif self._showing and self._ghost.has_joined:
+            return self._ghost.scroll(key)
         elif self._briefing:
             self._briefing = key != "enter" or self._farm.phase == "deal"
             return key == "enter"
@@ -194,6 +196,8 @@ class ChickenView(View):
             return [Hint("Tab", "the cards", "tab"), Hint("↑↓", "scroll")]
         if behind := self._behind_tab():
             hints.append(Hint("Tab", "hide" if self._showing else behind, "tab"))
+        if self._showing and self._ghost.has_joined:
+            hints.append(Hint("↑↓", "scroll"))
         if self._has_secrets:
             hints.append(Hint("Shift+Tab", "bluff", "s-tab"))
         return hints

@@ -72,6 +72,8 @@ class ForestView(View):
 
     def draw(self, area: Canvas) -> Canvas | None:
         rows = next((each for each in (ROOMY_ROWS, ROWS_WITH_POWERS) if each + LOG_ROWS <= area.height), ROWS)
+        if rows == ROWS and self._view.seat is None and not (self._ended or self._reviewing):
+            rows = trick.HEIGHT  # A watcher has no hand, so the story gets its place.
         own, log = beside_log(area, rows)
         own, gap = own.middle(own.width, rows), int(rows == ROOMY_ROWS)
         if gap:

@@ -27,10 +27,11 @@ class Command:
 
 
 class Commands:
-    def __init__(self, console: Console, sitting: Sitting) -> None:
+    def __init__(self, console: Console, sitting: Sitting, lesson: bool = False) -> None:
         self.narrator: Narrator | None = None
         self.leaving = False
         self._say, self._sitting = console.say, sitting
+        self._lesson = lesson
         self._warned = False
         self._rematched: Result | None = None
 
@@ -68,6 +69,10 @@ class Commands:
         if prompt.seconds:
             how.append(f"You have {prompt.seconds} seconds.")
         self._say(" ".join(how))
+
+    def has_stake(self) -> bool:
+        """Whether to leave now is to give up a seat in a game."""
+        return self._sitting.playing and self._sitting.seated and not self._lesson
 
     def _latest(self) -> Prompt | None:
         return next(reversed(self._sitting.prompts.values()), None)
@@ -198,11 +203,7 @@ class Commands:
         self._say("The start of a command is enough. An empty line repeats the question.")
 
     def _quit(self, warned: bool, _: str) -> None:
-        seat = (
-            "You would give up your seat for good."
-            if self._sitting.playing and self._sitting.seated
-            else None
-        )
+        seat = "You would give up your seat for good." if self.has_stake() else None
         warnings = list(filter(None, [seat, self._sitting.quit_warning()]))
         self.leaving, self._warned = warned or not warnings, True
         if not self.leaving:

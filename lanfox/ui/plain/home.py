@@ -47,7 +47,8 @@ class Home:
         await self._pay(self._household.with_hints(sit, plain=True))
 
     async def learn(self, game: Game) -> None:
-        await self._pay(lesson_in(game, self._hall.name or "", self._household.progress, plain=True))
+        sit = lesson_in(game, self._hall.name or "", self._household.progress, plain=True)
+        await self._pay(sit, lesson=True)
 
     async def _attend(self, chosen: Listing | StoredGame | None = None) -> None:
         from lanfox.ui.tournament.plain import menu
@@ -55,9 +56,9 @@ class Home:
         if self._household.clubhouse:
             await menu(self._console, self._household.clubhouse(), chosen, self._household)
 
-    async def _pay(self, sit: Sit) -> None:
+    async def _pay(self, sit: Sit, lesson: bool = False) -> None:
         async with sit() as table:
-            await Visit(self._console, table).pay()
+            await Visit(self._console, table, lesson).pay()
 
     async def _choose(self) -> Errand | None:
         """None is to quit."""

@@ -19,10 +19,10 @@ PATIENCE = 3  # seconds of one wait, before it is worth a line
 
 
 class Visit:
-    def __init__(self, console: Console, table: Table) -> None:
+    def __init__(self, console: Console, table: Table, lesson: bool = False) -> None:
         self._console, self._table = console, table
         self._sitting = Sitting(table.act)
-        self._commands = Commands(console, self._sitting)
+        self._commands = Commands(console, self._sitting, lesson)
         self._loop = asyncio.get_running_loop()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._news = asyncio.Event()
@@ -51,7 +51,7 @@ class Visit:
             self._commands.obey(line)
         if self._sitting.watcher and not self._commands.leaving:
             await asyncio.Event().wait()  # a watcher needs no input
-        elif self._commands.leaving or not (self._sitting.playing and self._sitting.seated):
+        elif self._commands.leaving or not self._commands.has_stake():
             self._table.act(Leave())
             await asyncio.sleep(GOODBYE)  # cut short when the events end
         else:
@@ -113,7 +113,7 @@ class Visit:
                 self._console.ring()
         say(*table_news(event))
         match event:
-            case Said(seat, text):
+            case Said(seat, text) if not (commands.narrator and commands.narrator.retells(event)):
                 say(f"  {seat} says: {text}")
             case Pointed(seat, at):
                 say(f"  {seat} points at {at}." if at else f"  {seat} stops pointing.")

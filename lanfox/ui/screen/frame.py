@@ -6,7 +6,7 @@ from functools import partial
 from time import monotonic
 
 from lanfox.actions import Say
-from lanfox.events import Event
+from lanfox.events import Event, Said
 from lanfox.text import MAX_LINE
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
@@ -41,6 +41,11 @@ class Place:
     def complain(self, message: str) -> None:
         self.complaint, self.complained_at = message, monotonic()
 
+    def hear(self, said: Said) -> None:
+        page = self.window.page
+        if not (isinstance(page, FramedPage) and page.retells(said)):
+            self.log.say(said.seat, said.text)
+
     def close(self, for_good: bool) -> None:
         self.for_good = for_good
         self.closing.set()
@@ -50,6 +55,7 @@ class FramedPage(Page):
     def __init__(self, place: Place) -> None:
         self.place, self.sitting, self.window = place, place.sitting, place.window
         self._deaf_until = 0.0
+        place.log.to_newest()
 
     def title(self) -> str:
         raise NotImplementedError
@@ -98,6 +104,10 @@ class FramedPage(Page):
     def advice(self) -> str:
         """Shown on the chat line while that is empty."""
         return ""
+
+    def retells(self, said: Said) -> bool:
+        """Whether the story speaks for this line of chat."""
+        return False
 
     def see(self, event: Event) -> None:
         for sentence in table_news(event):
@@ -154,6 +164,7 @@ class FramedPage(Page):
         elif key == "enter" and typing:
             self.sitting.act(Say(draft.take()))
             self.place.backlog.hold(0)
+            self.place.log.to_newest()
         elif self.place.log.press(key):
             pass
         elif len(key) == 1 and (typing or key != " "):

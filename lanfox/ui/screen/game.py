@@ -4,7 +4,7 @@ from functools import partial
 from time import monotonic
 
 from lanfox.actions import AskClock
-from lanfox.events import Event, Prompt, Result, Started
+from lanfox.events import Event, Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
@@ -23,6 +23,7 @@ from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
 MOST_OPTIONS_SHOWN = 8
 NAME_WIDTH, SCORE_WIDTH = 14, 44  # cells of the top line
 SETTLE = 1  # seconds before a rematch is offered, so that an Enter meant for the game leaves its end up
+IN_LINE = "You are watching this game, and are in line for a seat in the next."
 _TABLE_ANSWERS = {
     "drop": "once most of the table agrees, they are out for good",
     "wait": "give them more time",
@@ -50,6 +51,8 @@ class GamePage(FramedPage):
             return
         if isinstance(event, Result):
             self._rematch_from = monotonic() + SETTLE
+        if isinstance(event, Prompt | Result):  # or a forgotten PgUp would hide the rest of the game
+            self.place.log.to_newest()
         before = self.chat()
         self.place.backlog.hold(self._view.see(event))
         if not self.chat().open or before.private != self.chat().private:
@@ -60,11 +63,16 @@ class GamePage(FramedPage):
         if self._narrator.rings(event) and not self.sitting.catching_up:
             self.window.ring()
 
+    def retells(self, said: Said) -> bool:
+        return self._narrator.retells(said)
+
     def title(self) -> str:
         return " · ".join(filter(None, [title_of(self._started.game), self._view.title()]))
 
     def chat(self) -> Chat:
-        return self._view.chat() if self._started.you else Chat("You are watching.", open=False)
+        if self._started.you:
+            return self._view.chat()
+        return Chat(IN_LINE if self.sitting.in_line else "You are watching.", open=False)
 
     def advice(self) -> str:
         return self._coach.chat_line

@@ -31,6 +31,8 @@ class LobbyPage(FramedPage):
         if isinstance(event, Lobby):
             for sentence in lobby_news(self._lobby, event):
                 self.place.log.tell(sentence)
+            if event.game != self._lobby.game:  # its settings take other lines
+                self._menu = Menu()
             self._lobby = event
         super().see(event)
 
@@ -134,11 +136,10 @@ class LobbyPage(FramedPage):
         items = [
             Item(game.title, partial(self.sitting.act, ChangeGame(name)), game.blurb)
             for name, game in GAMES.items()
+            if name != self._lobby.game
         ]
         text = "If it has too few seats, the others watch, and play next."
-        Choice(
-            self.window, "Play another game", items, text, start=list(GAMES).index(self._lobby.game)
-        ).open()
+        Choice(self.window, "Play another game", items, text).open()
 
     def _open_players(self) -> None:
         Reader(self.window, "Players and addresses", describe_lobby(self._lobby)).open()

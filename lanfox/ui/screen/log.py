@@ -30,6 +30,9 @@ class Log:
         if self._back:
             self._back += len(cells.wrap(lead + text, self._width, "  "))
 
+    def to_newest(self) -> None:
+        self._back = 0
+
     def press(self, key: str) -> bool:
         self._back = max(0, self._back + _SCROLL_KEYS.get(key, 0))
         return key in _SCROLL_KEYS

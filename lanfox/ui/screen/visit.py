@@ -100,7 +100,7 @@ class Visit:
             if page is self._busy or done:
                 self._turn_to(LobbyPage(place, event))
         elif isinstance(event, Said):
-            place.log.say(event.seat, event.text)
+            place.hear(event)
         if isinstance(page := self._window.page, GamePage | LobbyPage):
             page.see(event)
         else:

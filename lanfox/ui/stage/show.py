@@ -46,7 +46,7 @@ class Show:
         elif isinstance(event, Result):
             self._page, self._turned_at, self._read_out = 0, monotonic(), set()
             self.transcripts.append(event.transcript)
-        elif isinstance(event, Said):
+        elif isinstance(event, Said) and not self._teller.retells(event):
             self._caption.hear(event)
         if self.sitting.started is None:  # the table may go on before we have seen the end
             self._scene = None

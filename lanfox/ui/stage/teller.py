@@ -4,7 +4,7 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from lanfox.actions import Action
-from lanfox.events import Event, Result, Started
+from lanfox.events import Event, Result, Said, Started
 from lanfox.table.events import CaughtUp, Notice
 from lanfox.table.ports import Table
 from lanfox.ui.looks import look_of
@@ -30,6 +30,9 @@ class Teller:
         elif self._narrator:
             sentences += self._narrator.tell(event)
         return sentences + ([outcome(event)] if isinstance(event, Result) else table_news(event))
+
+    def retells(self, said: Said) -> bool:
+        return self._narrator is not None and self._narrator.retells(said)
 
     def speak(self, sentences: Sequence[str]) -> None:
         if self._voice and self.live:

@@ -112,7 +112,7 @@ class _Visit:
                 self._unopened -= 1
                 self._turn_to(MatchPage(place, event, self._evening, partial(self._turn_to, self._standings)))
             elif isinstance(event, Said):
-                place.log.say(event.seat, event.text)
+                place.hear(event)
             if isinstance(window.page, FramedPage):
                 window.page.see(event)
             if self._unopened:

@@ -10,7 +10,7 @@ from lanfox.games.chicken import events
 from lanfox.games.chicken.bots.evidence import WEIGHTS
 from lanfox.games.chicken.bots.hearing import understand
 from lanfox.games.chicken.bots.phrasebook import LINES, lines_in
-from lanfox.games.chicken.bots.voice import MAX_ANSWERS, MAX_REMARKS
+from lanfox.games.chicken.bots.voice import CHANT, MAX_ANSWERS, MAX_REMARKS
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import count_foxes
 from lanfox.text import MAX_LINE, MAX_NAME
@@ -129,7 +129,8 @@ def test_the_reasons_that_they_give_are_true(games):
 
 def test_a_table_doesnt_repeat_itself_or_flood(games):
     for story in games:
-        said, days = [each.text for each in story.seen(Said)], story.seen(events.DayBegan)
+        said = [each.text for each in story.seen(Said) if each.text != CHANT]
+        days = story.seen(events.DayBegan)
         assert len(set(said)) > 0.8 * len(said)
         assert not any(text in said[max(0, place - 5) : place] for place, text in enumerate(said))
         assert 3 * len(days) < len(said) < 2 * sum(len(day.living) for day in days)
@@ -141,11 +142,28 @@ def test_in_a_long_day_a_bot_says_a_few_things_and_asks_a_silent_person():
     assert max(map(len, days)) == MAX_REMARKS and any("nudge" in kinds(*said) for said in days)
 
 
+def test_a_person_who_has_typed_a_suspect_is_not_asked_for_one():
+    cast = ("Fox", "Ada", "Ben", "Cy", "Di")
+    told = events.DayBegan(1, cast, 3, None), Said("Ben", "vote Cy")
+    assert not any(
+        "nudge" in kinds(*said) for said in talks("Ada", *told, turns=30, cast=cast, people=["Ben"])
+    )
+
+
+def test_a_question_to_nobody_is_sure_of_an_answer_from_the_next_living_bot():
+    told = (DAY, *chased("Fox"), Said("Ben", "who do you suspect?"))
+    assert first_kinds("Mother", *told, people=["Ben"]) == {"only a hunch"}
+    assert first_kinds("Ada", *told, people=["Ben"]) > {"only a hunch"}
+
+
 @pytest.mark.parametrize("seat", ["Cub", "Ada", "Fox"])
-def test_every_bot_says_the_cubs_word_within_two_turns_until_the_cub_is_named(seat):
+@pytest.mark.parametrize(("people", "chants"), [(CAST[1:3], 1), (CAST[1:4], 0)])
+def test_every_bot_says_the_cubs_word_within_two_turns_until_the_cub_is_named(seat, people, chants):
     cast = (*CAST, "Cub")
     day = events.DayBegan(1, cast, 5, None)
-    assert {count_foxes(" ".join(said)) for said in talks(seat, day, turns=2, cast=cast)} == {3}
+    days = list(talks(seat, day, turns=2, cast=cast, people=people))
+    assert min(count_foxes(" ".join(said)) for said in days) == 3
+    assert {said.count(CHANT) for said in days} == {chants}
     assert not any(
         count_foxes(" ".join(said)) for said in talks(seat, events.CubNamed("Ben"), day, cast=cast)
     )

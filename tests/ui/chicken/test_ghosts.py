@@ -151,3 +151,14 @@ def test_the_pack_is_said_to_want_nobody_only_if_that_is_known():
         False,
     ]
     assert "herself" in told(()) and set(ENDS) == set(get_args(Fate))
+
+
+async def test_the_ghosts_chat_scrolls():
+    lines = [GhostSaid("Jo", f"boo {n}.") for n in range(9)]
+    async with seated(*haunting(), Guessed("Ada", ("Flo",)), *lines) as (terminal, table):
+        await terminal.press("tab")
+        assert "boo 8." in terminal.text and "boo 0." not in terminal.text
+        await terminal.press(*["up"] * 9)
+        await terminal.shows("Your guess: Flo.", "boo 0.")
+        await terminal.is_told(table, BOO)
+        await terminal.shows("It was Ben")

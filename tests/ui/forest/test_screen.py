@@ -1,7 +1,7 @@
 import pytest
 
 from lanfox.actions import Choose
-from lanfox.events import Prompt, Started
+from lanfox.events import Prompt, Said, Started
 from lanfox.games.forest import FOREST, events
 from lanfox.ui.forest import art, panels, view
 from lanfox.ui.kit import theme
@@ -138,3 +138,9 @@ def test_the_score_sheet_cheers_the_winner_and_its_figures_add_up():
 def test_no_suits_picture_can_be_taken_for_the_trump_mark_in_ascii():
     pictures = "".join(line for livery in art.LIVERIES.values() for line in livery.picture)
     assert art.TRUMP.translate(theme.TO_ASCII) not in pictures
+
+
+async def test_a_watcher_has_the_story_where_a_hand_would_be():
+    chat = [Said("Ben", f"line {n}.") for n in range(9)]
+    async with seated(Started(("Ada", "Ben"), "forest", FOREST.tidy({})), *chat) as (terminal, _):
+        await terminal.shows("Greedy", "line 0.", "line 8.")

@@ -71,3 +71,10 @@ async def test_in_plain_lines(game, monkeypatch):
             lines.type(asked.replace("NAME", "Rusty"))
         await lines.says(LESSONS[game].farewell)
     assert "For this lesson" not in lines.getvalue()
+
+
+async def test_a_plain_lesson_is_left_without_a_warning(monkeypatch):
+    async with in_plain(monkeypatch, FakeHall(), start=GAMES["forest"]) as lines:
+        await lines.says("Lesson, 1 of")
+        lines.type("/quit")
+    assert "your seat" not in lines.getvalue()

@@ -8,7 +8,7 @@ import pytest
 from lanfox.actions import AskClock, Choose, Leave, Say
 from lanfox.events import Error, Prompt, Result, Said, SeatLeft, Started
 from lanfox.table.actions import Rematch
-from lanfox.table.events import Clock, PromptClosed, Reach, Waiting
+from lanfox.table.events import Clock, PromptClosed, Reach, Waiting, Watching
 from lanfox.ui.screen import backlog, game
 from lanfox.ui.screen.backlog import Backlog
 from lanfox.ui.screen.frame import Place
@@ -183,3 +183,20 @@ async def test_a_box_leaves_no_scraps_of_the_page_beside_it():
     async with seated(STARTED, *[Said("Ben", "x" * 70)] * 20, DROP) as (terminal, _):
         beside = [line for line in terminal.text.splitlines() if "│" in line]
         assert beside and all(line.startswith("  │") and line.endswith("│") for line in beside)
+
+
+@pytest.mark.parametrize(("keys", "told"), [(["hi", "enter"], IDLE), ([], TURN), ([], RESULT), ([], STARTED)])
+async def test_chat_that_was_scrolled_back_comes_forward_when_there_is_something_to_do(keys, told):
+    async with seated(STARTED, *(Said("Ben", f"line {n}.") for n in range(30))) as (terminal, table):
+        await terminal.press("pageup")
+        await terminal.shows("PgDn newer")
+        await terminal.press(*keys)
+        await terminal.is_told(table, told)
+        await terminal.shows("line 29.")
+
+
+@pytest.mark.parametrize("next_turn", [True, False])
+async def test_a_watcher_is_reminded_of_a_place_in_line(next_turn):
+    watched = Started(("Ben", "Cy"), "snap", {})
+    async with seated(Watching("Ben's table", next_turn), watched) as (terminal, _):
+        assert ("in line for a seat" in terminal.text.splitlines()[-2]) == next_turn

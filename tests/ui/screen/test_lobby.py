@@ -2,7 +2,7 @@ import re
 
 from lanfox.actions import Leave, Say
 from lanfox.events import Said
-from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
 from lanfox.table.events import Score, Tally
 from tests.ui.chicken.farmyard import TWENTY
 from tests.ui.fakes import lobby
@@ -85,3 +85,12 @@ async def test_twenty_players_all_show_with_their_wins():
     async with seated(score, lobby(TWENTY)) as (terminal, _):
         assert "wins in 12 games" in terminal.text
         assert re.search(r"Ada +12 you", terminal.text) and re.search(r"20 +3 +│", terminal.text)
+
+
+async def test_another_game_is_picked_and_started_with_enter_alone():
+    async with seated(lobby()) as (terminal, table):
+        await terminal.click("Play another game")
+        await terminal.press("enter")
+        await terminal.is_told(table, lobby(game="forest", settings={"points": "21"}))
+        await terminal.press("enter")
+    assert table.actions == [ChangeGame("forest"), Start()]

@@ -46,16 +46,18 @@ class Bot:
     def chatter(self, prompt: Prompt) -> Sequence[Say | Point]:
         talk, earlier = self._voice.talk, self._pointer
         talk.turn += 1
+        chant = None
         if prompt.kind == "night":
             self._pointer = at = self._prowler.pick()
             line = self._whisper(at) if at != earlier else None
         elif prompt.kind == "day":
             self._pointer = at = self._judgement.suspect(PULLS[min(talk.turn, len(PULLS)) - 1])
+            chant = self._voice.chant()
             line = self._voice.speak(at, changed=at != earlier)
         else:
             line = self._voice.greet()
         moves = [Point(self._pointer)] if self._pointer != earlier else []
-        return [*moves, Say(line)] if line else moves
+        return [*moves, *(Say(text) for text in (chant, line) if text)]
 
     def choose(self, prompt: Prompt) -> str:
         match prompt.kind:

@@ -99,6 +99,12 @@ class Notes:
     def pointing_at(self, seat: Seat) -> list[Seat]:
         return [other for other, at in self.today.pointers.items() if at == seat != other]
 
+    def bot_after(self, seat: Seat) -> Seat | None:
+        """The next living one round the table."""
+        place = self._seats.index(seat)
+        onwards = self._seats[place:] + self._seats[:place]
+        return next((each for each in onwards if each in self.living and each not in self.people), None)
+
     def was_a_fox(self, seat: Seat) -> bool:
         return seat in self.shown and self.shown[seat].team == "foxes"
 

@@ -16,6 +16,8 @@ TALKERS = 4  # about how many bots speak up at once, however large the table
 MAX_REMARKS = 3  # that nobody asked for, in one talk
 MAX_ANSWERS = 8  # in one talk
 TIGHT_BEAKED = 0.6  # the share of bots that won't name their card just to save themselves
+CHORUS = 7  # bots, from which on they chant the Cub's word rather than each make a joke of it
+CHANT = "Fox, fox, fox!"
 LULL = 4  # the turn from which a bot looks for something to say
 
 
@@ -41,8 +43,12 @@ class Voice:
     def hear(self, speaker: Seat, meaning: Meaning) -> None:
         """Bots answer only people, or two of them would never stop."""
         notes = self._notes
-        to_all = meaning.question == "who" and not meaning.named and self._chance(0.5)
-        if speaker in notes.people and speaker != notes.seat and (to_all or notes.seat in meaning.named):
+        if speaker not in notes.people or speaker == notes.seat:
+            return
+        # A question to nobody is for the asker's neighbour, so that one bot is sure to answer it.
+        to_all = meaning.question == "who" and not meaning.named
+        volunteers = to_all and (notes.bot_after(speaker) == notes.seat or self._chance(0.3))
+        if volunteers or notes.seat in meaning.named:
             self.talk.asked = (speaker, meaning) if self.talk.answers < MAX_ANSWERS else None
 
     def greet(self) -> str | None:
@@ -57,6 +63,13 @@ class Voice:
             self.talk.remarks += bool(line)
         self.talk.foxes += count_foxes(line or "")
         return " ".join(filter(None, [line, *self._cubs_words(alone=not line)])) or None
+
+    def chant(self) -> str | None:
+        """A line of its own, and the same from every bot, so that a screen can tell of them all at once."""
+        if self._notes.talkers < CHORUS or self._foxes_owed() < FOXES_TO_SAY:
+            return None
+        self.talk.foxes += count_foxes(CHANT)
+        return CHANT
 
     # What has to be said
 
@@ -118,12 +131,16 @@ class Voice:
 
     def _cubs_words(self, alone: bool) -> list[str]:
         """Every bot says them, so that they point to none, and by the second turn: a third may not come."""
-        notes, owed = self._notes, FOXES_TO_SAY - self.talk.foxes
-        if owed <= 0 or notes.cub or not notes.in_play[Role.CUB] or (alone and self.talk.turn == 1):
+        owed = self._foxes_owed()
+        if owed <= 0 or (alone and self.talk.turn == 1):
             return []
         self.talk.foxes += owed
         counts = self._random.choice([[1, 2], [2, 1], [3]]) if owed == FOXES_TO_SAY else [owed]
         return [self._phrases.pick(f"word {count}") for count in counts]
+
+    def _foxes_owed(self) -> int:
+        notes = self._notes
+        return FOXES_TO_SAY - self.talk.foxes if notes.in_play[Role.CUB] and not notes.cub else 0
 
     # What may be said
 
@@ -155,9 +172,9 @@ class Voice:
         if self.talk.turn < LULL or not self._chance(0.2):
             return None
         accused = [seat for seat in notes.others if seat != suspect and notes.pointing_at(seat)]
-        undecided = [
-            seat for seat in notes.others if seat in notes.people and seat not in notes.today.pointers
-        ]
+        accusers = [speaker for (speaker, _), guilty in notes.today.pleas.items() if guilty]
+        decided = {*notes.today.pointers, *accusers}
+        undecided = [seat for seat in notes.others if seat in notes.people and seat not in decided]
         short = notes.votes_needed - len(notes.pointing_at(suspect))
         remarks = [
             self._quote(self._reasons(suspect, 1)),

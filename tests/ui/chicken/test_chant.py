@@ -1,0 +1,40 @@
+"""A crowd of bots that says the Cub's word takes one line, in every face. A person's chant is chat."""
+
+from msgspec.structs import replace
+
+from lanfox.events import Said
+from lanfox.games.chicken.bots.voice import CHANT
+from lanfox.table.events import CaughtUp
+from tests.ui.chicken.farmyard import TEN, day, deal
+from tests.ui.fakes import FakeHall
+from tests.ui.plain.lines import in_plain
+from tests.ui.stage.audience import on_stage
+from tests.ui.terminal import seated
+
+STARTED, *DEAL = deal()
+CHANTS = [Said(seat, CHANT) for seat in TEN[1:]]
+TOLD = [replace(STARTED, bots=TEN[2:]), *DEAL, day()[0], *CHANTS]
+
+
+def is_folded(text):
+    return text.count("The bots chant") == 1 and text.count(CHANT) == 2
+
+
+async def test_on_the_screen():
+    async with seated(*TOLD) as (terminal, _):
+        assert is_folded(terminal.text) and f"Ben: {CHANT}" in terminal.text
+
+
+async def test_in_plain_lines_once_a_day(monkeypatch):
+    async with in_plain(
+        monkeypatch, FakeHall(), *TOLD, day(number=2)[0], *CHANTS, Said("Jo", "Done")
+    ) as lines:
+        await lines.says("Jo says: Done")
+    assert all(map(is_folded, lines.getvalue().split("Day 2.")))
+
+
+async def test_on_the_stage():
+    watched = [replace(TOLD[0], you=()), CaughtUp(), DEAL[0], day()[0], *CHANTS]
+    async with on_stage(*watched) as (terminal, _):
+        await terminal.shows("The bots chant")
+        assert f"Jo: {CHANT}" not in terminal.text
