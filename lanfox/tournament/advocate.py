@@ -5,7 +5,7 @@ from functools import partial
 
 from lanfox import wire
 from lanfox.events import Seat
-from lanfox.log.records import Position
+from lanfox.log.records import DropVote, Item, Position, Signed
 from lanfox.sealed.outputs import Awaited
 from lanfox.table.mesh import Mesh
 from lanfox.table.session import Session
@@ -20,6 +20,7 @@ from lanfox.tournament.hearing import show
 LINKING_TIME = 3.0  # seconds without a route to the others, before the witnesses are asked to be one
 WORKING_TIME = 10.0  # seconds for a step of a duel that asks its player nothing
 THINKING_TIME = 2.0  # seconds for any move, once half of a clock has gone
+PATIENT_CLOCKS = 2  # once a duel has lasted longer, every wait is shown to the witnesses
 DROPPING_TIME = 60.0  # seconds past the grace, in which a league's table drops a silent seat by itself
 
 
@@ -42,6 +43,7 @@ class Advocate:
         self._read = 0  # of the table's exhibits
         self._summoned: int | None = None
         self._step, self._step_began, self._linked_at = -1, now(), now()
+        self._patient_until = now() + PATIENT_CLOCKS * timing.clock
 
     async def review(self) -> None:
         runner, exhibits = self._session.runner, self._court.docket.exhibits.get(self._table, [])
@@ -58,7 +60,7 @@ class Advocate:
     def _exhibit(self, items: list[bytes], step: int | None) -> None:
         batch, size = list[bytes](), 0
         for item in items:
-            if item not in self._shown:
+            if item not in self._shown and not self._is_anothers_vote(item):
                 if batch and (size + len(item) > PIECE or len(batch) == MAX_BATCH):
                     self._declare(Exhibit(tuple(batch), None))
                     batch, size = [], 0
@@ -67,6 +69,12 @@ class Advocate:
         if batch or step not in (None, self._summoned):
             self._summoned = self._summoned if step is None else step
             self._declare(Exhibit(tuple(batch), step))
+
+    def _is_anothers_vote(self, data: bytes) -> bool:
+        """A seat can sign any number of them, and would use up our allowance."""
+        item: Item = wire.decode(data, Item)
+        vote = item.statement if isinstance(item, Signed) else None
+        return isinstance(vote, DropVote) and self._charter.names[vote.seat] != self._seat
 
     def _is_tired(self, awaited: Awaited) -> bool:
         if awaited.step != self._step:
@@ -80,6 +88,8 @@ class Advocate:
             return True
         if self._clocks is None:
             return waited > (timing.clock if awaited.prompt else timing.reconnect + DROPPING_TIME)
+        if now() > self._patient_until:
+            return True
         if awaited.prompt:
             return waited > THINKING_TIME and self._clocks.used(others[0]) > timing.clock / 2
         return waited > WORKING_TIME

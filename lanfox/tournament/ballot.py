@@ -2,7 +2,8 @@
 
 In each attempt a node proposes one seal. When a majority has proposed the same, it *locks* on that and
 commits to it; a majority of commits decides. From then on it proposes what it is locked on. Two majorities
-share a node, so after a decision no later attempt can carry another seal, unless that node signs twice.
+share a node, so after a decision no later attempt can carry another seal, unless that node cheats. One node
+is too little to rely on, so at first a lock also takes more than two thirds of the voters who can be heard.
 """
 
 from collections import defaultdict
@@ -11,6 +12,7 @@ from lanfox.tournament.facts import MAX_ATTEMPTS, Fact, Phase, Quorum, Seal, Vot
 from lanfox.tournament.ledger import Ledger, majority_of
 
 PATIENCE = 2.0  # seconds for the first attempt once a majority is in it, twice that for the second, and so on
+CAREFUL_ATTEMPTS = 8  # then a bare majority locks, so that those who abstain stop nothing
 
 
 class Ballot:
@@ -45,22 +47,26 @@ class Ballot:
     def would_lock(self, attempt: int) -> bool:
         return self.lock is None or attempt > self.lock.attempt
 
+    def hear_lock(self, quorum: Quorum) -> None:
+        """A neighbour's, once checked. It may hear fewer voters than we do, so we count for ourselves."""
+        self._seals[quorum.seal.id] = quorum.seal
+        tally = self._tallies[Vote(quorum.phase, quorum.attempt, quorum.seal.id)]
+        tally.update(zip(quorum.voters, quorum.signatures, strict=True))
+
     def lock_on(self, quorum: Quorum) -> None:
         self.lock = quorum
         self._seals[quorum.seal.id] = quorum.seal
 
-    def quorum(self) -> Quorum | None:
+    def quorum(self, away: frozenset[int]) -> Quorum | None:
         """A decision or a new lock, if the votes at hand make one."""
         for vote, tally in self._tallies.items():
-            if (seal := self._seals.get(vote.seal)) and (
-                vote.phase == "commit" or self.would_lock(vote.attempt)
-            ):
+            deciding = vote.phase == "commit"
+            if (seal := self._seals.get(vote.seal)) and (deciding or self.would_lock(vote.attempt)):
                 voters = self._ledger.voters_on(seal)
-                backers = sorted(voters.intersection(tally))[: majority_of(voters)]
-                if len(backers) == majority_of(voters):
-                    return Quorum(
-                        vote.phase, vote.attempt, (*backers,), (*map(tally.__getitem__, backers),), seal
-                    )
+                backers, enough = sorted(voters.intersection(tally)), majority_of(voters)
+                if len(backers) >= enough and (deciding or self._is_broad(vote, voters - away)):
+                    named = tuple(backers[:enough] if deciding else backers)
+                    return Quorum(vote.phase, vote.attempt, named, tuple(tally[n] for n in named), seal)
         return None
 
     def next_vote(self, view: Seal | None, voters: frozenset[int], now: float) -> Vote | None:
@@ -75,6 +81,12 @@ class Ballot:
         self._seals[id] = seal
         attempt = self._attempt(voters, now)
         return Vote("propose", attempt, id) if mine < attempt < MAX_ATTEMPTS else None
+
+    def _is_broad(self, vote: Vote, heard: frozenset[int]) -> bool:
+        attempt = max(vote.attempt, self._waiting[0] if self._waiting else 0)
+        return attempt >= CAREFUL_ATTEMPTS or 3 * len(heard.intersection(self._tallies[vote])) > 2 * len(
+            heard
+        )
 
     def _attempt(self, voters: frozenset[int], now: float) -> int:
         """Only a majority can move us on, so no one voter can use the attempts up."""

@@ -35,6 +35,7 @@ class Club:
         self.sealed: list[Quorum] = []  # for each round
         self._voters: list[frozenset[int]] = []  # on each of those
         self.saves: list[bytes] = []
+        self.away = frozenset[int]()  # the voters whom this laptop can't hear
         self.unjudged: list[bytes] = []  # our saved report, to be heard again
         self.decisions: list[Decision | None] = []  # for each table of the open round
         self._view: Seal | None = None  # the seal that our facts make
@@ -95,6 +96,8 @@ class Club:
         if isinstance(fact.claim, Report):
             if (table := ledger.table_of.get(fact.author)) is None:
                 raise wire.Malformed("a report by someone who has no table")
+            if not self.docket.may_report(fact.author):
+                return []
             if (table, fact.claim.log) not in self.docket.judged:
                 return [(table, fact.claim.log)]
         self._take(fact, data)
@@ -108,6 +111,7 @@ class Club:
             if quorum.seal == ours.seal and quorum.is_plainer_than(ours):
                 self.ledger.check_votes(quorum, self._voters[round])
                 self.sealed[round] = quorum
+                self.saves.append(wire.encode(quorum))
         elif round == self.ledger.round and (
             quorum.phase == "commit" or self.ballot.would_lock(quorum.attempt)
         ):
@@ -115,7 +119,10 @@ class Club:
             named = [(table, log) for table, logs in enumerate(quorum.seal.tables) for log in logs]
             if needs := [need for need in named if need not in self.docket.judged]:
                 return needs
-            self._follow(quorum)
+            if quorum.phase == "commit":
+                self._follow(quorum)
+            else:
+                self.ballot.hear_lock(quorum)
         return []
 
     # From this laptop
@@ -147,7 +154,7 @@ class Club:
         self._count_votes()
 
     def _count_votes(self) -> None:
-        while quorum := self.ballot.quorum():
+        while quorum := self.ballot.quorum(self.away):
             self._follow(quorum)
 
     def _take(self, fact: Fact[Claim], data: bytes) -> None:
@@ -197,6 +204,8 @@ class Club:
         match record:
             case Sealed(quorum, decisions):
                 self._close_round(quorum, decisions)
+            case Quorum(phase="commit"):
+                self.sealed[record.seal.round] = record
             case Quorum():
                 self.ballot.lock_on(record)
             case Fact(claim=Report()):

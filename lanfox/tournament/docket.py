@@ -24,13 +24,15 @@ from lanfox.tournament.facts import (
     Withdrawal,
 )
 from lanfox.tournament.judging import Decision, Judged, signed_twice, standing_order
-from lanfox.tournament.ledger import Ledger, majority_of
+from lanfox.tournament.ledger import Ledger
 
 M = TypeVar("M")
 
-MAX_EXHIBITED = 8 * 1024 * 1024  # bytes from one entrant in one round; past that its summonses are void
+MAX_EXHIBITED = (
+    8 * 1024 * 1024
+)  # bytes from one entrant in one round; past that it can neither summon nor answer
 EXHIBIT_SURCHARGE = 1024  # bytes that each exhibit counts for, besides its items
-MAX_WELCOMES = 2 * MAX_LATE  # from one entrant
+MAX_WELCOMES = 2 * MAX_LATE  # from one entrant; with one more, none of them counts
 
 Need = tuple[int, bytes]  # a table, and the hash of a log that is said to be its game
 
@@ -48,6 +50,7 @@ class Docket:
         self.timeouts: dict[Timeout, set[int]] = defaultdict(set)
         self.welcomes: dict[Application, set[int]] = defaultdict(set)
         self._exhibited, self._withdrew = Counter[int](), Counter(self.withdrawals.keys())
+        self._welcomed = Counter[int]()
 
     def add(self, fact: Fact[Claim]) -> bool:
         """Whether it is news. It is no repeat, genuine, of the electorate, and its log is judged."""
@@ -60,7 +63,7 @@ class Docket:
                 if self.charters[table].is_signed_by(ledger.signups[author].key, signature):
                     self.seated[author] = signature
                     return True
-            case Report(log) if len(self.reports[author]) < 2:
+            case Report(log) if self.may_report(author):
                 return _grows(self.reports[author], log)
             case Timeout(against) if against in ledger.electorate:
                 return _grows(self.timeouts[claim], author)
@@ -68,9 +71,9 @@ class Docket:
                 self._exhibited[author] += EXHIBIT_SURCHARGE + sum(map(len, items))
                 self.exhibits[table].append(Fact(author, fact.round, claim, fact.signature))
                 return True
-            case Welcome(application) if ledger.vacancies:
-                if sum(author in voters for voters in self.welcomes.values()) < MAX_WELCOMES:
-                    return _grows(self.welcomes[application], author)
+            case Welcome(application) if ledger.vacancies and self._welcomed[author] <= MAX_WELCOMES:
+                self._welcomed[author] += (news := _grows(self.welcomes[application], author))
+                return news
             case Withdrawal() if self._withdrew[author] < 2:
                 # Two count as none, or their author could keep the proposals apart for ever.
                 self._withdrew[author] += 1
@@ -78,6 +81,9 @@ class Docket:
                     self.withdrawals[author] = Fact(author, fact.round, claim, fact.signature)
                 return True
         return False
+
+    def may_report(self, author: int) -> bool:
+        return len(self.reports.get(author, ())) < 2
 
     def may_summon(self, author: int) -> bool:
         """A flooder's exhibits may not have reached everyone, so nobody can be held to them."""
@@ -98,7 +104,10 @@ class Docket:
         return {claim.against for claim in carried} - timeouts, timeouts
 
     def welcomed(self) -> list[Application]:
-        return sorted(self._carried(self.welcomes), key=wire.encode)
+        """Nodes may hold different ones of a flooder's welcomes, and would never propose the same."""
+        flooders = {author for author, count in self._welcomed.items() if count > MAX_WELCOMES}
+        motions = {application: backers - flooders for application, backers in self.welcomes.items()}
+        return sorted(self._carried(motions), key=wire.encode)
 
     def logs_of(self, table: int) -> tuple[bytes, ...]:
         """The log that stands, and one that shows a double signature. A seat's two reports are none."""
@@ -144,8 +153,9 @@ class Docket:
         )
 
     def _carried(self, motions: Mapping[M, set[int]]) -> list[M]:
+        """A backer who withdraws still counts, or going home would undo a forfeit."""
         voters = self.voters
-        return [motion for motion, backers in motions.items() if len(backers & voters) >= majority_of(voters)]
+        return [motion for motion, backers in motions.items() if len(backers) > len(voters - backers)]
 
 
 def _grows(members: set[M], member: M) -> bool:

@@ -38,7 +38,7 @@ class Evening:
         self._admissions = Admissions(venue.club, venue.web, venue.laptop)
         self._match: Match | None = None
         self._told = 0  # the round that is durable, and on the scoreboard
-        self._finished, self._review_at = False, now()
+        self._finished, self._began, self._review_at = False, now(), now()
         self._open_round()
 
     @property
@@ -73,14 +73,14 @@ class Evening:
         if now() >= self._review_at:
             self._review_at = now() + REVIEW_EVERY
             self._review()
-        if self._ledger.over:
-            self._web.register.revise(record=digest("tournament quorums", *map(wire.encode, club.sealed)))
         while saves := list(club.saves):
             await self._machine.work(partial(self._save, saves))
             del club.saves[: len(saves)]
         if self._court.docket is not club.docket:  # a quorum came while we were saving
             self._web.stirred.set()
             return
+        if self._ledger.over:  # only now that it is durable, since the others go home on the strength of it
+            self._web.register.revise(record=digest("tournament quorums", *map(wire.encode, club.sealed)))
         self._herald.tell_scores(club)
         self._told = self._ledger.round
         self._herald.tell_chat(self._ledger.signups, shown=not self.in_game)
@@ -107,8 +107,7 @@ class Evening:
             self._feed.emit(RoundPaired(played, round_count(ledger.history), ledger.pairing, number, pause))
             self._review_at = now()
             if match:
-                await match.play()
-            self._match = None
+                await self._see_through(match, played)
         if self._club.me is not None:
             await self._finish()
 
@@ -132,6 +131,16 @@ class Evening:
         self._gossip.step = None
         await self._machine.work(partial(self._put_away, for_good or self._finished))
 
+    async def _see_through(self, match: Match, round: int) -> None:
+        """Until the round is sealed, an opponent can still summon us."""
+        while True:
+            self._match = match
+            await match.play()
+            self._match = None
+            await self._gossip.stepped.until(lambda: self._ledger.round > round or match.is_reopened)
+            if self._ledger.round > round:
+                return
+
     def _open_round(self) -> None:
         self._court, self._witness = Court(self._club.docket, self._check), Witness(self._club, now())
         self._unheard: list[int] = []
@@ -146,6 +155,8 @@ class Evening:
         register.beat(ledger.charter.rules.timing.reconnect / BEATS)
         if not ledger.over:
             self._unheard = self._witness.unheard(register.heard, now())
+            here = self._here()
+            self._club.away = frozenset(n for n, each in enumerate(ledger.signups) if each.key not in here)
             self._witness.review(register.heard, self._court.summonses, now())
             voters = [ledger.signups[number].key for number in self._club.docket.voters]
             self._web.weave(voters, self._match.keys if self._match else (), cut_off=bool(self._unheard))
@@ -153,10 +164,15 @@ class Evening:
     def _is_past(self, round: int) -> bool:
         return round < self._told == self._ledger.round
 
-    def _is_settled(self) -> bool:
+    def _here(self) -> set[bytes]:
+        """The entrants whom we hear. Just after a restart that is all of them: they may be on their way."""
         register, recently = self._web.register, now() - self._ledger.charter.rules.timing.reconnect / 2
-        here = [register[key] for key in self._web.entered if register.heard.get(key, recently) > recently]
-        return all(presence.gone or presence.record == register.mine.record for presence in here)
+        heard = [key for key in self._web.entered if register.heard.get(key, self._began) > recently]
+        return {self._web.key, *(key for key in heard if not register[key].gone)}
+
+    def _is_settled(self) -> bool:
+        register = self._web.register
+        return all(register[key].record == register.mine.record for key in self._here())
 
     async def _finish(self) -> None:
         await self._gossip.stepped.until(lambda: not self._gossip.has_stragglers(), HELPING_TIME)

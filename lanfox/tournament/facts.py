@@ -97,7 +97,7 @@ class Seal(Record, frozen=True):
 
 
 class Quorum(Record, frozen=True, tag="quorum"):
-    """The votes of a bare majority for one seal, in one phase of one attempt."""
+    """A majority's votes for one seal, in one phase of one attempt. Commits have none to spare."""
 
     phase: Phase
     attempt: Attempt

@@ -196,9 +196,9 @@ class Gossip:
                 peer.has_heard.add(key)
 
     def _hear(self, peer: Peer, club: Club, hear: Callable[[], list[Need]]) -> None:
-        if needs := hear():
+        if hear():
             try:
-                peer.waiting.put_nowait((club.ledger.round, needs, hear))
+                peer.waiting.put_nowait((club.ledger.round, hear))
             except asyncio.QueueFull:
                 raise wire.Malformed("more reports than a round has") from None
 
@@ -206,9 +206,9 @@ class Gossip:
         """An honest neighbour passes on only what it has judged and stored, so it can be held to that."""
         with suppress(BadLog, wire.Malformed):
             while True:
-                round, needs, hear_again = await peer.waiting.get()
+                round, hear_again = await peer.waiting.get()
                 assert self._club and self._library
-                for need in needs:
+                for need in hear_again():  # it may have come to nothing while it waited
                     if round == self._club.ledger.round:
                         await self._library.obtain(need, peer)
                 hear_again()

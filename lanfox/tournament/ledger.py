@@ -111,7 +111,8 @@ class Ledger:
         """Raises BadSeal."""
         if list(quorum.voters) != sorted(set(quorum.voters).intersection(voters)):
             raise BadSeal("is signed by someone who has no vote")
-        if not len(quorum.voters) == len(quorum.signatures) == majority_of(voters):
+        spare = len(quorum.voters) - majority_of(voters)
+        if len(quorum.voters) != len(quorum.signatures) or spare < 0 or (spare and quorum.phase == "commit"):
             raise BadSeal("isn't signed by a majority")
         vote = Vote(quorum.phase, quorum.attempt, quorum.seal.id)
         for voter, signature in zip(quorum.voters, quorum.signatures, strict=True):

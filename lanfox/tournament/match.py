@@ -72,6 +72,15 @@ class Match:
         return decision.outcome if (decision := self._club.decisions[self._table]) else None
 
     @property
+    def is_reopened(self) -> bool:
+        """Whether a forfeit has come undone, as it can when a voter withdraws twice."""
+        return not (self.outcome or self._docket.reports.get(self._me) or self._is_finished)
+
+    @property
+    def _is_finished(self) -> bool:
+        return self._journal.with_suffix(FINISHED).exists()
+
+    @property
     def unseated(self) -> list[int]:
         no_shows, _ = self._docket.forfeits()
         return [n for n in self._numbers if n not in self._docket.seated and n not in no_shows]
@@ -91,7 +100,7 @@ class Match:
         self._venue.gossip.stepped.fire()
 
     async def play(self) -> None:
-        if not (self.outcome or self._journal.with_suffix(FINISHED).exists()):
+        if not (self.outcome or self._is_finished):
             await self._take_seat()
         # Another seat's report may be all that there is, and a second one from that seat would void it.
         logs = {log: each for (table, log), each in self._docket.judged.items() if table == self._table}

@@ -14,7 +14,9 @@ Place = Entrant | None  # in a schedule; None is an empty one
 def pair(history: History, lot: bytes) -> Pairing:
     """The round after those of `history`, which have all finished. One `lot` serves the whole tournament."""
     here, plan = present(history), history.plan
-    drawn = sorted(here, key=lambda name: digest("pairing", lot, len(history.rounds) + 1, name.encode()))
+    # A late entrant knows the lot before it picks a name, so it is drawn by its place.
+    tickets = {name: name.encode() for name in here} | {name: k for k, name in enumerate(history.late)}
+    drawn = sorted(here, key=lambda name: digest("pairing", lot, len(history.rounds) + 1, tickets[name]))
     if plan.format == "swiss":
         return pair_swiss(history, drawn)
     if plan.format == "round-robin":

@@ -65,7 +65,7 @@ class Peer:
     holds: set[bytes] = field(default_factory=set)  # those that it sent us
     tunnel: Tunnel | None = None
     # What it passed on, to be heard again once we have fetched and judged a log.
-    waiting: asyncio.Queue[tuple[int, list[Need], Callable[[], object]]] = field(
+    waiting: asyncio.Queue[tuple[int, Callable[[], list[Need]]]] = field(
         default_factory=lambda: asyncio.Queue(MAX_WAITING)
     )
     piece: Piece | None = None

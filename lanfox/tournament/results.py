@@ -62,7 +62,7 @@ class History(Struct, frozen=True):
     seeded: tuple[Entrant, ...]
     rounds: tuple[Round, ...] = ()
     late: tuple[Entrant, ...] = ()  # in order of entry
-    withdrawn: frozenset[Entrant] = frozenset()  # away now; one who returns is taken out again
+    withdrawn: frozenset[Entrant] = frozenset()
     disqualified: frozenset[Entrant] = frozenset()
 
     @property

@@ -12,7 +12,9 @@ BEATS = 6  # signs of life that a node gives in the time allowed for reconnectin
 TRAVEL = 2.0  # seconds of each summons that aren't counted: the step has to reach the player, and come back
 LAST_WORD = 10.0  # seconds, after a seat has conceded, for its table to finish the game in the usual way
 THOUGHT_CLOCKS = 5  # in a league, one question may take this many clocks
-DUEL_CLOCKS, LEAGUE_CLOCKS = 4, 30  # a game that lasts longer is forfeited by all who are in it
+RECONNECTS = 3  # a duellist's allowance for all of the steps that ask it nothing
+DUEL_CLOCKS, LEAGUE_CLOCKS = 4, 30  # see `_longest`
+STEP_TIME = 2 * TRAVEL  # seconds that each step of a duel may take without being counted against anyone
 
 
 class Witness:
@@ -21,7 +23,8 @@ class Witness:
     def __init__(self, club: Club, now: float) -> None:
         self._club, self._timing = club, club.ledger.charter.rules.timing
         self._since = self._now = now
-        self._used = Counter[int]()  # milliseconds of each player's clock that we have seen go
+        self._used = Counter[tuple[int, bool]]()  # milliseconds of each duellist's: for moves, and otherwise
+        self._steps = Counter[int]()  # the furthest that each table has been seen to get
         self._summoned: dict[int, tuple[tuple[int, str], float]] = {}  # each table's step, and since when
         self._conceded: dict[int, float] = {}
         self._heard: Mapping[bytes, float] = {}
@@ -74,9 +77,11 @@ class Witness:
         """Who keeps the table from going on. While it has a majority of its own, that is its own affair."""
         club, timing = self._club, self._timing
         duel = club.ledger.charter.rules.game == "forest"
-        if self._now - self._since > timing.no_show + timing.clock * (DUEL_CLOCKS if duel else LEAGUE_CLOCKS):
+        self._steps[table] = max(self._steps[table], summons.awaited.step if summons else 0)
+        if self._now - self._since > self._longest(table, duel):
             return list(seats)
-        late = [number for number in seats if self._is_silent(number)]
+        # A flooder may have shown us a move that its opponent refused, and so have ended a summons for good.
+        late = [n for n in seats if self._is_silent(n) or (len(seats) == 2 and not club.docket.may_summon(n))]
         if summons is None:
             self._summoned.pop(table, None)
             return late if len(seats) == 2 or len(late) == len(seats) else []
@@ -87,16 +92,26 @@ class Witness:
             self._summoned[table] = step, self._now
         stalled = self._now - self._summoned[table][1] - TRAVEL
         for number in (number for number in seats if names[number] in awaited.seats):
-            if awaited.prompt and duel:
-                self._used[number] += round(1000 * max(min(elapsed, stalled), 0))
-                overdue = self._used[number] > 1000 * timing.clock
-            else:
-                overdue = stalled > (THOUGHT_CLOCKS * timing.clock if awaited.prompt else timing.reconnect)
+            asked = awaited.prompt is not None
+            overdue = stalled > (THOUGHT_CLOCKS * timing.clock if asked else timing.reconnect)
+            if duel:
+                self._used[number, asked] += round(1000 * max(min(elapsed, stalled), 0))
+                allowance = timing.clock if asked else RECONNECTS * timing.reconnect
+                overdue |= self._used[number, asked] > 1000 * allowance
             if overdue and number not in late:
                 late.append(number)
         late = [number for number in late if names[number] in summons.roster]
         staying = set(summons.roster).difference(awaited.leaving, (names[number] for number in late))
         return late if 2 * len(staying) <= len(summons.roster) else []
+
+    def _longest(self, table: int, duel: bool) -> float:
+        """Then all of its seats forfeit. One duellist can't bring that about: its own time ends first."""
+        timing = self._timing
+        seating = timing.pause + timing.no_show
+        if not duel:
+            return seating + LEAGUE_CLOCKS * timing.clock
+        allowances = DUEL_CLOCKS * timing.clock + 2 * RECONNECTS * timing.reconnect
+        return seating + allowances + STEP_TIME * self._steps[table]
 
     def _is_silent(self, number: int) -> bool:
         club = self._club

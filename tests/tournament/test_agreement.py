@@ -81,7 +81,7 @@ def test_a_node_that_committed_proposes_nothing_else_even_after_a_restart():
     cabal = Cabal(3)
     member, whole = Member(cabal, 0), cabal.honest_seal()
     partial = type(whole)(whole.previous, 0, (*whole.reveals[:2], None))
-    member.club.hear_quorum(cabal.quorum(partial, "propose", voters=[1, 2]))
+    member.club.hear_quorum(cabal.quorum(partial, "propose", voters=[0, 1, 2]))
     member.work(0)
     member.restart()
     for number in (1, 2):
@@ -120,13 +120,14 @@ def test_a_fact_in_another_entrants_name_is_refused():
 def test_saying_two_things_counts_as_saying_nothing():
     cabal, club = in_round_1()
     author = cabal.ledger.tables[0][0]
-    for bids, standing in (("2020", 1), ("0202", 0), ("1111", 0)):
+    for bids, standing in (("2020", 1), ("0202", 0)):
         log = cabal.log(0, bids)
         report = fact(cabal, author, Report(log), 1)
         assert club.hear(report) == [(0, log)]
         club.docket.judged[0, log] = judge(club.docket.charters[0], cabal.logs[log])
         club.hear(report)
         assert len(club.docket.logs_of(0)) == standing
+    assert not club.hear(fact(cabal, author, Report(cabal.log(0, "1111")), 1))  # nor is its log fetched
     for round, standing in ((2, 1), (1, 0), (0, 0)):
         club.hear(fact(cabal, 1, Withdrawal(), round))
         assert len(club.docket.withdrawals) == standing

@@ -2,7 +2,19 @@
 
 import pytest
 
-from lanfox.tournament import docket, facts, frames, judging, library, peers, presence, record, web, witness
+from lanfox.tournament import (
+    ballot,
+    docket,
+    facts,
+    frames,
+    judging,
+    library,
+    peers,
+    presence,
+    record,
+    web,
+    witness,
+)
 from tests.tournament.sample import FROZEN
 
 KIB, MIB = 2**10, 2**20
@@ -22,7 +34,10 @@ KIB, MIB = 2**10, 2**20
         f"{presence.PER_SECOND} a second, in bursts of {presence.BURST}",
         f"{peers.MAX_WAITING}, and {library.PIECE_TIME:g} seconds for each piece",
         "voters {}, {}, {} and {} places".format(*web.STRIDES),
-        f"{witness.DUEL_CLOCKS} × `clock` in the Forest, or {witness.LEAGUE_CLOCKS} × `clock`",
+        f"`no-show` + {witness.LEAGUE_CLOCKS} × `clock` |",
+        f"{witness.DUEL_CLOCKS} × `clock` + {2 * witness.RECONNECTS} × `reconnect`",
+        f"{witness.STEP_TIME:g} seconds for each step",
+        f"Before attempt {ballot.CAREFUL_ATTEMPTS},",
     ],
 )
 def test_a_limit_is_stated(phrase):
