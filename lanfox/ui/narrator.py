@@ -3,7 +3,7 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from lanfox.events import ClockChanged, Event, Prompt, Result, Rewound, Said, SeatLeft, Started
+from lanfox.events import ClockChanged, Event, Pointed, Prompt, Result, Rewound, Said, SeatLeft, Started
 from lanfox.table.events import Notice, Watching
 from lanfox.text import listed
 
@@ -21,8 +21,8 @@ class Narrator:
         """Sees every event after `Started`, and tells the game's own."""
         return ()
 
-    def retells(self, said: Said) -> bool:
-        """Whether the story speaks for this line, so that the chat is spared it."""
+    def retells(self, talk: Said | Pointed) -> bool:
+        """Whether the story sums it up, so that it needs no line of its own."""
         return False
 
     def rings(self, event: Event) -> bool:

@@ -9,6 +9,7 @@ from lanfox.events import (
     GhostSaid,
     Guessed,
     GuessSealed,
+    Pointed,
     Prompt,
     Said,
     Seat,
@@ -16,7 +17,7 @@ from lanfox.events import (
     Started,
 )
 from lanfox.games.chicken import events
-from lanfox.games.chicken.bots.voice import CHANT
+from lanfox.games.chicken.bots.voice import CHANT, CHORUS
 from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
 from lanfox.games.chicken.rules import PASS
 from lanfox.games.chicken.truth import TrueStory
@@ -72,8 +73,13 @@ class ChickenNarrator(Narrator):
             sentences.append("You are out, but still win if your team does. Stay on as a ghost!")
         return sentences
 
-    def retells(self, said: Said) -> bool:
-        return said.text == CHANT and said.seat in self.started.bots and self._farm.phase == "day"
+    def retells(self, talk: Said | Pointed) -> bool:
+        farm, bots = self._farm, self.started.bots
+        if talk.seat not in bots or farm.phase != "day":
+            return False
+        if isinstance(talk, Said):
+            return talk.text == CHANT
+        return talk.at != farm.you and sum(seat in bots for seat in farm.living) >= CHORUS
 
     def _sentences(self, event: Event) -> Iterator[str]:
         match event:
@@ -151,6 +157,10 @@ class ChickenNarrator(Narrator):
             yield _ghost_line(event)
         elif isinstance(event, GhostSaid) and event.seat != self._farm.you and self._ghost.unread == 1:
             yield "The ghosts are talking. /secret listens in."
+        elif isinstance(event, Pointed) and event.at and self.retells(event):
+            count, needed = list(self._farm.pointers.values()).count(event.at), self._farm.votes_needed
+            if count in (needed // 2, needed):
+                yield f"{count} point at {event.at}, and it takes {needed}. /table lists every pointer."
 
     def in_play(self) -> list[str]:
         counts = Counter(self._farm.roles)

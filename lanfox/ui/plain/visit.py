@@ -113,7 +113,9 @@ class Visit:
                 self._console.ring()
         say(*table_news(event))
         match event:
-            case Said(seat, text) if not (commands.narrator and commands.narrator.retells(event)):
+            case Said() | Pointed() if commands.narrator and commands.narrator.retells(event):
+                pass
+            case Said(seat, text):
                 say(f"  {seat} says: {text}")
             case Pointed(seat, at):
                 say(f"  {seat} points at {at}." if at else f"  {seat} stops pointing.")

@@ -1,8 +1,10 @@
-"""A crowd of bots that says the Cub's word takes one line, in every face. A person's chant is chat."""
+"""What a crowd of bots does all at once is summed up. What a person does is not."""
+
+import re
 
 from msgspec.structs import replace
 
-from lanfox.events import Said
+from lanfox.events import Pointed, Said
 from lanfox.games.chicken.bots.voice import CHANT
 from lanfox.table.events import CaughtUp
 from tests.ui.chicken.farmyard import TEN, day, deal
@@ -38,3 +40,11 @@ async def test_on_the_stage():
     async with on_stage(*watched) as (terminal, _):
         await terminal.shows("The bots chant")
         assert f"Jo: {CHANT}" not in terminal.text
+
+
+async def test_plain_lines_sum_up_a_crowds_pointers_but_for_those_at_you(monkeypatch):
+    pointers = [*(Pointed(seat, "Jo") for seat in TEN[1:8]), Pointed("Jo", "Ada")]
+    async with in_plain(monkeypatch, FakeHall(), *TOLD, *pointers) as lines:
+        await lines.says("Jo points at Ada")
+    told = re.findall(r"(\w+) points? at Jo", lines.getvalue())
+    assert told == ["Ben", "2", "5"]
