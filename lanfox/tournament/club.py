@@ -5,8 +5,6 @@ After any input call `work`, and make `saves` durable before passing on any of `
 
 from collections.abc import Iterable, Sequence
 
-from msgspec.structs import replace
-
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.tournament.ballot import Ballot
@@ -15,7 +13,8 @@ from lanfox.tournament.docket import Docket, Need
 from lanfox.tournament.facts import Claim, Exhibit, Fact, Quorum, Report, Reveal, Seal, Vote, Withdrawal
 from lanfox.tournament.judging import Decision
 from lanfox.tournament.ledger import Ledger
-from lanfox.tournament.results import History, Round
+from lanfox.tournament.results import History
+from lanfox.tournament.standings import present
 
 
 class Sealed(wire.Record, frozen=True, tag="sealed"):
@@ -51,13 +50,20 @@ class Club:
         ledger = self.ledger
         if not ledger.round or ledger.over:
             return ledger.history
-        playing = Round(ledger.pairing, tuple(each.outcome if each else None for each in self.decisions))
-        withdrawn = ledger.history.withdrawn.union(ledger.signups[n].name for n in self.docket.withdrawals)
-        return replace(ledger.history, rounds=(*ledger.history.rounds, playing), withdrawn=withdrawn)
+        return ledger.history_with(self.decisions, self.docket.withdrawals)
 
     @property
     def votes(self) -> bool:
         return self.me in self.docket.voters and not self.ledger.over
+
+    @property
+    def has_games_left(self) -> bool:
+        ledger = self.ledger
+        if self.me is None or not ledger.round:
+            return True
+        if (table := ledger.table_of.get(self.me)) is not None and self.decisions[table] is None:
+            return True
+        return not ledger.is_last_round and ledger.names[self.me] in present(self.history)
 
     @property
     def complete(self) -> bool:

@@ -112,16 +112,16 @@ class Evening:
             await self._finish()
 
     async def part(self, playing: asyncio.Task[object], *, for_good: bool) -> None:
-        """Whoever is knocked out withdraws in any case, so that no majority has to count on them."""
+        """Whoever has no game left gives up their vote in any case, so that no majority waits for them."""
         club, stepped = self._club, self._gossip.stepped
-        for_good = (for_good or club.me in self._ledger.knocked_out) and not self._ledger.over
+        for_good = for_good and not self._ledger.over
         if for_good and self._match and self._match.session:
             await self._match.session.leave()
         if self._ledger.over and self._match is None:
             await asyncio.wait([playing])
         playing.cancel()
         await asyncio.wait([playing])
-        if for_good:
+        if for_good or not (self._ledger.over or club.has_games_left):
             club.withdraw()
             self._web.stirred.set()
             await stepped.until(self._gossip.has_passed_on, PARTING_TIME)

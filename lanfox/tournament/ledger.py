@@ -1,6 +1,6 @@
 """The tournament as far as it is sealed, and the rules for the next seal. A node and a verifier share it."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from msgspec.structs import replace
 
@@ -11,7 +11,7 @@ from lanfox.log.charter import MAX_GRACE, PROTOCOL, Chair, Charter
 from lanfox.text import distinct_names
 from lanfox.tournament.charter import Application, ClubCharter, pledge
 from lanfox.tournament.facts import MAX_LATE, Claim, Fact, Quorum, Report, Seal, Vote
-from lanfox.tournament.formats import is_over, takes_late_entry
+from lanfox.tournament.formats import is_over, round_count, takes_late_entry
 from lanfox.tournament.judging import Decision, Judged, decide, walkover
 from lanfox.tournament.pairing import pair
 from lanfox.tournament.results import MAX_ENTRANTS, History, Pairing, Round
@@ -76,6 +76,20 @@ class Ledger:
 
     def opens_pledge(self, number: int, secret: bytes) -> bool:
         return pledge(self.signups[number].key, secret) == self.signups[number].pledge
+
+    @property
+    def is_last_round(self) -> bool:
+        return self.round >= round_count(self.history)
+
+    def history_with(self, decisions: Sequence[Decision | None], leavers: Iterable[int]) -> History:
+        """The open round added. Whoever goes once their last game is played isn't marked as withdrawn."""
+        history, gone = self.history, {self.signups[number].name for number in leavers}
+        outcomes = tuple(each.outcome if each else None for each in decisions)
+        if self.is_last_round:
+            tables = zip(self.pairing.tables, outcomes, strict=True)
+            gone &= {n for seats, end in tables for n in (end.forfeits + end.no_shows if end else seats)}
+        rounds = (*history.rounds, Round(self.pairing, outcomes))
+        return replace(history, rounds=rounds, withdrawn=history.withdrawn | gone)
 
     @property
     def takes_applications(self) -> bool:
@@ -153,21 +167,19 @@ class Ledger:
     def apply(self, seal: Seal, decisions: Sequence[Decision]) -> None:
         """Given a seal that has been checked."""
         gone = {fact.author for fact in seal.withdrawals}
-        history = self.history
         if self.round:
-            played = Round(self.pairing, tuple(decision.outcome for decision in decisions))
-            history = replace(history, rounds=(*history.rounds, played))
+            history = self.history_with(decisions, gone)
         else:
             gone |= {number for number, secret in enumerate(seal.reveals) if secret is None}
             self._lot = digest("tournament lot", self.id, *(secret or b"" for secret in seal.reveals))
             seeded = sorted(self.names, key=lambda name: digest("tournament seed", self._lot, name.encode()))
-            history = replace(history, seeded=tuple(seeded))
+            withdrawn = frozenset(self.signups[number].name for number in gone)
+            history = replace(self.history, seeded=tuple(seeded), withdrawn=withdrawn)
         late = range(len(self.signups), len(self.signups) + len(seal.admitted))
         self.signups += [application.signup for application in seal.admitted]
         self.history = replace(
             history,
             late=history.late + tuple(self.signups[number].name for number in late),
-            withdrawn=history.withdrawn.union(self.signups[number].name for number in gone),
             disqualified=history.disqualified.union(*(decision.cheats for decision in decisions)),
         )
         self.electorate = self.electorate.union(late) - gone - self.knocked_out.intersection(seal.timeouts)

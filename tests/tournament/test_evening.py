@@ -207,3 +207,27 @@ async def test_entry_closes_with_round_2_and_chat_goes_on(world):
     idle.act(Resign())
     assert (await idle.sees(Error)).message == "No game is running."
     assert await idle.sees(Said) == Said(paired.pairing.byes[0], "Tea?")
+
+
+@pytest.mark.parametrize("format", ["swiss", "knockout"])
+@simulated
+async def test_nobody_waits_for_those_who_close_lanfox_with_no_game_left(world, format):
+    """Most of the room in the last round, or a knockout's first loser, without a thought of withdrawing."""
+    rounds = 1 if format == "swiss" else None
+    room = await Room(world, 6, people=NAMES[:6], format=format, rounds=rounds).start()
+    first, *others = (await room["Ada"].face.sees(RoundPaired)).pairing.tables
+    early = [*first, *others[0]] if format == "swiss" else [first[1]]
+    for name in {*first, *early}:
+        room[name].face.answer_with(bids(1))
+    for name in early:
+        await room[name].face.sees(Result)
+        await asyncio.sleep(1)
+        room[name].face.table._feed.close()  # the face goes, as on "Close for now"
+        await room[name].face.task
+    await asyncio.sleep(1)
+    assert room.but(*early)[0].club.docket.voters == {each.club.me for each in room.but(*early)}
+    await room.resume(room[early[0]]).sees(RoundPaired)
+    for laptop in room.but(*early):
+        laptop.face.answer_with(bids(1))
+    await room.finish(room.but(*early[1:]))
+    assert "withdrawn" not in {row.status for row in room.standings.values()}
