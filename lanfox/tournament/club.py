@@ -16,6 +16,8 @@ from lanfox.tournament.ledger import Ledger
 from lanfox.tournament.results import History
 from lanfox.tournament.standings import present
 
+MAX_RESAVED = 512  # quorums; a voter can make ever plainer ones, and would fill the journal
+
 
 class Sealed(wire.Record, frozen=True, tag="sealed"):
     """Saved with what its games were worth, so that a node that resumes needn't check them again."""
@@ -33,6 +35,7 @@ class Club:
         self._signer, self._secret = signer, secret
         self.sealed: list[Quorum] = []  # for each round
         self._voters: list[frozenset[int]] = []  # on each of those
+        self._replaced = 0  # times that one of those gave way to a plainer
         self.saves: list[bytes] = []
         self.away = frozenset[int]()  # the voters whom this laptop can't hear
         self.unjudged: list[bytes] = []  # our saved report, to be heard again
@@ -117,7 +120,9 @@ class Club:
             if quorum.seal == ours.seal and quorum.is_plainer_than(ours):
                 self.ledger.check_votes(quorum, self._voters[round])
                 self.sealed[round] = quorum
-                self.saves.append(wire.encode(quorum))
+                self._replaced += 1
+                if self._replaced <= MAX_RESAVED:
+                    self.saves.append(wire.encode(quorum))
         elif round == self.ledger.round and (
             quorum.phase == "commit" or self.ballot.would_lock(quorum.attempt)
         ):

@@ -14,7 +14,7 @@ from lanfox.tournament import lobby
 from lanfox.tournament.charter import Application
 from lanfox.tournament.club import Club
 from lanfox.tournament.events import RoundPaired, Scoreboard, TournamentLobby, TournamentStarted
-from lanfox.tournament.facts import Exhibit, Report, Reveal, Timeout, Vote, Welcome
+from lanfox.tournament.facts import Exhibit, Quorum, Report, Reveal, Seal, Timeout, Vote, Welcome
 from lanfox.tournament.files import Folder
 from lanfox.tournament.frames import Frame, Tunnelled
 from lanfox.tournament.judging import Decision, Judged, log_id
@@ -131,26 +131,18 @@ async def test_a_loser_cannot_take_back_the_only_report(world):
 async def test_a_minority_cannot_seal_a_round_without_a_game_that_it_lost(world):
     room, cheat, winner = await first_round(world)
     accomplice = room.but(cheat.name, winner.name)[0]
-
-    def hiding(club):
-        def alter(claim):
-            if not isinstance(claim, Vote):
-                return claim
-            tables = ((), *(club.docket.logs_of(table) for table in (1, 2)))
-            seal = replace(club.docket.proposal(), tables=tables, timeouts=(winner.club.me,))
-            hidden.append(seal)
-            club.sign_anyway(Vote("commit", claim.attempt, seal.id))
-            club.alter = lambda claim: None
-            return replace(claim, seal=seal.id)
-
-        return alter
-
-    hidden = []
-    for laptop in (cheat, accomplice):
-        laptop.club.alter = hiding(laptop.club)
-    play([cheat], 0), play(room.but(cheat.name))
+    play([cheat], 0), play([winner])
+    await winner.face.sees(Result)
+    ledger, pair = cheat.club.ledger, sorted((cheat, accomplice), key=lambda laptop: laptop.club.me)
+    forfeited = sorted({winner.club.me, *ledger.tables[1], *ledger.tables[2]})
+    seal = Seal(ledger.head, 1, (), ((), (), ()), timeouts=tuple(forfeited))
+    votes = [ledger.sign(each.signer, each.club.me, 1, Vote("commit", 0, seal.id)) for each in pair]
+    quorum = Quorum("commit", 0, tuple(v.author for v in votes), tuple(v.signature for v in votes), seal)
+    for link in (links := list(cheat.station.links)):
+        link.send(wire.encode(quorum))
+    await until(lambda: all(link.closed for link in links))
+    play(room.but(cheat.name, winner.name))
     assert await outcome_at_table_1(room, cheat, accomplice) == Outcome((winner.name,), (0, 2))
-    assert len(hidden) == 2
 
 
 @simulated
@@ -330,12 +322,12 @@ async def test_losing_and_staying_away_earns_no_second_bye(world):
         def alter(self, claim):
             return claim if isinstance(claim, Reveal | Vote) else None
 
-    room = await Room(
-        world, 3, people=NAMES[:3], clubs=dict.fromkeys(NAMES[:3], Modified), rounds=3, no_shows=9
-    ).start()
+    names = NAMES[:5]
+    room = Room(world, 5, people=names, clubs=dict.fromkeys(names, Modified), rounds=4, no_shows=9)
+    await room.start()
     (name,) = (await room["Ada"].face.sees(RoundPaired)).pairing.byes
     room[name].club.__class__ = Idle
     play(room.but(name))
     await room.finish(room.but(name))
-    assert room.fates(name) == ["bye", "no-show", "no-show"]
-    assert all(room.fates(other.name).count("bye") == 1 for other in room.laptops)
+    assert room.fates(name) == ["bye", "no-show", "no-show", "no-show"]
+    assert max(room.fates(other.name).count("bye") for other in room.laptops) == 1

@@ -90,11 +90,13 @@ def test_a_late_entrant_cannot_choose_its_opponent_by_its_name():
     assert len({opponent(f"Late {number}") for number in range(6)}) == 1
 
 
-def test_the_quorum_that_all_settled_on_survives_a_restart():
+def test_a_plainer_quorum_survives_a_restart_but_a_flood_of_them_is_not_saved(monkeypatch):
+    monkeypatch.setattr("lanfox.tournament.club.MAX_RESAVED", 1)
     cabal = Cabal(3)
     member, seal = Member(cabal, 0), cabal.honest_seal()
-    for voters in ([1, 2], [0, 1]):
+    for voters in ([1, 2], [0, 2], [0, 1]):
         member.club.hear_quorum(cabal.quorum(seal, voters=voters))
     member.work(0)
-    member.restart()
     assert member.club.sealed[0].voters == (0, 1)
+    member.restart()
+    assert member.club.sealed[0].voters == (0, 2)

@@ -4,6 +4,7 @@ import pytest
 
 from lanfox.tournament import (
     ballot,
+    club,
     docket,
     facts,
     frames,
@@ -37,6 +38,7 @@ KIB, MIB = 2**10, 2**20
         f"`no-show` + {witness.LEAGUE_CLOCKS} × `clock` |",
         f"{witness.DUEL_CLOCKS} × `clock` + {2 * witness.RECONNECTS} × `reconnect`",
         f"{witness.STEP_TIME:g} seconds for each step",
+        f"in one run | {club.MAX_RESAVED}",
         f"Before attempt {ballot.CAREFUL_ATTEMPTS},",
     ],
 )
