@@ -26,6 +26,7 @@ from lanfox.tournament.witness import BEATS, Witness
 REVIEW_EVERY = 0.5  # seconds between looks at the clocks and the links
 SETTLING_TIME = 20.0  # seconds, at most, for all who are here to come to the same record
 HELPING_TIME = 120.0  # seconds, at most, for neighbours who are still checking the last round
+CROSSING_TIME = 1.0  # seconds to hear of others who withdraw at the same moment, and to pass that on
 PARTING_TIME = 5.0  # seconds, at most, for a withdrawal to find a neighbour, and again for the seal
 
 
@@ -115,15 +116,17 @@ class Evening:
         """Whoever has no game left gives up their vote in any case, so that no majority waits for them."""
         club, stepped = self._club, self._gossip.stepped
         for_good = for_good and not self._ledger.over
+        if withdrawing := for_good or not (self._ledger.over or club.has_games_left):
+            club.withdraw()
+            self._web.stirred.set()
         if for_good and self._match and self._match.session:
             await self._match.session.leave()
         if self._ledger.over and self._match is None:
             await asyncio.wait([playing])
         playing.cancel()
         await asyncio.wait([playing])
-        if for_good or not (self._ledger.over or club.has_games_left):
-            club.withdraw()
-            self._web.stirred.set()
+        if withdrawing:
+            await asyncio.sleep(CROSSING_TIME)
             await stepped.until(self._gossip.has_passed_on, PARTING_TIME)
             await stepped.until(lambda: not club.votes and not club.saves, PARTING_TIME)
         if club.me is not None and not self._finished:

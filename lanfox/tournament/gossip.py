@@ -63,9 +63,12 @@ class Gossip:
             self._tell_status(peer)
 
     def has_passed_on(self) -> bool:
-        """Whether some other entrant has been sent all of the open round's facts."""
-        news = self._club.news if self._club else None
-        return any(peer.news is news and peer.sent == len(peer.news) for peer in self._entrants)
+        """Whether the open round's facts have gone to every neighbour who still votes."""
+        assert self._club
+        club, voters = self._club, self._club.docket.voters
+        staying = [peer for peer in self.peers if club.ledger.number_of(peer.link.key) in voters]
+        told = all(peer.news is club.news and peer.sent == len(peer.news) for peer in staying)
+        return told and bool(staying or not voters - {club.me})
 
     def has_stragglers(self) -> bool:
         rounds = [peer.status.round for peer in self._entrants if peer.status]

@@ -21,7 +21,7 @@ from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.record import verify_record
 from lanfox.tournament.results import Outcome
 from tests.simulator.world import simulated
-from tests.tournament.room import NAMES, TIMING, Room, bids
+from tests.tournament.room import NAMES, TIMING, Room, bids, until
 
 pytestmark = pytest.mark.usefixtures("duel")
 
@@ -231,3 +231,28 @@ async def test_nobody_waits_for_those_who_close_lanfox_with_no_game_left(world, 
         laptop.face.answer_with(bids(1))
     await room.finish(room.but(*early[1:]))
     assert "withdrawn" not in {row.status for row in room.standings.values()}
+
+
+@simulated
+async def test_those_who_withdraw_together_wait_to_tell_someone_who_stays(world):
+    room = Room(world, 3, people=NAMES[:3])
+    await room.start()
+    room["Cy"].work.seconds = 0.5  # so it is still saving the seeding
+    leavers = room.but("Cy")
+    await until(lambda: all(laptop.club.ledger.round for laptop in leavers))
+    for laptop in leavers:
+        laptop.face.act(Leave())
+    assert (await room.finish([room["Cy"]])).games == 0
+
+
+@simulated
+async def test_two_who_withdraw_at_once_pass_on_each_others_word(world):
+    room = await Room(world, 3, people=NAMES[:3]).start()
+    await asyncio.sleep(2)
+    room["Ada"].station.firewalled = room["Cy"].station.firewalled = True
+    for link in [link for link in room["Ada"].station.links if link.key == room["Cy"].signer.key]:
+        link.close()
+    for laptop in room.but("Cy"):
+        laptop.face.act(Leave())
+    await room.finish([room["Cy"]])
+    assert {row.name for row in room.standings.values() if row.status == "withdrawn"} == {"Ada", "Ben"}
