@@ -4,6 +4,7 @@ import asyncio
 import errno
 import os
 import socket
+import traceback
 from collections import Counter
 from collections.abc import Callable, Sequence
 from contextlib import suppress
@@ -120,8 +121,10 @@ class Listener:
                 async with asyncio.timeout(HANDSHAKE_SECONDS):
                     await loop.connect_accepted_socket(lambda: link, connection, ssl=self._context)
                     await handshake.challenge(link, self._key)
-            except BaseException:
+            except BaseException as error:
                 link.abort()
+                # Its traceback is a cycle that would keep TLS's buffers until the next full collection.
+                traceback.clear_frames(error.__traceback__)
                 raise
             if visit := asyncio.current_task():
                 del self._unproved[visit]

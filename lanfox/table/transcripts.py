@@ -14,8 +14,11 @@ from lanfox.text import clean
 def script_for(charter: Charter) -> Script:
     if charter.game not in GAMES:
         raise LanfoxError(f'This lanfox doesn\'t have the game "{clean(charter.game, 40)}".')
+    game, settings = GAMES[charter.game], dict(charter.settings)
     try:
-        return GAMES[charter.game].prepare(dict(charter.settings), charter.names)
+        if charter.settings != tuple(sorted(game.tidy(settings).items())):
+            raise UsageError("its settings aren't all there, in order, each in its one spelling.")
+        return game.prepare(settings, charter.names)
     except UsageError as error:  # it is the file that is wrong, not the command
         raise LanfoxError(f"That game could never have been played: {error}") from None
 

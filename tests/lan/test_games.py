@@ -31,7 +31,7 @@ def test_twenty_hosts_play_with_every_role(virtual_lan):
 
 def test_a_table_is_listed_joined_by_name_and_watched_by_a_latecomer(virtual_lan):
     one, two, three = virtual_lan(3).hosts
-    host = one.play("host", "forest")
+    host = one.play("host", "forest", "--points", 16)
     table = host.wait_for("lobby")["table"]
     looks = (two.lanfox("tables", "--json", "--wait", seconds).finish() for seconds in (2, 10, 60))
     listing = json.loads(next(filter(None, looks)))
@@ -43,9 +43,11 @@ def test_a_table_is_listed_joined_by_name_and_watched_by_a_latecomer(virtual_lan
     host.wait_for("started")
     late = three.play("join", f"{one.address}:24369/")
     late.wait_for("caught_up")
-    guest.send(leave=True)
+    host.send(stay=True)
+    for player in (host, guest):
+        player.answer(lambda prompt: prompt["default"])
     assert late.wait_for("result")["digest"] == host.wait_for("result")["digest"]
-    assert "closed before there was a seat" in late.finish(1)
+    host.wait_for("lobby", lambda lobby: "H3" in [member["name"] for member in lobby["members"]])
 
 
 def test_a_table_that_cannot_be_reached_gets_one_sentence(virtual_lan):

@@ -1,6 +1,9 @@
 import asyncio
+import gc
 import socket
+import ssl
 import sys
+from contextlib import suppress
 
 import pytest
 
@@ -82,3 +85,22 @@ async def test_the_pushiest_host_makes_room_for_a_newcomer(ada, ben, monkeypatch
     for reader, writer in (slow_friend, newest):
         assert not reader.at_eof()
         writer.transport.abort()
+
+
+async def test_a_failed_handshake_frees_its_buffers_without_the_collector(ada):
+    def sessions():
+        return sum(type(each) is ssl.SSLObject for each in gc.get_objects())
+
+    gc.collect()
+    gc.disable()
+    try:
+        before = sessions()
+        for _ in range(10):
+            reader, writer = await idle_connection(ada)
+            writer.write(b"junk" * 100)
+            with suppress(ConnectionError):
+                await reader.read()
+            writer.close()
+        assert sessions() <= before + 1  # the last may still be closing
+    finally:
+        gc.enable()

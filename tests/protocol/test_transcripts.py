@@ -3,11 +3,14 @@
 import json
 
 import pytest
+from msgspec.structs import replace
 
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
+from lanfox.table.transcripts import script_for
 from tests.protocol import transcripts
 from tests.protocol.transcripts import FOLDER, INDEX, outcome
+from tests.sealed.table import Table
 
 FROZEN = json.loads(INDEX.read_text(encoding="utf-8"))
 VALID = [name for name in FROZEN if FROZEN[name]["valid"]]
@@ -62,3 +65,20 @@ def test_what_is_frozen_is_only_replaced_on_request(tmp_path):
     freeze("old", "a")
     assert freeze("new", "a", "b") == [("old", "old"), ("new", "new")]
     assert freeze("newer", "a", "b", overwrite=True) == [("newer", "newer")] * 2
+
+
+@pytest.mark.parametrize(
+    "spoil",
+    [
+        lambda good: good[::-1],
+        lambda good: good[1:],
+        lambda good: good[:1] + good,
+        lambda good: (("level", "HARD"), *good[1:]),
+    ],
+    ids=["unsorted", "missing", "twice", "misspelt"],
+)
+def test_settings_have_one_form(spoil):
+    charter = Table(GAMES["forest"], 2).charter.charter
+    assert script_for(charter)
+    with pytest.raises(LanfoxError, match="one spelling"):
+        script_for(replace(charter, settings=spoil(charter.settings)))

@@ -65,5 +65,5 @@ def test_a_game_through_plain_lines_from_a_pipe():
     )
     assert (played.returncode, played.stderr) == (0, "")
     assert "Night 1." in played.stdout and "Still on the farm" in played.stdout
-    assert "\x1b" not in played.stdout and "You are a" not in played.stdout
+    assert "\x1b" not in played.stdout and ", on team " not in played.stdout
     assert transcript_in(played.stdout).verdict in ("chickens", "foxes", "draw")

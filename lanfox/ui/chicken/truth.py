@@ -126,7 +126,7 @@ def tell_guesses(opened: GuessesOpened) -> Iterator[str]:
     elif opened.best:
         yield f"The sharpest ghosts are {listed(opened.best)}!"
     elif any(guess.named for guess in opened.guesses):
-        yield "The Foxes fooled even the ghosts."
+        yield "Not one ghost named a Fox."
 
 
 def _guess(guess: Guess) -> str:
