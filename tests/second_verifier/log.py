@@ -36,12 +36,15 @@ class Log:
         self.roster_before_last_entry = self.roster
         self.gone: list = []
         self.departures: list[Departure] = []  # of seats that were on the roster
+        self.named: list[Departure] = []  # those, and cheats that were off it
         self.cheats: set[int] = set()
 
     def remove(self, seat: int) -> None:
         self.roster = [other for other in self.roster if other != seat]
 
     def depart(self, seat: int, reason: str, at: int) -> None:
+        if seat in self.roster or (reason == "cheated" and seat not in self.cheats):
+            self.named.append(Departure(seat, reason, at))
         if reason == "cheated":
             self.cheats.add(seat)
         if seat in self.roster:

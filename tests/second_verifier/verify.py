@@ -78,7 +78,7 @@ def verify(transcript: bytes) -> Outcome:
         verdict,
         [names[seat] for seat in sorted(winners)],
         digest.hex(),
-        [[names[seat], reason, at] for seat, reason, at in log.departures],
+        [[names[seat], reason, at] for seat, reason, at in log.named],
         [names[seat] for seat, disclosure in disclosures.items() if disclosure is None],
         score_guesses(game, disclosures) if disclosures else {},
     )
