@@ -1,5 +1,7 @@
 """No test touches the real network or the user's own data folder."""
 
+import gc
+import os
 import sys
 
 import pytest
@@ -7,6 +9,9 @@ import pytest
 from tests import loopback
 
 sys.addaudithook(loopback.guard)
+# Tests start hundreds of processes, and each would compile lanfox anew.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+gc.set_threshold(20_000)  # or the collector walks pytest's large heap again and again
 
 
 @pytest.fixture(autouse=True)
