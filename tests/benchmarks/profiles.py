@@ -8,8 +8,10 @@ from lanfox.crypto.group import Reader
 from lanfox.crypto.shuffle import check_shuffle, shuffle
 from lanfox.games.chicken import CHICKEN
 from lanfox.games.chicken.events import DawnBroke
+from tests.benchmarks.moves import MOVES, pile
 from tests.benchmarks.shuffle import CARDS, encrypted_pile
 from tests.benchmarks.unit import multiplication
+from tests.games.forest.rigged import play_on, rigged_table
 from tests.sealed.table import Table
 
 RUNS = 9
@@ -28,9 +30,9 @@ KINDS = {
 
 
 def one_shuffle(profile, seed):
-    key, pile, entropy = encrypted_pile()
+    key, cards, entropy = encrypted_pile()
     with profile:
-        check_shuffle(b"", key, pile, Reader(shuffle(b"", key, pile, entropy.permutation(CARDS), entropy)))
+        check_shuffle(b"", key, cards, Reader(shuffle(b"", key, cards, entropy.permutation(CARDS), entropy)))
 
 
 def _table(size, seed):
@@ -57,6 +59,22 @@ def one_night(profile, seed):
     table.play(until=lambda: table.players["Ada"].seen(DawnBroke))
 
 
+def one_move(name, profile, seed):
+    highest, before, move = MOVES[name]
+    table = play_on(rigged_table(pile(highest), before, seed, ()))
+    with profile:
+        play_on(table, move)
+
+
+WORKS = {
+    "The shuffle": one_shuffle,
+    "Deal, 20 seats": one_deal,
+    "A Night's steps, 8 seats": one_night,
+    "Monarch and 6": partial(one_move, "Answer a Monarch with a 6"),
+    "Woodcutter and burial": partial(one_move, "Those two together"),
+}
+
+
 def column(work):
     """For each kind, the calls and their cost in multiplications."""
     profile, units = Profile(), []
@@ -70,12 +88,8 @@ def column(work):
 
 
 def main():
-    columns = [list(column(work)) for work in (one_shuffle, one_deal, one_night)]
-    print(
-        "| In a library (calls) | The shuffle | Deal, 20 seats | A Night's steps, 8 seats |\n"
-        + "|---" * 4
-        + "|"
-    )
+    columns = [list(column(work)) for work in WORKS.values()]
+    print(f"| In a library (calls) | {' | '.join(WORKS)} |\n{'|---' * (1 + len(WORKS))}|")
     for kind, cells in zip(KINDS, zip(*columns, strict=True), strict=True):
         print(f"| {kind} | {' | '.join(f'{cost:,.0f} ({calls:,.0f})' for calls, cost in cells)} |")
     print(f"| Together | {' | '.join(f'{sum(cost for _, cost in cells):,.0f}' for cells in columns)} |")
