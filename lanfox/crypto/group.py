@@ -147,7 +147,7 @@ def hash_to_scalar(label: str, *parts: bytes | int) -> int:
 
 
 def short_scalar(bits: int) -> int:
-    """One of 2**128 different scalars, by which any point is multiplied in half of the usual time.
+    """One of 2**128 different scalars, by which any point is multiplied in 0.6 of the usual time.
 
     The library splits a scalar into x + λy (Gallant, Lambert and Vanstone), and doubles once for
     each bit of the halves. Here they have 64 bits in place of 128.

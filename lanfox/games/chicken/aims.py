@@ -31,17 +31,18 @@ class Boxes:
     sights: Picked  # what each seat saw: zero, unless it is the Chick
 
 
-def bite(dark: Dark, shields: Shields, target: Seat) -> Row:
-    return [shields[target] - 1, dark.numbers[target]]
+def bites_of(dark: Dark, shields: Shields) -> dict[Seat, Row]:
+    return {target: [shields[target] - 1, number] for target, number in dark.numbers.items()}
 
 
 async def take_aim(dark: Dark, shields: Shields, traits: Traits, targets: Private[str]) -> Picked:
     """A row is a bite, the number that the Rooster would chase, and what the Chick would see."""
+    bites = bites_of(dark, shields)
 
     def aim(seat: Seat, target: Seat) -> Row:
         chase = [0 if target == seat else dark.numbers[target]] if dark.farm.has(Role.ROOSTER) else []
         sight = [traits["pack"][target]] if dark.farm.has(Role.CHICK) else []
-        return [*bite(dark, shields, target), *chase, *sight]
+        return [*bites[target], *chase, *sight]
 
     def offers(seat: Seat) -> list[Offer]:
         rows = {target: aim(seat, target) for target in dark.farm.living}

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from lanfox.dealer import AllOf, Card, Face, HiddenRow, Holds, Offer, Private, Row
 from lanfox.events import Prompt, Seat
-from lanfox.games.chicken.aims import bite
+from lanfox.games.chicken.aims import bites_of
 from lanfox.games.chicken.coop import Shields
 from lanfox.games.chicken.dark import Dark
 from lanfox.games.chicken.events import PackDecided, SecondMealSpent
@@ -65,7 +65,7 @@ async def mother_decides(dark: Dark, victim: Private[str]) -> Private[str]:
 
 async def mother_bites(dark: Dark, shields: Shields, wishes: Private[str]) -> dict[Seat, HiddenRow]:
     """Each row is a bite, and the seat's new appetite."""
-    bites: dict[str, Row] = {target: [*bite(dark, shields, target), 1] for target in dark.farm.living}
+    bites: dict[str, Row] = {target: [*bite, 1] for target, bite in bites_of(dark, shields).items()}
 
     def offers(seat: Seat) -> list[Offer]:
         mother, appetite = dark.state.holds(seat, Role.MOTHER), dark.state.appetites.get(seat)
