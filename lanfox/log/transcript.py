@@ -22,9 +22,13 @@ class Ending(wire.Record, frozen=True, tag="end"):
     disclosures: Annotated[tuple[Signed[Disclosure], ...], Meta(max_length=MAX_SEATS)] = ()
 
 
+def framed(record: bytes) -> bytes:
+    return len(record).to_bytes(4, "big") + record
+
+
 def write(charter: SignedCharter, entries: Iterable[Entry], ending: Ending) -> bytes:
     records = [wire.encode(record) for record in (charter, *entries, ending)]
-    return b"%b%d\n" % (MAGIC, VERSION) + b"".join(len(r).to_bytes(4, "big") + r for r in records)
+    return b"%b%d\n" % (MAGIC, VERSION) + b"".join(map(framed, records))
 
 
 class TranscriptReader:

@@ -8,6 +8,7 @@ from lanfox.events import Seat
 from lanfox.sealed.ballots import Ballots
 from lanfox.sealed.cards import OwnCards
 from lanfox.sealed.hidden import HiddenValues
+from lanfox.sealed.picks import Picks
 from lanfox.sealed.seals import Seals
 from lanfox.sealed.talks import Talks
 from lanfox.sealed.turns import Speech, Turn
@@ -16,7 +17,7 @@ from lanfox.wire import Malformed
 UNFINISHED = "unfinished"
 
 
-class SealedDealer(HiddenValues, OwnCards, Ballots, Talks, Seals):
+class SealedDealer(HiddenValues, Picks, OwnCards, Ballots, Talks, Seals):
     result: tuple[str, bytes] | None = None  # the verdict and the digest, once all have signed them
 
     async def retire(self, seats: Collection[Seat]) -> None:

@@ -1,10 +1,11 @@
 """The data folder: the player's name, the journals and the transcripts."""
 
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from io import FileIO
 from pathlib import Path
+from typing import TypeVar
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
@@ -18,6 +19,8 @@ from lanfox.text import MAX_NAME, clean
 
 JOURNAL, FINISHED, TRANSCRIPT = ".journal", ".finished", ".lanfox"
 MAX_LISTED = 200  # of the stored games of one kind, the newest
+
+T = TypeVar("T")
 
 
 class Header(wire.Record, frozen=True):
@@ -36,14 +39,29 @@ class Header(wire.Record, frozen=True):
 
 
 def read_header(path: Path) -> Header:
+    return first_record(path, Header)
+
+
+def first_record(path: Path, expected: type[T]) -> T:
+    """Of a journal. Raises LanfoxError."""
     try:
         with path.open("rb") as stream:
-            header: Header = wire.decode(next(read_records(stream, path), b""), Header)
+            return wire.decode(next(read_records(stream, path), b""), expected)
     except OSError as error:
         raise LanfoxError(f"The journal {path} can't be read: {trouble(error)}.") from None
     except wire.Malformed:
         raise damaged(path) from None
-    return header
+
+
+def save_ending(what: str, path: Path, data: bytes | Iterable[bytes], sync: Callable[[FileIO], None]) -> None:
+    """A transcript or a record, which its journal can make again. Raises LanfoxError."""
+    try:
+        write_whole(path, data, sync)
+    except OSError as error:
+        raise LanfoxError(
+            f"The {what} can't be saved in {path.parent} ({trouble(error)}): "
+            "put that right, then run `lanfox resume`."
+        ) from None
 
 
 class Files:
@@ -70,13 +88,7 @@ class Files:
 
     def write_transcript(self, journal: Path, transcript: bytes) -> Path:
         path = self._transcript_of(journal)
-        try:
-            write_whole(path, transcript, self._sync)
-        except OSError as error:
-            raise LanfoxError(
-                f"The transcript can't be saved in {path.parent} ({trouble(error)}): "
-                "put that right, then run `lanfox resume`."
-            ) from None
+        save_ending("transcript", path, transcript, self._sync)
         return path
 
     def interrupted(self) -> list[StoredGame]:

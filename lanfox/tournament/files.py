@@ -8,10 +8,9 @@ from pathlib import Path
 from lanfox import wire
 from lanfox.errors import LanfoxError
 from lanfox.log.charter import Bytes32
-from lanfox.table.disk import trouble, write_whole
-from lanfox.table.files import FINISHED, JOURNAL, MAX_LISTED, TRANSCRIPT
+from lanfox.table.files import FINISHED, JOURNAL, MAX_LISTED, TRANSCRIPT, first_record, save_ending
 from lanfox.table.frames import Spots
-from lanfox.table.journal import damaged, is_in_use, read_records
+from lanfox.table.journal import is_in_use
 from lanfox.table.ports import StoredGame
 from lanfox.tournament.charter import Founding
 
@@ -42,23 +41,11 @@ class Folder:
         return Folder(home / "tournaments" / f"{charter.rules.game}-{charter.id.hex()[:8]}-{key.hex()[:6]}")
 
     def write_record(self, pieces: Iterable[bytes], sync: Callable[[FileIO], None]) -> None:
-        try:
-            write_whole(self.record, pieces, sync)
-        except OSError as error:
-            raise LanfoxError(
-                f"The record can't be saved in {self.record.parent} ({trouble(error)}): "
-                "put that right, then run `lanfox resume`."
-            ) from None
+        save_ending("record", self.record, pieces, sync)
 
 
 def read_header(path: Path) -> Header:
-    try:
-        with path.open("rb") as stream:
-            header: Header = wire.decode(next(read_records(stream, path), b""), Header)
-    except OSError as error:
-        raise LanfoxError(f"The journal {path} can't be read: {trouble(error)}.") from None
-    except wire.Malformed:
-        raise damaged(path) from None
+    header = first_record(path, Header)
     if header.version != VERSION:
         raise LanfoxError(f"The journal {path} was written by another version of lanfox.")
     return header

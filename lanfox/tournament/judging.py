@@ -20,7 +20,7 @@ from lanfox.log.chain import BadEntry
 from lanfox.log.charter import Charter
 from lanfox.log.notary import Notary
 from lanfox.log.records import MAX_ITEM, Change, Entry, Step, slot
-from lanfox.log.transcript import Ending, TranscriptReader
+from lanfox.log.transcript import Ending, TranscriptReader, framed
 from lanfox.sealed.dealer import UNFINISHED
 from lanfox.sealed.memory import Memory
 from lanfox.sealed.run import Run
@@ -60,10 +60,6 @@ class Judged:
 
 def log_id(log: bytes) -> bytes:
     return digest("tournament log", log)
-
-
-def framed(record: bytes) -> bytes:
-    return len(record).to_bytes(4, "big") + record
 
 
 def judge(charter: Charter, log: bytes) -> Judged:

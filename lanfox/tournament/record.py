@@ -9,10 +9,11 @@ from typing import BinaryIO, TypeAlias
 from lanfox import wire
 from lanfox.errors import LanfoxError
 from lanfox.log.charter import Charter
+from lanfox.log.transcript import framed
 from lanfox.tournament.charter import Founding, entries_of
 from lanfox.tournament.events import Entry, Timing
 from lanfox.tournament.facts import Quorum, Seal
-from lanfox.tournament.judging import MAX_LOG, BadLog, Decision, Judged, framed, judge, log_id, standing_order
+from lanfox.tournament.judging import MAX_LOG, BadLog, Decision, Judged, judge, log_id, standing_order
 from lanfox.tournament.ledger import BadSeal, Ledger
 from lanfox.tournament.proposals import why_unsound
 from lanfox.tournament.results import History

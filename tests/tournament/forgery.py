@@ -10,13 +10,14 @@ from lanfox.games import GAMES
 from lanfox.log.charter import PROTOCOL
 from lanfox.log.notary import sign
 from lanfox.log.records import Change, Farewell, Handover, Step
+from lanfox.log.transcript import framed
 from lanfox.sealed.memory import Memory
 from lanfox.sealed.run import Run
 from lanfox.sealed.seating import secrets_of
 from lanfox.table.transcripts import script_for
 from lanfox.tournament.charter import ClubCharter, Founding, Signup, pledge, sign_charter
 from lanfox.tournament.facts import Quorum, Seal, Vote
-from lanfox.tournament.judging import framed, judge, log_id
+from lanfox.tournament.judging import judge, log_id
 from lanfox.tournament.ledger import Ledger, majority_of
 from lanfox.tournament.ports import Proposal
 from lanfox.tournament.proposals import rules_for

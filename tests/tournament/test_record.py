@@ -9,9 +9,9 @@ from msgspec.structs import replace
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
+from lanfox.log.transcript import framed
 from lanfox.tournament.charter import Application, Signup
 from lanfox.tournament.facts import Withdrawal
-from lanfox.tournament.judging import framed
 from lanfox.tournament.record import Close, is_record, pieces, verify_record
 from tests.tournament.forgery import Cabal, new_signer
 from tests.tournament.sample import FROZEN, summary
