@@ -1,4 +1,4 @@
-"""A journal of version 1, from a game of the Forest against a bot. Every later lanfox must resume it."""
+"""Journals that lanfox 0.1.0 wrote. Every later lanfox must resume them, under their own rules."""
 
 import shutil
 from pathlib import Path
@@ -7,16 +7,20 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from lanfox.actions import Choose
 from lanfox.crypto.signing import Signer
-from lanfox.events import Prompt
+from lanfox.events import Prompt, Result
+from lanfox.games.chicken.events import CardDealt
 from lanfox.games.forest.events import HandDealt
+from lanfox.table.transcripts import verify_file
 from tests.simulator.world import simulated
+
+FROZEN = Path(__file__).with_name("frozen")
 
 
 @simulated
 async def test_a_frozen_journal_resumes_with_the_same_hand_and_the_same_question(world):
     ada = world.laptop("Ada")
     ada.signer = Signer(Ed25519PrivateKey.from_private_bytes(bytes(32)))
-    shutil.copytree(Path(__file__).with_name("frozen"), ada.home / "journals")
+    shutil.copytree(FROZEN, ada.home / "journals")
     face = ada.resume()
     hand = (await face.sees(HandDealt)).cards
     assert ", ".join(hand) == (
@@ -27,3 +31,24 @@ async def test_a_frozen_journal_resumes_with_the_same_hand_and_the_same_question
     assert (prompt.kind, prompt.options) == ("follow", hand[3:8])
     face.act(Choose(prompt.id, "10 keys"))
     assert "10 keys" not in (await face.sees(Prompt)).options
+
+
+async def at_night(world):
+    """Three people, with four bots at Ada's laptop, whose game stopped in its first Night."""
+    laptops = [world.laptop(name) for name in ("Ada", "Ben", "Cy")]
+    for number, laptop in enumerate(laptops, 1):
+        laptop.signer = Signer(Ed25519PrivateKey.from_private_bytes(bytes([number]) * 32))
+        shutil.copytree(FROZEN / "version-1-night" / laptop.name, laptop.home)
+    return laptops
+
+
+@simulated
+async def test_a_table_that_has_upgraded_finishes_its_game_under_protocol_1(world):
+    faces = [laptop.resume() for laptop in await at_night(world)]
+    assert [(await face.sees(CardDealt)).role for face in faces] == ["fox", "chicken", "chicken"]
+    for face in faces:
+        face.answer_with(lambda prompt: prompt.default)
+    results = [await face.sees(Result) for face in faces]
+    verified = verify_file(Path(results[0].transcript))
+    assert {result.digest for result in results} == {verified.digest.hex()}
+    assert (verified.charter.protocol, verified.verdict != "unfinished") == (1, True)
