@@ -10,7 +10,8 @@ from typing import Literal, TypeAlias
 import msgspec
 
 Seat: TypeAlias = str  # a seat's name, which is unique at its table
-Departure: TypeAlias = Literal["left", "dropped", "cheated"]
+Lapse: TypeAlias = Literal["absent", "out of time"]  # why a laptop gives up its own player's seat
+Departure: TypeAlias = Literal["left", "dropped", "cheated", Lapse]
 ClockRequest: TypeAlias = Literal["extend", "pause", "resume"]
 
 

@@ -12,13 +12,13 @@ from lanfox import __version__
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_shared
 from lanfox.cli.running import run
-from lanfox.log.charter import PROTOCOL
 from lanfox.net.address import DEFAULT_PORT, Address
 from lanfox.net.dialling import TRY_DOCTOR
 from lanfox.net.interfaces import Kind, require
 from lanfox.net.listener import USUAL_PORTS
 from lanfox.net.survey import Survey, survey
 from lanfox.text import listed
+from lanfox.versions import PROTOCOL
 
 _FIREWALLS = {
     "darwin": "In System Settings, allow your terminal under Privacy & Security > Local Network, and Python "

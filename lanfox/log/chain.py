@@ -9,7 +9,7 @@ from dataclasses import dataclass
 
 from lanfox.events import Departure
 from lanfox.log.charter import Charter
-from lanfox.log.records import Change, Clash, Entry, Gone, Grounds, Handover, Message, Standing, Step
+from lanfox.log.records import Change, Clash, Entry, Forfeit, Gone, Grounds, Handover, Message, Standing, Step
 
 
 class BadEntry(ValueError):
@@ -90,7 +90,8 @@ def seats_of(gone: Iterable[tuple[int, Departure]]) -> set[int]:
 def departure_shown_by(grounds: Grounds) -> tuple[int, Departure]:
     if isinstance(grounds, Clash):
         return grounds.first.statement.seat, "cheated"
-    return grounds.statement.seat, "left"
+    statement = grounds.statement
+    return statement.seat, statement.reason if isinstance(statement, Forfeit) else "left"
 
 
 def needing_grounds(base: Mark, gone: Gone) -> list[tuple[int, Departure]]:

@@ -10,7 +10,6 @@ from lanfox.crypto.hashing import digest
 from lanfox.crypto.signing import Signer, is_signed
 from lanfox.text import MAX_NAME, RESERVED_NAMES, is_safe
 
-PROTOCOL = 1
 MAX_SEATS = 20
 MAX_GRACE = 3600
 

@@ -5,7 +5,7 @@ from typing import TypeVar
 from lanfox import wire
 from lanfox.crypto.signing import Signer, is_signed
 from lanfox.log.charter import Charter
-from lanfox.log.records import Change, Clash, Signed, Statement, Step, do_clash
+from lanfox.log.records import Change, Clash, Forfeit, Signed, Statement, Step, do_clash
 from lanfox.wire import Malformed
 
 S = TypeVar("S", bound=Statement)
@@ -17,12 +17,14 @@ def sign(signer: Signer, statement: S) -> Signed[S]:
 
 class Notary:
     def __init__(self, charter: Charter) -> None:
-        self._game = charter.id
+        self._game, self._protocol = charter.id, charter.protocol
         self._keys = [chair.key for chair in charter.chairs]
 
     def key_of(self, statement: Statement) -> bytes:
         if statement.game != self._game or statement.seat >= len(self._keys):
             raise Malformed("it belongs to another game")
+        if isinstance(statement, Forfeit) and self._protocol == 1:
+            raise Malformed("it belongs to a later protocol")
         return self._keys[statement.seat]
 
     def is_genuine(self, signed: Signed[Statement]) -> bool:

@@ -6,7 +6,7 @@ from msgspec import Meta
 
 from lanfox import wire
 from lanfox.crypto.hashing import digest
-from lanfox.events import ClockRequest, Departure
+from lanfox.events import ClockRequest, Departure, Lapse
 from lanfox.log.charter import MAX_SEATS, Bytes32, Signature
 from lanfox.text import MAX_LINE, MAX_NAME
 from lanfox.wire import Record
@@ -18,7 +18,7 @@ MAX_ITEM = 1792 * 1024  # a change with two of the largest bodies from every sea
 Place = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
 Count = Annotated[int, Meta(ge=0, lt=2**48)]
 Line = Annotated[str, Meta(max_length=MAX_LINE)]
-Gone = Annotated[tuple[tuple[Place, Departure], ...], Meta(max_length=3 * MAX_SEATS)]  # sorted
+Gone = Annotated[tuple[tuple[Place, Departure], ...], Meta(max_length=5 * MAX_SEATS)]  # sorted
 
 
 class Standing(Record, frozen=True, order=True):
@@ -44,6 +44,12 @@ class Message(Statement, frozen=True, tag="message"):
 
 class Farewell(Statement, frozen=True, tag="leave"):
     pass
+
+
+class Forfeit(Statement, frozen=True, tag="forfeit"):
+    """A leave that the player didn't ask for."""
+
+    reason: Lapse
 
 
 class DropVote(Statement, frozen=True, tag="drop"):
@@ -109,7 +115,7 @@ class Disclosure(Statement, frozen=True, tag="disclosure"):
     guess: Opening | None
 
 
-AnyStatement: TypeAlias = Message | Farewell | DropVote | Handover | Aside | Seal | Disclosure
+AnyStatement: TypeAlias = Message | Farewell | Forfeit | DropVote | Handover | Aside | Seal | Disclosure
 S = TypeVar("S", bound=Statement, covariant=True)
 
 
@@ -135,7 +141,7 @@ class Step(Record, frozen=True, tag="step"):
         return digest("step", self.before, *[wire.encode(each.statement) for each in self.messages])
 
 
-Grounds: TypeAlias = Signed[Farewell] | Clash
+Grounds: TypeAlias = Signed[Farewell | Forfeit] | Clash
 
 
 class Change(Record, frozen=True, tag="change"):
@@ -143,7 +149,7 @@ class Change(Record, frozen=True, tag="change"):
 
     before: Bytes32
     gone: Gone
-    grounds: Annotated[tuple[Grounds, ...], Meta(max_length=2 * MAX_SEATS)]
+    grounds: Annotated[tuple[Grounds, ...], Meta(max_length=4 * MAX_SEATS)]
     handovers: Annotated[tuple[Signed[Handover], ...], Meta(min_length=1, max_length=MAX_SEATS)]
 
     @property

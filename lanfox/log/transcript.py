@@ -7,8 +7,9 @@ from msgspec import Meta
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
-from lanfox.log.charter import MAX_SEATS, PROTOCOL, SignedCharter
+from lanfox.log.charter import MAX_SEATS, SignedCharter
 from lanfox.log.records import MAX_ITEM, Disclosure, Entry, Signed
+from lanfox.versions import KNOWN_PROTOCOLS
 
 T = TypeVar("T")
 
@@ -48,7 +49,7 @@ class TranscriptReader:
                 "This transcript is in a format that this lanfox doesn't know: try a newer one."
             )
         self.charter: SignedCharter = self._record(SignedCharter)
-        if self.charter.charter.protocol != PROTOCOL:
+        if self.charter.charter.protocol not in KNOWN_PROTOCOLS:
             raise LanfoxError("This game used a protocol that this lanfox doesn't know: try a newer one.")
 
     def next(self) -> Entry | Ending:

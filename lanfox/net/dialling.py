@@ -10,11 +10,11 @@ from dataclasses import dataclass
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer
-from lanfox.log.charter import PROTOCOL
 from lanfox.net import handshake
 from lanfox.net.address import Address
 from lanfox.net.frames import FrameLink
 from lanfox.net.ports import MAX_ADDRESSES, LinkClosed, OtherVersion, Unreachable
+from lanfox.versions import PROTOCOL
 
 DIAL_SECONDS = 6.0
 HEAD_START = 0.1  # seconds that each address has over the next

@@ -18,8 +18,9 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PublicKey
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer, is_signed
-from lanfox.log.charter import PROTOCOL, Bytes32, Signature
+from lanfox.log.charter import Bytes32, Signature
 from lanfox.net.frames import FrameLink
+from lanfox.versions import PROTOCOL
 
 _LABEL = "link proof"
 

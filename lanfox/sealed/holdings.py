@@ -15,6 +15,8 @@ from lanfox.log.records import (
     DropVote,
     Entry,
     Farewell,
+    Forfeit,
+    Grounds,
     Handover,
     Message,
     Position,
@@ -80,7 +82,7 @@ class Holdings:
                 return self.pool.add(self.chain, Signed(statement, item.signature))
             case Handover():
                 return self.departures.add_handover(Signed(statement, item.signature))
-            case Farewell():
+            case Farewell() | Forfeit():
                 return self._note_grounds(Signed(statement, item.signature))
             case DropVote():
                 return self.departures.add_vote(Signed(statement, item.signature))
@@ -148,7 +150,7 @@ class Holdings:
         rivals = self.departures.handovers.values()
         return next((r for r in rivals if r.statement == statement or do_clash(r.statement, statement)), None)
 
-    def _note_grounds(self, grounds: Signed[Farewell] | Clash) -> bool:
+    def _note_grounds(self, grounds: Grounds) -> bool:
         if news := self.departures.add_grounds(grounds):
             self.outputs.append(Save(wire.encode(grounds)))
         return news

@@ -11,7 +11,7 @@ from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.dealer import Script
 from lanfox.errors import Refused
-from lanfox.events import Prompt, Seat
+from lanfox.events import Lapse, Prompt, Seat
 from lanfox.log import transcript
 from lanfox.log.chain import seats_of
 from lanfox.log.charter import SignedCharter
@@ -21,6 +21,7 @@ from lanfox.log.records import (
     Change,
     DropVote,
     Farewell,
+    Forfeit,
     Item,
     Position,
     Signed,
@@ -166,10 +167,14 @@ class Node(Talker):
             self._memory.pointers[seat, key] = option
         self._keeper.outputs.append(Save(wire.encode(answer)))
 
-    def leave(self) -> None:
+    def leave(self, lapse: Lapse | None = None) -> None:
+        """With a `lapse` it is the laptop that gives up, and not its player. Protocol 1 can't say so."""
+        game, with_reason = self._run.chain.game, self._charter.charter.protocol > 1
         if not self._run.ended:
             for place in set(self._keeper.playing) - seats_of(self._keeper.departures.view):
-                self._keeper.publish(Farewell(self._run.chain.game, place))
+                self._keeper.publish(
+                    Forfeit(game, place, lapse) if lapse and with_reason else Farewell(game, place)
+                )
 
     def vote_to_drop(self, seats: Iterable[Seat]) -> None:
         chain = self._run.chain

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from lanfox.actions import Action
 from lanfox.errors import LanfoxError, Refused, UsageError
 from lanfox.games import GAMES
-from lanfox.log.charter import PROTOCOL, Charter
+from lanfox.log.charter import Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
@@ -16,6 +16,7 @@ from lanfox.table.mesh import Mesh
 from lanfox.table.roll import one_more_person, poster_of, why_closed, why_unplayable
 from lanfox.table.timing import now
 from lanfox.text import MAX_NAME, match
+from lanfox.versions import PROTOCOL
 
 HOST_PATIENCE = 30.0  # seconds without the host, or without a seat
 MENTION_AFTER = 3.0  # seconds

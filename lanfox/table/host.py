@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from lanfox.actions import Action
 from lanfox.errors import Refused
 from lanfox.games import find_game
-from lanfox.log.charter import PROTOCOL, Chair, Charter
+from lanfox.log.charter import Chair, Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
@@ -19,6 +19,7 @@ from lanfox.table.ports import Plan
 from lanfox.table.roll import capacity, one_more_person, why_unplayable
 from lanfox.table.timing import now
 from lanfox.text import clean, listed, match
+from lanfox.versions import PROTOCOL
 
 HOLD_SEAT = 3.0  # seconds, for a guest who can't be reached
 SIGNING_TIME = 20.0  # seconds; then whoever hasn't signed is turned away

@@ -2,11 +2,11 @@
 
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
-from lanfox.log.charter import PROTOCOL
 from lanfox.table.frames import Roll
 from lanfox.table.mesh import Mesh
 from lanfox.table.roll import poster_of, why_closed
 from lanfox.table.timing import now
+from lanfox.versions import KNOWN_PROTOCOLS
 
 SHOWING_TIME = 5.0  # seconds for a new link to bring a roll
 # Seconds without a source: at first, after the last one said goodbye, and otherwise.
@@ -43,7 +43,9 @@ class Lookout:
             raise LanfoxError(why_closed(poster_of(roll)))
         if self.roll and _progress(roll) < _progress(self.roll):
             return False
-        if roll.stage == "started" and not (roll.charter.protocol == PROTOCOL and roll.signed.is_valid()):
+        if roll.stage == "started" and not (
+            roll.charter.protocol in KNOWN_PROTOCOLS and roll.signed.is_valid()
+        ):
             return False
         self.roll = roll
         return True

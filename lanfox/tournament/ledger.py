@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from lanfox import wire
 from lanfox.crypto.hashing import digest
 from lanfox.crypto.signing import Signer, is_signed
-from lanfox.log.charter import MAX_GRACE, PROTOCOL, Chair, Charter
+from lanfox.log.charter import MAX_GRACE, Chair, Charter
 from lanfox.text import distinct_names
 from lanfox.tournament.charter import Application, ClubCharter, pledge
 from lanfox.tournament.facts import MAX_LATE, Claim, Fact, Quorum, Report, Seal, Vote
@@ -52,9 +52,8 @@ class Ledger:
         """Nobody chooses any of it, so a table has just one game."""
         nonce, rules = digest("tournament table", self.head, self.round, table + 1), self.charter.rules
         chairs = [Chair(self.signups[n].name, self.signups[n].key, nonce, False) for n in self.tables[table]]
-        return Charter(
-            PROTOCOL, rules.game, rules.settings, min(rules.timing.reconnect, MAX_GRACE), (*chairs,)
-        )
+        grace = min(rules.timing.reconnect, MAX_GRACE)
+        return Charter(self.charter.protocol, rules.game, rules.settings, grace, (*chairs,))
 
     def sign(self, signer: Signer, author: int, round: int, claim: Claim) -> Fact[Claim]:
         signature = signer.sign("tournament fact", self.id, wire.encode((author, round, claim)))

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 
 from lanfox.actions import Action
 from lanfox.errors import LanfoxError, Refused, UsageError
-from lanfox.log.charter import PROTOCOL
 from lanfox.table.actions import ChangeSetting, Start, TurnAway
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
@@ -21,6 +20,7 @@ from lanfox.tournament.ports import Proposal
 from lanfox.tournament.proposals import check, rules_for, why_unsound
 from lanfox.tournament.results import MAX_ENTRANTS
 from lanfox.tournament.web import Web
+from lanfox.versions import PROTOCOL
 
 LOBBY_BEAT = 10.0  # seconds between signs of life
 HOLD_PLACE = 35.0  # seconds without one, for a guest or for the host

@@ -6,12 +6,12 @@ from lanfox.errors import UsageError
 from lanfox.games import GAMES
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.setups import roles_for
-from lanfox.log.charter import PROTOCOL
 from lanfox.text import clean, distinct_names, is_safe
 from lanfox.tournament.charter import ClubCharter, Rules
 from lanfox.tournament.formats import make_plan
 from lanfox.tournament.ports import LEAST, MAX_SECONDS, Proposal
 from lanfox.tournament.results import MAX_ENTRANTS
+from lanfox.versions import KNOWN_PROTOCOLS
 
 
 def check(proposal: Proposal) -> None:
@@ -56,7 +56,7 @@ def _check_roles(settings: dict[str, str], size: int) -> None:
 def why_unsound(charter: ClubCharter) -> str | None:
     """Why no honest node would sign it."""
     rules, names = charter.rules, [signup.name for signup in charter.signups]
-    if charter.protocol != PROTOCOL:
+    if charter.protocol not in KNOWN_PROTOCOLS:
         return "It uses a protocol that this lanfox doesn't know: try a newer one."
     if rules.game not in GAMES:
         return f'This lanfox doesn\'t have the game "{clean(rules.game, 40)}".'

@@ -81,6 +81,10 @@ def table_news(event: Event) -> list[str]:
             return [f"{seat} cheated and is out of the game: they {foul} at step {step}."]
         case SeatLeft(seat, "dropped"):
             return [f"{seat} couldn't be reached, and the table has played on."]
+        case SeatLeft(seat, "out of time"):
+            return [f"{seat} has run out of time."]
+        case SeatLeft(seat, "absent"):
+            return [f"{seat} never came to the table."]
         case SeatLeft(seat):
             return [f"{seat} has left the game."]
         case Rewound():

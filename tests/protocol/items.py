@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer
-from lanfox.log.charter import PROTOCOL, Chair, Charter
+from lanfox.log.charter import Chair, Charter
 from lanfox.log.notary import sign
 from lanfox.log.records import (
     Aside,
@@ -30,7 +30,7 @@ NAMES = "Ada", "Ben", "Zoë"
 SEEDS = [entropy(name).bytes32() for name in NAMES]
 SIGNERS = [Signer(Ed25519PrivateKey.from_private_bytes(seed)) for seed in SEEDS]
 CHAIRS = [Chair(name, SIGNERS[at].key, bytes([at]) * 32, at == 2) for at, name in enumerate(NAMES)]
-CHARTER = Charter(PROTOCOL, "outfoxed", (("first", "by lot"), ("fox-speed", "3")), 60, tuple(CHAIRS))
+CHARTER = Charter(1, "outfoxed", (("first", "by lot"), ("fox-speed", "3")), 60, tuple(CHAIRS))
 GAME = CHARTER.id
 
 MESSAGE = Message(GAME, 1, 0, 0, GAME, b"body")

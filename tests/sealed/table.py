@@ -14,12 +14,13 @@ from lanfox.events import DisclosuresChecked, GhostSaid, Guessed, GuessSealed, P
 from lanfox.games import GAMES
 from lanfox.games.chicken.events import GuessesOpened
 from lanfox.games.chicken.truth import TrueStory
-from lanfox.log.charter import PROTOCOL, Chair, Charter
+from lanfox.log.charter import Chair, Charter
 from lanfox.log.records import Item
 from lanfox.sealed.epilogue import WAITING_BEATS
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ask, Ended, Save, Send, Show, Withdraw
 from lanfox.sealed.verifier import verify
+from lanfox.versions import PROTOCOL
 
 NAMES = tuple("Ada Ben Cy Di Eve Flo Gus Hal Ivy Jo Kit Lou Mo Ned Oz Pia Quin Roy Sue Tom".split())  # noqa: SIM905
 BEYOND = (GhostSaid, Guessed, GuessSealed, DisclosuresChecked, TrueStory, GuessesOpened)

@@ -7,12 +7,13 @@ from msgspec.structs import replace
 
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
-from lanfox.log.charter import PROTOCOL, Chair, Charter
+from lanfox.log.charter import Chair, Charter
 from lanfox.net.identity import passing_identity
 from lanfox.table.feed import Feed
 from lanfox.table.frames import Roll, Wish
 from lanfox.table.guest import Guest
 from lanfox.table.mesh import Mesh
+from lanfox.versions import PROTOCOL
 
 
 class Stage:

@@ -7,7 +7,6 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.games import GAMES
-from lanfox.log.charter import PROTOCOL
 from lanfox.log.notary import sign
 from lanfox.log.records import Change, Farewell, Handover, Step
 from lanfox.log.transcript import framed
@@ -22,6 +21,7 @@ from lanfox.tournament.ledger import Ledger, majority_of
 from lanfox.tournament.ports import Proposal
 from lanfox.tournament.proposals import rules_for
 from lanfox.tournament.record import pieces
+from lanfox.versions import PROTOCOL
 
 
 def duel_log(charter, signers, bids="2020", leaver=None):

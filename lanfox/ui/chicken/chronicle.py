@@ -13,6 +13,7 @@ Chapter: TypeAlias = tuple[str, list[str]]
 
 _MARGIN = 10  # columns, for the headings
 _STEPS = {"up": -1, "down": 1, "left": -1, "right": 1}
+_PASSIVE = ("voted out", "dropped", "absent", "out of time")  # ways of going out that take "was"
 _HEADINGS = {"Night": theme.KEY, "Day": theme.STRONG, "Ghosts": f"{theme.PURPLE} bold", "Gaps": theme.BAD}
 
 
@@ -31,7 +32,7 @@ def chapters(farm: Farm) -> Iterator[Chapter]:
 
 def _gone(farm: Farm, when: str, but: Collection[Seat] = ()) -> list[str]:
     seats = [seat for seat, since in farm.out_since.items() if since == when and seat not in but]
-    verbs = {seat: "was " * (farm.out[seat] in ("voted out", "dropped")) + farm.out[seat] for seat in seats}
+    verbs = {seat: "was " * (farm.out[seat] in _PASSIVE) + farm.out[seat] for seat in seats}
     return [f"{with_card(farm.cards, seat)} {verb}." for seat, verb in verbs.items()]
 
 
