@@ -112,6 +112,13 @@ class Rewound(Event, frozen=True):
     """A cheat told the table two stories. Forget the game so far: it is told again from `Started`."""
 
 
+class Stalled(Event, frozen=True):
+    """The game is being closed as unfinished, and this is where it stood."""
+
+    seats: tuple[Seat, ...]  # whom this laptop was waiting for
+    score: dict[Seat, int]  # empty in a game without one
+
+
 class Result(Event, frozen=True):
     winners: tuple[Seat, ...]
     digest: str

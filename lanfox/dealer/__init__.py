@@ -1,6 +1,6 @@
 """The operations that game scripts use. `open` plays them with plain values, for tests and practice."""
 
-from lanfox.dealer.operations import Dealer, Script, SeatsLeft
+from lanfox.dealer.operations import Dealer, LeftWhileOpening, Script, SeatsLeft
 from lanfox.dealer.values import (
     ALWAYS,
     AllOf,
@@ -31,6 +31,7 @@ __all__ = [
     "HiddenRow",
     "Holds",
     "Lacks",
+    "LeftWhileOpening",
     "Offer",
     "Private",
     "Row",

@@ -24,6 +24,7 @@ from lanfox.dealer.values import (
     Row,
 )
 from lanfox.events import Event, Prompt, Seat
+from lanfox.versions import PROTOCOL
 
 SMALL = 1024  # values from 0 to just below this can be read; any other is noise
 
@@ -39,7 +40,16 @@ class SeatsLeft(Exception):
         self.seats = seats
 
 
+class LeftWhileOpening(SeatsLeft):
+    """They went missing in a step that opens something, so they may have read what nobody else will.
+
+    A script holds them to the worst that it could have told them. Protocol 1 never raises this.
+    """
+
+
 class Dealer(ABC):
+    protocol = PROTOCOL  # whose rules this game follows
+    score: Mapping[Seat, int] = {}  # if the script keeps one, it is told should the game be closed unfinished
     epilogue: Epilogue | None = None  # a script that has ghosts and a true story sets it first
 
     @property
@@ -77,7 +87,8 @@ class Dealer(ABC):
     ) -> tuple[list[int | None], dict[Seat, CardRow]]:
         """In one step, open some values to everyone (None for noise) and make others a seat's cards.
 
-        Never show one value to two seats: between them they would open it to everyone.
+        Never show one value to two seats: between them they would open it to everyone. It may raise
+        `LeftWhileOpening`.
         """
 
     @abstractmethod
@@ -161,7 +172,7 @@ class Dealer(ABC):
 
     @abstractmethod
     async def roll(self, sides: int) -> int:
-        """A number from 0 to `sides` - 1, to which every seat contributes. It stands like a vote."""
+        """A number from 0 to `sides` - 1, to which all contribute. It may raise `LeftWhileOpening`."""
 
     # Talk
 
@@ -193,5 +204,5 @@ class Dealer(ABC):
         self, verdict: str, cards: Mapping[Seat, Sequence[Card]] | None = None
     ) -> dict[Seat, Face]:
         """A script's last operation, which never raises. The seats open `cards`, and one that leaves
-        instead is missing. Then they sign the verdict, which fixes the digest.
+        instead is missing. Then they sign the digest. The verdict stands whoever withholds either.
         """

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from lanfox.events import Departure
 from lanfox.log.charter import Charter
+from lanfox.log.laptops import Laptops
 from lanfox.log.records import Change, Clash, Entry, Forfeit, Gone, Grounds, Handover, Message, Standing, Step
 
 
@@ -30,6 +31,7 @@ class Chain:
     def __init__(self, charter: Charter) -> None:
         everyone = tuple(range(len(charter.chairs)))
         self.game = charter.id
+        self.laptops = Laptops(charter)
         self.entries: list[Entry] = []
         self.marks = [Mark(Standing(0, 0, 0, self.game), everyone, everyone, ())]
         self.by_head = {self.game: self.tip}
@@ -70,21 +72,52 @@ class Chain:
         self._append(step, Standing(at.epoch, confirmed, at.length + 1, step.head), self.tip.gone)
 
     def append_change(self, change: Change) -> None:
-        check_change(self.tip, change)
+        self.check_change(self.tip, change)
         at = self.tip.standing
         self._append(
             change, Standing(len(change.gone), at.confirmed, at.length + 1, change.head), change.gone
         )
-        self.remove(seats_of(change.gone))
+        self.remove(self.seats_of(change.gone))
+
+    def seats_of(self, gone: Iterable[tuple[int, Departure]]) -> set[int]:
+        """Whoever goes takes the other seats of their laptop with them."""
+        return self.laptops.with_mates(seat for seat, _ in gone)
+
+    def check_change(self, base: Mark, change: Change) -> None:
+        gone = change.gone
+        if change.before != base.standing.head:
+            raise BadEntry("a change of roster follows another log")
+        if list(gone) != sorted(set(gone)) or not set(base.gone) < set(gone):
+            raise BadEntry("a change of roster must add to the earlier ones")
+        if list(map(departure_shown_by, change.grounds)) != needing_grounds(base, gone):
+            raise BadEntry("a seat is removed without grounds")
+        self.check_handovers(base, gone, [each.statement for each in change.handovers])
+
+    def check_handovers(self, base: Mark, gone: Gone, handovers: Sequence[Handover]) -> None:
+        signers = [handover.seat for handover in handovers]
+        staying = set(base.roster) - self.seats_of(gone)
+        # A seat that the last entry retired may be the only one that holds that entry.
+        entitled = set(base.earlier_roster) - self.seats_of(gone)
+        if signers != sorted(set(signers)) or not (staying and staying <= set(signers) <= entitled):
+            raise BadEntry("not every remaining seat has handed over")
+        if any(handover.gone != gone for handover in handovers):
+            raise BadEntry("the handovers are for different rosters")
+        if max(handover.standing for handover in handovers) != base.standing:
+            raise BadEntry("the new epoch doesn't start from the best log that was handed over")
+        if self.dropped_by_too_few(base, gone):
+            raise BadEntry("half of the votes or fewer dropped a seat")
+
+    def dropped_by_too_few(self, base: Mark, gone: Gone) -> set[int]:
+        """The seats that didn't go by their own hand, if those who stay are no majority."""
+        going = set(base.roster) & self.seats_of(gone)
+        if self.laptops.is_majority(set(base.roster) - going, base.roster):
+            return set()
+        return going - self.seats_of(departure for departure in gone if departure[1] != "dropped")
 
     def _append(self, entry: Entry, standing: Standing, gone: Gone) -> None:
         self.entries.append(entry)
         self.marks.append(Mark(standing, self.tip.roster, self.tip.roster, gone))
         self.by_head[standing.head] = self.tip
-
-
-def seats_of(gone: Iterable[tuple[int, Departure]]) -> set[int]:
-    return {seat for seat, _ in gone}
 
 
 def departure_shown_by(grounds: Grounds) -> tuple[int, Departure]:
@@ -97,36 +130,3 @@ def departure_shown_by(grounds: Grounds) -> tuple[int, Departure]:
 def needing_grounds(base: Mark, gone: Gone) -> list[tuple[int, Departure]]:
     """A drop needs no other evidence than the handovers of a majority."""
     return [departure for departure in gone if departure not in base.gone and departure[1] != "dropped"]
-
-
-def check_change(base: Mark, change: Change) -> None:
-    gone = change.gone
-    if change.before != base.standing.head:
-        raise BadEntry("a change of roster follows another log")
-    if list(gone) != sorted(set(gone)) or not set(base.gone) < set(gone):
-        raise BadEntry("a change of roster must add to the earlier ones")
-    if list(map(departure_shown_by, change.grounds)) != needing_grounds(base, gone):
-        raise BadEntry("a seat is removed without grounds")
-    check_handovers(base, gone, [each.statement for each in change.handovers])
-
-
-def check_handovers(base: Mark, gone: Gone, handovers: Sequence[Handover]) -> None:
-    signers = [handover.seat for handover in handovers]
-    staying = set(base.roster) - seats_of(gone)
-    # A seat that the last entry retired may be the only one that holds that entry.
-    entitled = set(base.earlier_roster) - seats_of(gone)
-    if signers != sorted(set(signers)) or not (staying and staying <= set(signers) <= entitled):
-        raise BadEntry("not every remaining seat has handed over")
-    if any(handover.gone != gone for handover in handovers):
-        raise BadEntry("the handovers are for different rosters")
-    if max(handover.standing for handover in handovers) != base.standing:
-        raise BadEntry("the new epoch doesn't start from the best log that was handed over")
-    if dropped_by_too_few(base, gone):
-        raise BadEntry("half of the roster or fewer dropped a seat")
-
-
-def dropped_by_too_few(base: Mark, gone: Gone) -> set[int]:
-    """The seats that didn't go by their own hand, if those who stay are no majority."""
-    going = set(base.roster) & seats_of(gone)
-    by_own_hand = {seat for seat, reason in gone if reason != "dropped"}
-    return going - by_own_hand if 2 * len(going) >= len(base.roster) else set()

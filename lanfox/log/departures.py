@@ -5,7 +5,7 @@ the log does, the node signs no message, only a handover: its view, and the stan
 every remaining seat has handed over for one view, the best of their logs gets a `Change`.
 
 Whoever closed a step says so in its handover, so the step stays. Whoever stalls is dropped in turn,
-which makes a larger view. Only a majority can drop, and two majorities share a seat, whose views are
+which makes a larger view. Only a majority can drop, and two majorities share a laptop, whose views are
 ordered: so two parts of a table never both go on.
 """
 
@@ -13,14 +13,7 @@ from collections import deque
 from collections.abc import Iterator
 
 from lanfox.events import Departure
-from lanfox.log.chain import (
-    BadEntry,
-    Chain,
-    check_handovers,
-    departure_shown_by,
-    needing_grounds,
-    seats_of,
-)
+from lanfox.log.chain import BadEntry, Chain, departure_shown_by, needing_grounds
 from lanfox.log.records import Change, DropVote, Gone, Grounds, Handover, Signed, Statement
 
 MAX_DROP_VOTES = 40  # of one seat; its oldest give way
@@ -77,16 +70,17 @@ class Departures:
         for (head, seat), tally in tallies.items():
             # Votes lapse once the game moves on, or those who are out could outvote the living.
             roster = chain.by_head[head].roster if chain.is_recent(head) else ()
-            evidence = [tally[voter] for voter in roster if voter in tally]
-            if (seat, "dropped") not in self._view and seat in roster and 2 * len(evidence) > len(roster):
+            voters = chain.laptops.one_of_each(voter for voter in roster if voter in tally)
+            carried = seat in roster and chain.laptops.is_majority(voters, roster)
+            if carried and (seat, "dropped") not in self._view:
                 self._view.add((seat, "dropped"))
-                self._drops[seat] = evidence
-                news += evidence
+                self._drops[seat] = [tally[voter] for voter in voters]
+                news += self._drops[seat]
         return news
 
-    def for_view(self) -> dict[int, Signed[Handover]]:
+    def for_view(self, chain: Chain) -> dict[int, Signed[Handover]]:
         """The handovers for our view, of seats that aren't in it."""
-        view, gone = self.view, seats_of(self._view)
+        view, gone = self.view, chain.seats_of(self._view)
         return {
             seat: handover
             for (seat, _), handover in sorted(self.handovers.items())
@@ -95,7 +89,7 @@ class Departures:
 
     def change(self, chain: Chain) -> Change | None:
         """The entry that ends the handover, if the log that it follows is ours, or part of ours."""
-        view, handovers = self.view, self.for_view()
+        view, handovers = self.view, self.for_view(chain)
         for standing in sorted({each.statement.standing for each in handovers.values()}, reverse=True):
             if (base := chain.by_head.get(standing.head)) is None:
                 continue
@@ -106,7 +100,7 @@ class Departures:
                 or (seat in base.earlier_roster and each.statement.standing == standing)
             )
             try:
-                check_handovers(base, view, [each.statement for each in signed])
+                chain.check_handovers(base, view, [each.statement for each in signed])
             except BadEntry:
                 continue
             return Change(
@@ -122,6 +116,6 @@ class Departures:
             else:
                 yield self._grounds[departure]
         if self.view != chain.tip.gone:
-            yield from self.for_view().values()
+            yield from self.for_view(chain).values()
         for votes in self._votes.values():
             yield from [vote for vote in votes if vote.statement.head == chain.tip.standing.head]

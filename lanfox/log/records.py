@@ -14,9 +14,11 @@ from lanfox.wire import Record
 MAX_BODY = 40 * 1024
 MAX_DISCLOSURE = 64 * 1024
 MAX_ITEM = 1792 * 1024  # a change with two of the largest bodies from every seat fits
+MAX_COUNT = 2**48 - 1
+CLOCK_REQUESTS: tuple[ClockRequest | None, ...] = (None, "extend", "pause", "resume")
 
 Place = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Count = Annotated[int, Meta(ge=0, lt=2**48)]
+Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Line = Annotated[str, Meta(max_length=MAX_LINE)]
 Gone = Annotated[tuple[tuple[Place, Departure], ...], Meta(max_length=5 * MAX_SEATS)]  # sorted
 
@@ -80,12 +82,21 @@ class Packet(Record, frozen=True, tag="den"):
     sealed: Annotated[bytes, Meta(max_length=512)]
 
 
+class ReadyToken(Record, frozen=True, tag="ready"):
+    """Sent on each beat of a secret prompt. It has one size, whatever it says."""
+
+    head: Bytes32
+    round: Count
+    token: Bytes32
+    request: Annotated[int, Meta(ge=0, lt=len(CLOCK_REQUESTS))]  # about the timer
+
+
 class GhostLine(Record, frozen=True, tag="ghost"):
     readers: Annotated[tuple[Place, ...], Meta(max_length=MAX_SEATS)]
     envelope: Annotated[bytes, Meta(max_length=2048)]
 
 
-Remark: TypeAlias = Chat | Pointing | ClockCall | Packet | GhostLine
+Remark: TypeAlias = Chat | Pointing | ClockCall | Packet | ReadyToken | GhostLine
 
 
 class Aside(Statement, frozen=True, tag="aside"):

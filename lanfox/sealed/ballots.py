@@ -1,6 +1,7 @@
 """Public moves, private answers, and what is committed first and revealed together."""
 
 from collections.abc import Mapping, Sequence
+from typing import TypeAlias
 
 from lanfox.crypto.commitment import COMMITMENT_BYTES, SALT_BYTES, commitment
 from lanfox.crypto.group import encode_number
@@ -10,6 +11,8 @@ from lanfox.dealer import Private
 from lanfox.events import Prompt, Seat
 from lanfox.sealed.stage import Stage
 from lanfox.sealed.turns import Speech, Turn, Voice, blank
+
+_Revealed: TypeAlias = tuple[str, bytes]  # the option, and the salt
 
 
 class Ballots(Stage):
@@ -33,17 +36,24 @@ class Ballots(Stage):
 
     async def vote(self, prompts: Mapping[Seat, Prompt]) -> dict[Seat, str]:
         options = {seat: prompt.options for seat, prompt in prompts.items()}
-        revealed = await self._commit_and_reveal("vote", options, self._each(prompts))
+        revealed = await self._stand_revealing(await self._commit("vote", options, self._each(prompts)))
         return {seat: option for seat, (option, _) in revealed.items()}
 
     async def roll(self, sides: int) -> int:
         # There is nothing to choose: the salts are the randomness.
-        revealed = await self._commit_and_reveal("roll", dict.fromkeys(self.seats, ("",)), {})
+        turn = await self._commit("roll", dict.fromkeys(self.seats, ("",)), {})
+        revealed = await (self._stand_revealing if self.protocol == 1 else self.take_opening)(turn)
         return int.from_bytes(digest("roll", *[salt for _, salt in revealed.values()]), "big") % sides
 
-    async def _commit_and_reveal(
+    async def _stand_revealing(self, turn: Turn[_Revealed]) -> dict[Seat, _Revealed]:
+        await self.stand(self.confirmation())
+        return await self.stand(turn)
+
+    async def _commit(
         self, doing: str, options: Mapping[Seat, Sequence[str]], prompts: Mapping[Seat, Prompt]
-    ) -> dict[Seat, tuple[str, bytes]]:
+    ) -> Turn[_Revealed]:
+        """Take the commitments, and return the turn that opens them."""
+
         def commit(voice: Voice) -> bytes:
             choice = encode_number(options[voice.seat].index(voice.answer))
             return commitment(voice.context, _salt(voice, voice.context), choice)
@@ -61,16 +71,14 @@ class Ballots(Stage):
             salt, choices = _salt(voice, context), map(encode_number, range(len(options[voice.seat])))
             return {commitment(context, salt, choice): choice for choice in choices}[promise] + salt
 
-        def judge(speech: Speech) -> tuple[str, bytes]:
+        def judge(speech: Speech) -> _Revealed:
             context, promise = committed[speech.seat]
             choice, salt = speech.number(len(options[speech.seat])), speech.take(SALT_BYTES)
             if commitment(context, salt, encode_number(choice)) != promise:
                 raise FalseProof("commitment")
             return options[speech.seat][choice], salt
 
-        await self.stand(self.confirmation())
-        foul = f"revealed another {doing} than it committed to"
-        return await self.stand(Turn("reveal", options, reveal, judge, foul))
+        return Turn("reveal", options, reveal, judge, f"revealed another {doing} than it committed to")
 
     def _each(self, prompts: Mapping[Seat, Prompt]) -> dict[Seat, Prompt]:
         return {seat: self.addressed(prompt, [seat])[seat] for seat, prompt in prompts.items()}

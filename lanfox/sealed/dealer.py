@@ -18,7 +18,7 @@ UNFINISHED = "unfinished"
 
 
 class SealedDealer(HiddenValues, Picks, OwnCards, Ballots, Talks, Seals):
-    result: tuple[str, bytes] | None = None  # the verdict and the digest, once all have signed them
+    result: tuple[str, bytes] | None = None  # the verdict and the digest, once the game is over
 
     async def retire(self, seats: Collection[Seat]) -> None:
         # One seat a step, so that any majority of the roster before meets any majority of the one after.
@@ -34,6 +34,8 @@ class SealedDealer(HiddenValues, Picks, OwnCards, Ballots, Talks, Seals):
     async def finish(
         self, verdict: str, cards: Mapping[Seat, Sequence[Card]] | None = None
     ) -> dict[Seat, Face]:
+        if self.protocol > 1:
+            self.decided = verdict, len(self.chain.entries)
         # The cards come first, so that the digest covers them and every node names the same winners.
         opened = await self.open_own(cards) if cards else {}
         result = self.digest_for(verdict)

@@ -1,6 +1,7 @@
 """The epilogue: once the result is fixed, each seat discloses its secret picks and opens its guess.
 
-Disclosures are signed but not logged, so nothing here can touch the result. See protocol/epilogue.md.
+Disclosures are signed but not logged, so nothing here can touch the verdict. See protocol/epilogue.md.
+If the log was closed before the last cards were opened, the disclosures hold those instead.
 """
 
 from collections.abc import Mapping, Sequence
@@ -8,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from lanfox.crypto.sigma import FalseProof
 from lanfox.dealer.epilogue import Testimony
 from lanfox.events import DisclosuresChecked, Seat
-from lanfox.log.chain import BadEntry, seats_of
+from lanfox.log.chain import BadEntry
 from lanfox.log.records import Disclosure, Signed
 from lanfox.sealed.dealer import SealedDealer
 from lanfox.sealed.ghosts import opening, public_events, sealed
@@ -31,12 +32,12 @@ class Gathering:
 
     @property
     def is_open(self) -> bool:
-        return not self._told and _has_epilogue(self._held.run)
+        return not self._told and _takes_disclosures(self._held.run)
 
     def missing(self) -> list[int]:
         """Whom it is worth waiting for: not those who left, were dropped or cheated."""
         dealer, held = self._held.run.dealer, self._held.disclosures()
-        gone = seats_of(self._held.departures.view) | {dealer.names.index(seat) for seat in dealer.cheats}
+        gone = self._held.leaving | {dealer.names.index(seat) for seat in dealer.cheats}
         return [place for place in range(len(dealer.names)) if place not in held and place not in gone]
 
     def beat(self) -> None:
@@ -49,45 +50,50 @@ class Gathering:
         """Do one piece. False if there is nothing to do."""
         if not self.is_open:
             return False
-        dealer, held = self._held.run.dealer, self._held.disclosures()
+        run, held = self._held.run, self._held.disclosures()
+        dealer = run.dealer
         if unsaid := [seat for seat in dealer.ours if dealer.names.index(seat) not in held]:
-            self._held.publish(_write(dealer, unsaid[0]))
-        elif unchecked := [place for place in held if place not in self._checked]:
+            self._held.publish(_write(run, unsaid[0]))
+        elif not run.last_cards and (unchecked := [place for place in held if place not in self._checked]):
             self._checked[unchecked[0]] = _check(dealer, held[unchecked[0]].statement)
         elif self.missing() and self._beats < WAITING_BEATS:
             return False
         else:
             self.kept, self._told = tuple(held.values()), True
-            _tell(dealer, self._checked)
+            if run.last_cards:
+                run.take_last_cards({place: each.statement.picks for place, each in held.items()})
+            else:
+                _tell(dealer, self._checked)
         return True
 
 
 def retell(run: Run, disclosures: Sequence[Signed[Disclosure]]) -> None:
     """Check a transcript's epilogue, and add it to the story. Raises Malformed or BadEntry."""
-    if not disclosures:
-        return
-    if not (_has_epilogue(run) and run.ended):
+    if disclosures and not _takes_disclosures(run):
         raise BadEntry("it has an epilogue, and this game has none")
     places = [each.statement.seat for each in disclosures]
-    if places != sorted(set(places)) or any(
-        each.statement.digest != run.ended.digest for each in disclosures
-    ):
+    if places != sorted(set(places)) or any(each.statement.digest != run.digest for each in disclosures):
         raise BadEntry("its disclosures are out of order, or follow another result")
     for each in disclosures:
         run.dealer.notary.check(each)
-    _tell(run.dealer, {each.statement.seat: _check(run.dealer, each.statement) for each in disclosures})
+    if run.last_cards:
+        run.take_last_cards({each.statement.seat: each.statement.picks for each in disclosures})
+    elif disclosures:
+        _tell(run.dealer, {each.statement.seat: _check(run.dealer, each.statement) for each in disclosures})
 
 
-def _has_epilogue(run: Run) -> bool:
+def _takes_disclosures(run: Run) -> bool:
     # A game that was only given up may yet be resumed, so it keeps its secrets.
-    return bool(run.ended and run.dealer.result and run.dealer.epilogue)
+    return bool(run.last_cards or (run.ended and run.dealer.result and run.dealer.epilogue))
 
 
-def _write(dealer: SealedDealer, seat: Seat) -> Disclosure:
-    assert dealer.result
-    place = dealer.names.index(seat)
+def _write(run: Run, seat: Seat) -> Disclosure:
+    dealer, place = run.dealer, run.dealer.names.index(seat)
+    assert run.digest
+    if run.last_cards:
+        return Disclosure(dealer.chain.game, place, run.digest, run.write_last_cards(place), None)
     guess = opening(dealer, seat) if place in dealer.memory.seals else None
-    return Disclosure(dealer.chain.game, place, dealer.result[1], dealer.disclosure(seat), guess)
+    return Disclosure(dealer.chain.game, place, run.digest, dealer.disclosure(seat), guess)
 
 
 def _check(dealer: SealedDealer, disclosure: Disclosure) -> Testimony | None:

@@ -1,18 +1,18 @@
-"""Asides: chat, pointing, timer requests, den packets and ghosts' lines. Signed and relayed, not logged."""
+"""Asides: chat, pointing, timer requests, packets, tokens and ghosts' lines. Relayed, but not logged."""
 
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lanfox.events import ClockChanged, Pointed, Prompt, Said, Seat
-from lanfox.log.records import Aside, Chat, ClockCall, GhostLine, Packet, Pointing
+from lanfox.log.records import CLOCK_REQUESTS, Aside, Chat, ClockCall, GhostLine, Packet, Pointing, ReadyToken
 from lanfox.sealed.allowance import Allowance
 from lanfox.sealed.ghosts import read_line
 from lanfox.sealed.outputs import Show
 from lanfox.sealed.run import Run
 from lanfox.text import clean
 
-ASIDES_A_SECOND = 5  # from one seat, den packets aside
+ASIDES_A_SECOND = 5  # from one seat, besides what it sends on a beat
 BURST = 20
 SLACK = 3  # others get this many times as much, since a network bunches things up
 REMEMBERED = 256  # numbers of a seat's latest asides, to tell a repeat
@@ -87,7 +87,11 @@ class Floor:
                 if aside.number > speaker.last_pointing:
                     speaker.last_pointing = aside.number
                     yield Show(Pointed(seat, at))
-            case ClockCall(request) if prompt.seconds:
-                yield Show(ClockChanged(request, None if prompt.secret else seat))
+            case ClockCall(request) if prompt.seconds and not prompt.secret:
+                yield Show(ClockChanged(request, seat))
+            case ReadyToken() as token if run.readiness:
+                run.readiness.hear(aside.seat, token)
+                if prompt.seconds and (asked := CLOCK_REQUESTS[token.request]):
+                    yield Show(ClockChanged(asked, None))
             case Packet(sealed) if run.turn and run.turn.den:
                 yield from run.turn.den.hear(seat, sealed)

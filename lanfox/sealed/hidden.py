@@ -42,7 +42,7 @@ class HiddenValues(Stage):
     async def reveal(
         self, public: Sequence[Hidden], shown: Mapping[Seat, Sequence[Hidden]]
     ) -> tuple[list[int | None], dict[Seat, CardRow]]:
-        await self.take(self.confirmation())
+        self.raise_departures()
         for owner, row in shown.items():
             for each in row:
                 assert isinstance(each, Sealed) and each.shown_to in (None, owner), "shown to two seats"
@@ -66,7 +66,7 @@ class HiddenValues(Stage):
             speech.verify("shares", relations.are_shares(speech.context, key, list(bases.values()), shares))
             return dict(zip(bases, shares, strict=True))
 
-        shares = await self.take(Turn("share", self.seats, write, judge, "sent a false share"))
+        shares = await self.take_opening(Turn("share", self.seats, write, judge, "sent a false share"))
         opened: list[int | None] = []
         cards: dict[Seat, CardRow] = dict.fromkeys(shown, ())
         for index, (value, keeper) in enumerate(values):

@@ -58,6 +58,11 @@ class Holdings:
         """A handover is under way."""
         return self.departures.view != self.chain.tip.gone
 
+    @property
+    def leaving(self) -> set[int]:
+        """The seats that are gone, or will be once the handover is done."""
+        return self.chain.seats_of(self.departures.view)
+
     # Taking in. Signatures have been checked.
 
     def holds(self, signed: Signed[Statement]) -> bool:
@@ -127,17 +132,28 @@ class Holdings:
         held = self.pool.for_open_step(self.chain)
         return {place: held[place] for place in self.run.speakers if place in held}
 
+    @property
+    def verdict_stands(self) -> bool:
+        """Whether the game is decided, and no majority can go on from a log that doesn't show it."""
+        if self.run.dealer.decided is None:
+            return False
+        if len(self.chain.entries) > self.run.dealer.decided[1] or not self.playing:
+            return True
+        roster, laptops = self.chain.tip.roster, self.chain.laptops
+        unheard = set(roster) - laptops.with_mates([*self.heard(), *self.playing])
+        return not laptops.is_majority(unheard, roster)
+
     def disclosures(self) -> dict[int, Signed[Disclosure]]:
         """Those that follow our own result, in seat order."""
-        digest = self.run.ended and self.run.ended.digest
+        digest = self.run.digest
         return {p: each for p, each in sorted(self._disclosures.items()) if each.statement.digest == digest}
 
     def _note_disclosure(self, signed: Signed[Disclosure]) -> bool:
         """A seat's first stands, unless it turns out to follow another result than ours."""
-        place, ended = signed.statement.seat, self.run.ended
-        if place in (self.disclosures() if ended else self._disclosures):
+        place, digest = signed.statement.seat, self.run.digest
+        if place in (self.disclosures() if digest else self._disclosures):
             return False
-        if ended and signed.statement.digest != ended.digest:
+        if digest and signed.statement.digest != digest:
             return False
         self._disclosures[place] = signed
         if place not in self._places:
@@ -178,8 +194,14 @@ class Holdings:
             yield from [
                 wire.encode(item) for place, item in self._beyond_the_log().items() if place not in heard
             ]
+            if self._is_disclosing:  # If we closed the log early, these show that the verdict stands.
+                yield from map(wire.encode, self.pool.for_open_step(self.chain).values())
             yield from map(wire.encode, () if self.run.ended else self.run.dealer.unlogged_seals())
         yield from map(wire.encode, self.departures.unsettled(self.chain))
 
+    @property
+    def _is_disclosing(self) -> bool:
+        return bool(self.run.last_cards or self.run.dealer.result)
+
     def _beyond_the_log(self) -> Mapping[int, Signed[Statement]]:
-        return self.disclosures() if self.run.dealer.result else self.pool.for_open_step(self.chain)
+        return self.disclosures() if self._is_disclosing else self.pool.for_open_step(self.chain)

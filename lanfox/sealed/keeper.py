@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.events import Rewound
-from lanfox.log.chain import BadEntry, check_change, departure_shown_by, dropped_by_too_few, seats_of
+from lanfox.log.chain import BadEntry, departure_shown_by
 from lanfox.log.records import (
     Change,
     Entry,
@@ -42,7 +42,7 @@ class Keeper(Holdings):
 
     def awaited_handovers(self) -> list[int]:
         """Seats that owe a handover, or the log that it names. Failing those, the majority is short."""
-        handovers, gone = self.departures.for_view(), seats_of(self.departures.view)
+        handovers, gone = self.departures.for_view(self.chain), self.leaving
         standings = {place: each.statement.standing for place, each in handovers.items()}
         known = [mark.standing for mark in self.chain.marks]
         staying = [place for place in self.chain.tip.roster if place not in gone]
@@ -80,11 +80,11 @@ class Keeper(Holdings):
         if view == self.chain.tip.gone:
             return False
         for place in self._places:
-            if place in dropped_by_too_few(self.chain.tip, view):
+            if place in self.chain.dropped_by_too_few(self.chain.tip, view):
                 # The drop is final, but since then too many have gone for it to be carried out.
                 self.publish(Farewell(self.chain.game, place))
                 return True
-            if place not in seats_of(view) and (place, len(view)) not in self.departures.handovers:
+            if place not in self.leaving and (place, len(view)) not in self.departures.handovers:
                 # A seat that is out vouches for the log as far as it took part.
                 mark = next(mark for mark in reversed(self.chain.marks) if place in mark.earlier_roster)
                 self.publish(Handover(self.chain.game, place, view, mark.standing))
@@ -95,7 +95,7 @@ class Keeper(Holdings):
         if self.changing:
             if change := self.departures.change(self.chain):
                 return self._follow([change])
-            for place, handover in self.departures.for_view().items():
+            for place, handover in self.departures.for_view(self.chain).items():
                 best = handover.statement.standing
                 if (
                     place in self.chain.tip.roster
@@ -117,21 +117,21 @@ class Keeper(Holdings):
 
     def _may_adopt(self, change: Change) -> bool:
         """Those who don't play on take a change as it is offered: they have no promise to keep."""
-        tip, gone = self.chain.tip, seats_of(change.gone)
+        tip, gone = self.chain.tip, self.chain.seats_of(change.gone)
         if set(self.playing) - gone or len(change.gone) <= tip.standing.epoch:
             return False
-        # Following a path can mean replaying the whole game, so one seat's word isn't enough for that.
+        # Following a path can mean replaying the whole game, so one person's word isn't enough for that.
         signers = {each.statement.seat for each in change.handovers if each.statement.gone == change.gone}
-        could_sign = set(tip.roster) - seats_of(map(departure_shown_by, change.grounds))
-        enough = max(2, len(could_sign) / 2) if len(could_sign) != 1 else 1
-        return change.before in self.chain.by_head or len(signers & could_sign) >= enough
+        could_sign = set(tip.roster) - self.chain.seats_of(map(departure_shown_by, change.grounds))
+        votes, possible = map(self.chain.laptops.votes, (signers & could_sign, could_sign))
+        return change.before in self.chain.by_head or votes >= (1 if possible == 1 else max(2, possible / 2))
 
     def _follow(self, path: Sequence[Entry]) -> bool:
         """Take these entries, which start from somewhere in our log. False if they aren't a better log."""
         fork = self.chain.by_head[path[0].before]
         try:
             if isinstance(path[0], Change):
-                check_change(fork, path[0])
+                self.chain.check_change(fork, path[0])
             if fork is not self.chain.tip:
                 self._rewind(fork.standing.length, path)
                 return True

@@ -11,9 +11,8 @@ from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.dealer import Script
 from lanfox.errors import Refused
-from lanfox.events import Lapse, Prompt, Seat
+from lanfox.events import Lapse, Prompt, Seat, Stalled
 from lanfox.log import transcript
-from lanfox.log.chain import seats_of
 from lanfox.log.charter import SignedCharter
 from lanfox.log.records import (
     MAX_ITEM,
@@ -32,7 +31,7 @@ from lanfox.sealed.floor import open_prompt
 from lanfox.sealed.ghosts import Guesses
 from lanfox.sealed.keeper import Keeper
 from lanfox.sealed.memory import Answer, Memory
-from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Withdraw
+from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Show, Withdraw
 from lanfox.sealed.recall import Woke, recall
 from lanfox.sealed.run import Run
 from lanfox.sealed.seating import secrets_of
@@ -108,11 +107,22 @@ class Node(Talker):
             origin = self._notary.key_of(item.statement) if isinstance(item, Signed) else source
             self._keeper.outputs.append(Relay(data, origin))
 
-    def give_up(self) -> None:
-        """Close the game as unfinished. If it has ended, wait no longer for the disclosures."""
-        if not self._run.ended:
+    def give_up(self, silent: Iterable[Seat] | None = None) -> None:
+        """Wait no longer. Unless its verdict stands, the game is unfinished, for want of the `silent`."""
+        if not self._run.turn:
+            self._epilogue.hurry()
+        elif self._keeper.verdict_stands:
+            self._run.conclude()
+        else:
+            if silent is None and (awaited := self.awaited):
+                silent = () if awaited.masked else [seat for seat in awaited.seats if seat not in self.seats]
+            self._keeper.outputs.append(Show(Stalled(tuple(silent or ()), dict(self._run.dealer.score))))
             self._run.give_up()
-        self._epilogue.hurry()
+
+    def unmask(self) -> None:
+        """Stop hiding that our seats have answered, so that whoever holds the table up can be told."""
+        if self._run.readiness:
+            self._run.readiness.open = True
 
     def beat(self) -> None:
         super().beat()
@@ -143,14 +153,22 @@ class Node(Talker):
             return Awaited(step, "resume", self.seats)
         if self._keeper.changing:
             owing = tuple(self._names[place] for place in self._keeper.awaited_handovers())
-            gone = seats_of(self._keeper.departures.view)
-            leaving = tuple(seat for place, seat in enumerate(self._names) if place in gone)
-            return Awaited(step, "handover", owing, leaving=leaving)
+            leaving = tuple(self._names[place] for place in sorted(self._keeper.leaving))
+            return Awaited(step, "handover", owing, leaving=leaving, decided=self._keeper.verdict_stands)
         prompt = open_prompt(self._run)
         heard = self._keeper.heard()
         late = tuple(self._names[place] for place in self._run.speakers if place not in heard)
         public = prompt and replace(prompt, options=(), default="", seat="")
-        return Awaited(step, turn.doing, late, public, turn.den is not None)
+        return Awaited(
+            step,
+            turn.doing,
+            late,
+            public,
+            den=turn.den is not None,
+            masked=self._is_masked,
+            choosing=any(seat in turn.prompts for seat in self._asked),
+            decided=self._keeper.verdict_stands,
+        )
 
     # From the players
 
@@ -165,28 +183,42 @@ class Node(Talker):
         self._memory.note(answer := Answer(seat, key, option))
         if option != prompt.default:
             self._memory.pointers[seat, key] = option
-        self._keeper.outputs.append(Save(wire.encode(answer)))
+        self._keeper.outputs.append(Save(wire.encode(answer), at_once=prompt.secret))
 
     def leave(self, lapse: Lapse | None = None) -> None:
         """With a `lapse` it is the laptop that gives up, and not its player. Protocol 1 can't say so."""
-        game, with_reason = self._run.chain.game, self._charter.charter.protocol > 1
-        if not self._run.ended:
-            for place in set(self._keeper.playing) - seats_of(self._keeper.departures.view):
-                self._keeper.publish(
-                    Forfeit(game, place, lapse) if lapse and with_reason else Farewell(game, place)
-                )
+        chain, staying = self._run.chain, set(self._keeper.playing) - self._keeper.leaving
+        for place in () if self._run.ended else chain.laptops.one_of_each(staying):
+            if lapse and self._run.dealer.protocol > 1:
+                self._keeper.publish(Forfeit(chain.game, place, lapse))
+            else:
+                self._keeper.publish(Farewell(chain.game, place))
 
     def vote_to_drop(self, seats: Iterable[Seat]) -> None:
-        chain = self._run.chain
-        for against in [self._names.index(seat) for seat in seats if seat not in self.seats]:
-            for place in self._keeper.playing:
+        chain, laptops = self._run.chain, self._run.chain.laptops
+        named = laptops.with_mates(self._names.index(seat) for seat in seats if seat not in self.seats)
+        # Every voter names a laptop by the same seat, whichever of its seats they were waiting for.
+        for against in laptops.one_of_each(named.intersection(chain.tip.roster)):
+            for place in laptops.one_of_each(self._keeper.playing):
                 self._keeper.publish(DropVote(chain.game, place, chain.tip.standing.head, against))
 
     @property
     def _run(self) -> Run:
         return self._keeper.run
 
+    @property
+    def _is_masked(self) -> bool:
+        readiness, chain = self._run.readiness, self._run.chain
+        if readiness is None or readiness.open:
+            return False
+        if readiness.is_ours_alone and self._have_answered(readiness.people):
+            return False
+        # Those who have given up hiding could drop us for seeming slow.
+        return not chain.laptops.is_majority(self._keeper.heard(), chain.tip.roster)
+
     def _answer(self, place: int) -> str | None:
+        if self._is_masked:
+            return None
         seat = self._names[place]
         prompt = self._run.turn and self._run.turn.prompts.get(seat)
         return self._memory.answer(seat, prompt) if prompt else ""

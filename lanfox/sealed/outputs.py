@@ -11,6 +11,7 @@ class Save:
     """Append to the journal. It must be durable before any later `Send`."""
 
     record: bytes
+    at_once: bool = False  # or the wait for the disk would delay the next beat, and a listener could tell
 
 
 @dataclass(frozen=True)
@@ -70,8 +71,15 @@ class Awaited:
     prompt: Prompt | None = None  # if they are waiting for their players; without its options
     den: bool = False
     leaving: tuple[Seat, ...] = ()  # in a handover: who no longer counts, even if still on the roster
+    masked: bool = False  # nobody knows who has answered, so `seats` includes those who have
+    choosing: bool = False  # one of this laptop's own seats has yet to answer
+    decided: bool = False  # the verdict stands, even if `seats` never do their part
+
+    @property
+    def secret(self) -> bool:
+        return bool(self.prompt and self.prompt.secret)
 
     @property
     def beating(self) -> bool:
         """Whether the shell calls `Node.beat` once a second."""
-        return self.den or self.doing == "epilogue"
+        return self.secret or self.doing == "epilogue"

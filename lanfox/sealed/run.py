@@ -13,6 +13,7 @@ from lanfox.log.records import Change, Clash, Entry, Message, Step
 from lanfox.sealed.dealer import UNFINISHED, SealedDealer
 from lanfox.sealed.memory import Memory
 from lanfox.sealed.outputs import Ended
+from lanfox.sealed.readiness import Readiness
 from lanfox.sealed.stage import Abandoned
 from lanfox.sealed.turns import Speech, Turn, Voice
 from lanfox.sealed.values import Secrets
@@ -29,6 +30,8 @@ class Run:
         self.chain = self.dealer.chain
         self.turn: Turn[Any] | None = None
         self.speakers: list[int] = []  # in the open step
+        self.readiness: Readiness | None = None  # if that step asks a secret question
+        self.last_cards: Turn[Any] | None = None  # if the log was closed before them, until they are in
         self.ended: Ended | None = None
         self._judged: dict[Message, object] = {}  # in the open step
         self._game = self._play(script)
@@ -36,10 +39,8 @@ class Run:
 
     def write(self, place: int, answer: str) -> Message:
         assert self.turn
-        seat, context = self.dealer.names[place], _context(self.chain.message(place, b""))
-        secrets = self.dealer.ours[seat]
-        entropy = secrets.entropy.branch("message", context, answer.encode())
-        return self.chain.message(place, self.turn.write(Voice(seat, context, secrets, entropy, answer)))
+        context = _context(self.chain.message(place, b""))
+        return self.chain.message(place, self._write(self.turn, place, context, answer))
 
     def has_judged(self, message: Message) -> bool:
         return message in self._judged
@@ -48,12 +49,7 @@ class Run:
         """Judge a speaker's message for the open step. This is where the time goes."""
         assert self.turn
         if message not in self._judged:
-            speech = Speech(self.dealer.names[message.seat], _context(message), message.body)
-            try:
-                self._judged[message] = self.turn.judge(speech)
-                speech.end()
-            except (Malformed, FalseProof):
-                self._judged[message] = _FOUL
+            self._judged[message] = self._judge(self.turn, message.seat, _context(message), message.body)
         return self._judged[message] is not _FOUL
 
     def append(self, entry: Entry) -> None:
@@ -65,14 +61,59 @@ class Run:
         else:
             self._append_change(entry)
 
+    @property
+    def digest(self) -> bytes | None:
+        """Once the log is closed."""
+        if self.last_cards and self.dealer.decided:
+            return self.dealer.digest_for(self.dealer.decided[0])
+        return self.ended.digest if self.ended else None
+
     def conclude(self) -> None:
-        """At the open result step: end as if all had signed it."""
-        assert self.turn and self.turn.doing == "result"
-        self._resume({})
+        """Close the log of a game whose verdict is known. It may then want its `last_cards`."""
+        if self.turn and self.turn.doing == "confirm":
+            self._resume({})
+        if self.turn and self.turn.doing == "open":
+            self.last_cards, self.turn, self.speakers = self.turn, None, []
+        elif self.turn:
+            assert self.turn.doing == "result"
+            self._resume({})
+
+    def write_last_cards(self, place: int) -> bytes:
+        assert self.last_cards
+        if self.dealer.names[place] not in self.last_cards.speakers:
+            return b""
+        return self._write(self.last_cards, place, self._last_context(place), "")
+
+    def take_last_cards(self, bodies: Mapping[int, bytes]) -> None:
+        """End the game. A false opening is only a missing one, since not every node may have seen it."""
+        turn, names = self.last_cards, self.dealer.names
+        assert turn
+        due = {place: body for place, body in bodies.items() if names[place] in turn.speakers}
+        faces = {names[p]: self._judge(turn, p, self._last_context(p), body) for p, body in due.items()}
+        self.last_cards = None
+        self._resume({seat: face for seat, face in faces.items() if face is not _FOUL})
+        self.conclude()
 
     def give_up(self) -> None:
         self._game.close()
         self._end(Ended(UNFINISHED, (), self.dealer.digest_for(UNFINISHED)))
+
+    def _write(self, turn: Turn[Any], place: int, context: bytes, answer: str) -> bytes:
+        secrets = self.dealer.ours[seat := self.dealer.names[place]]
+        entropy = secrets.entropy.branch("message", context, answer.encode())
+        return turn.write(Voice(seat, context, secrets, entropy, answer))
+
+    def _judge(self, turn: Turn[Any], place: int, context: bytes, body: bytes) -> object:
+        speech = Speech(self.dealer.names[place], context, body)
+        try:
+            said = turn.judge(speech)
+            speech.end()
+        except (Malformed, FalseProof):
+            return _FOUL
+        return said
+
+    def _last_context(self, place: int) -> bytes:
+        return framed("last cards", self.chain.game, self.chain.tip.standing.head, place)
 
     async def _play(self, script: Script) -> Collection[Seat]:
         await self.dealer.exchange_keys()
@@ -109,6 +150,8 @@ class Run:
         try:
             self.turn = turn = self._game.send(said)
             self.speakers = [p for p in self.chain.tip.roster if self.dealer.names[p] in turn.speakers]
+            secret = any(prompt.secret for prompt in turn.prompts.values())
+            self.readiness = Readiness(self.dealer) if secret else None
         except Abandoned:
             self.give_up()
         except StopIteration as end:
@@ -120,7 +163,7 @@ class Run:
             self._end(Ended(verdict, tuple(winners), digest))
 
     def _end(self, ended: Ended) -> None:
-        self.turn, self.speakers, self.ended = None, [], ended
+        self.turn, self.speakers, self.readiness, self.ended = None, [], None, ended
 
 
 def _context(message: Message) -> bytes:

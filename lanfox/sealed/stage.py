@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lanfox.crypto.group import Point, total
 from lanfox.crypto.relations import CardKey, owns
-from lanfox.dealer import Card, Dealer, Face, Private, SeatsLeft
+from lanfox.dealer import Card, Dealer, Face, LeftWhileOpening, Private, SeatsLeft
 from lanfox.dealer.operations import SMALL
 from lanfox.dealer.values import look_inside
 from lanfox.events import Departure, Event, Prompt, Seat, SeatLeft
@@ -28,7 +28,10 @@ class Abandoned(Exception):
 class Stage(Dealer):
     """With no secrets it is the verifier, and the spectator."""
 
+    decided: tuple[str, int] | None = None  # the verdict, and the length of the log that it follows from
+
     def __init__(self, charter: Charter, ours: Mapping[Seat, Secrets], memory: Memory) -> None:
+        self.protocol = charter.protocol
         self.names = charter.names
         self.chain = Chain(charter)
         self.ours = ours
@@ -83,12 +86,26 @@ class Stage(Dealer):
         self.raise_departures()
         return said
 
+    async def take_opening(self, turn: Turn[T]) -> dict[Seat, T]:
+        """A confirmation, and then a turn whose last speaker can read the outcome before it speaks."""
+        self.raise_departures()
+        confirmed = False
+        try:
+            await self.take(self.confirmation())
+            confirmed = True
+            return await self.take(turn)
+        except SeatsLeft as left:
+            # A cheat can look first, and then have its confirmation replaced by a bad one.
+            if self.protocol > 1 and (confirmed or self.cheats.intersection(left.seats)):
+                raise LeftWhileOpening(left.seats) from None
+            raise
+
     async def stand(self, turn: Turn[T]) -> dict[Seat, T]:
         """The word of every speaker that stays. Departures wait for the next operation."""
         said = None
         while said is None:
             said = await turn if set(turn.speakers) & set(self.seats) else {}
-            if not self.seats:
+            if not self.seats and not self.decided:
                 raise Abandoned
         return said
 
@@ -104,8 +121,13 @@ class Stage(Dealer):
             raise SeatsLeft(tuple(sorted(left, key=self.names.index)))
 
     def see_off(self, seat: Seat, reason: Departure, step: int, foul: str = "") -> None:
-        """Announce a departure by the last entry. A cheat is named even if it was out already."""
-        place = self.names.index(seat)
+        """Announce a departure by the last entry, which takes all the seats of that laptop."""
+        for place in self.chain.laptops.mates_of(self.names.index(seat)):
+            self._see_off_seat(place, reason, step, foul)
+
+    def _see_off_seat(self, place: int, reason: Departure, step: int, foul: str) -> None:
+        """A cheat is named even if it was out already."""
+        seat = self.names[place]
         playing = place in self.chain.tip.earlier_roster and seat not in self._left
         if playing or (reason == "cheated" and seat not in self.cheats):
             self.tell(SeatLeft(seat, reason, step, foul))

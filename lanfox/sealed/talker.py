@@ -1,13 +1,14 @@
 """A node's part in the talk: what its own players may say, and which asides of others it takes in."""
 
 from collections import defaultdict
+from collections.abc import Iterable
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.errors import Refused
 from lanfox.events import ClockRequest, Seat
 from lanfox.log.notary import sign
-from lanfox.log.records import Aside, Chat, ClockCall, Packet, Pointing, Remark, Signed
+from lanfox.log.records import Aside, Chat, ClockCall, Packet, Pointing, ReadyToken, Remark, Signed
 from lanfox.sealed.allowance import Allowance
 from lanfox.sealed.den import Den
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Floor, open_prompt
@@ -65,10 +66,15 @@ class Talker:
         self._check_voice(seat)
         if not ((prompt := open_prompt(self._held.run)) and prompt.seconds):
             raise Refused("No timer is running.")
-        self._remark(seat, ClockCall(request))
+        if readiness := self._held.run.readiness:
+            readiness.requests.append(request)  # Whoever wants more time is still choosing.
+        else:
+            self._remark(seat, ClockCall(request))
 
     def beat(self) -> None:
-        """While the den is open, each of our seats sends a packet."""
+        """During a secret prompt the laptop sends a token, and in the den each of its seats a packet."""
+        if (readiness := self._held.run.readiness) and readiness.people:
+            self._remark(readiness.people[0], readiness.next_token(self._have_answered(readiness.people)))
         if den := self._den:
             for seat in self._playing:
                 pointer = self._held.run.dealer.memory.pointer(seat, den.prompt)
@@ -83,12 +89,16 @@ class Talker:
         turn = self._held.run.turn
         return turn.den if turn else None
 
+    def _have_answered(self, seats: Iterable[Seat]) -> bool:
+        turn, memory = self._held.run.turn, self._held.run.dealer.memory
+        return turn is not None and all(memory.answer(s, turn.prompts[s]) is not None for s in seats)
+
     def _hear(self, signed: Signed[Aside], source: bytes) -> bool:
         """Whether it was news."""
         aside = signed.statement
         if not self._floor.is_new(aside):
             return False
-        if not isinstance(aside.remark, Packet):
+        if not isinstance(aside.remark, Packet | ReadyToken):
             self._notary.check(signed)
         # Checking every beat's signatures would cost as much as the Night's proofs. A link vouches for
         # its peer's own packets, so a relay may pass on a false one in good faith, and isn't blamed.

@@ -54,7 +54,9 @@ def verify(
 
 
 def _end(run: Run, ending: Ending) -> None:
-    if ending.finished != (run.dealer.result is not None):
+    if ending.finished and run.dealer.decided:
+        run.conclude()
+    elif ending.finished != (run.dealer.result is not None):
         raise BadEntry("it ends before the game does" if ending.finished else "it hides the result")
-    if not run.ended:
+    elif not run.ended:
         run.give_up()

@@ -44,7 +44,7 @@ class Courier:
         self.position: bytes | None = None
         self.ended = False
         self._moved_at = -math.inf
-        self._said: Heartbeat | None = None
+        self._said: tuple[bytes, bool] | None = None
         self._changed_at = self._said_at = -math.inf
 
     def move_to(self, position: bytes) -> None:
@@ -108,8 +108,9 @@ class Courier:
 
     def _is_due(self, beat: Heartbeat) -> bool:
         """People talk for minutes, and each heartbeat wakes every laptop at the table."""
-        if beat != self._said:
-            self._said, self._changed_at = beat, now()
+        # Not for being busy: a choice in secret makes a laptop busy, and would set off a run of heartbeats.
+        if (news := (beat.position, self.ended)) != self._said:
+            self._said, self._changed_at = news, now()
         if self._changed_at + CALM_AFTER < now() < self._said_at + CALM_PAUSE:
             return False
         self._said_at = now()

@@ -1,11 +1,13 @@
 """Notices who is silent or stalling, and asks whether to go on without them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import partial
 
 from lanfox.events import Prompt, Seat
+from lanfox.log.charter import Charter
+from lanfox.log.laptops import Laptops
 from lanfox.sealed.outputs import Awaited
 from lanfox.table.desk import Desk
 from lanfox.table.runner import Runner
@@ -14,6 +16,8 @@ from lanfox.table.timing import now
 from lanfox.text import listed
 
 WORKING_TIME = 15.0  # seconds that a linked laptop may take over a step that asks its player nothing
+UNMASKING_TIME = 4.0  # seconds past a secret prompt's deadline, for the tokens to show that all are ready
+CLOSING_TIME = 10.0  # seconds for a step of a game whose verdict stands, if nobody can be dropped
 DECIDING_TIME = 20  # seconds to answer whether to drop a seat
 LONG_GRACES, LONG_LEAST = 5, 120.0  # a *long wait* is this many graces, and at least this many seconds
 # An unattended node acts only after so many long waits: when a player without a timer is still thinking,
@@ -23,11 +27,11 @@ WAITS_FOR_THOUGHT, WAITS_STRANDED, WAITS_OUTVOTED = 3, 1, 10
 
 @dataclass(frozen=True)
 class _Plight:
-    overdue: tuple[Seat, ...]
+    overdue: tuple[Seat, ...]  # none while it is hidden who is still choosing
     roster: tuple[Seat, ...]
     stranded: bool  # too few are left to drop anyone
     thinking: bool  # they have broken no deadline, since they have none
-    alone: bool  # no other laptop on the roster can be reached, though our bots may be a majority
+    alone: bool  # no other laptop on the roster can be reached, though this one may be a majority
 
 
 class Patience:
@@ -35,15 +39,16 @@ class Patience:
         self,
         runner: Runner,
         desk: Desk,
-        grace: int,
+        charter: Charter,
         seats: tuple[Seat, ...],
         asked: Callable[[], Seat | None],
         may_close: bool = True,
     ) -> None:
         """`asked` gives the person to put questions to, or None if nobody attends this laptop."""
-        self._runner, self._desk, self._grace, self._seats, self._asked = runner, desk, grace, seats, asked
+        self._runner, self._desk, self._seats, self._asked = runner, desk, seats, asked
+        self._names, self._laptops, self._grace = charter.names, Laptops(charter), charter.grace
         self._may_close = may_close
-        self._long_wait = max(LONG_GRACES * grace, LONG_LEAST)
+        self._long_wait = max(LONG_GRACES * self._grace, LONG_LEAST)
         self._silent_since: dict[Seat, float] = {}
         self._back_at: dict[Seat, float] = {}
         self._outnumbered = False
@@ -51,6 +56,7 @@ class Patience:
         self._progress_at = self._plight_began = now()
         self._plight: _Plight | None = None
         self._question, self._ask_at = 0, 0.0
+        self._unmasked: int | None = None  # the step in which we stopped hiding that we are ready
 
     def review(
         self, awaited: Awaited | None, roster: tuple[Seat, ...], silent: tuple[Seat, ...], timer: Timer | None
@@ -58,6 +64,11 @@ class Patience:
         self._note_silence(roster, silent)
         if awaited != self._awaited:
             self._awaited, self._progress_at = awaited, now()
+        if awaited and awaited.masked and timer and now() >= (timer.deadline or math.inf) + UNMASKING_TIME:
+            self._unmask()
+        if awaited and self._is_only_a_signature_missing(awaited, roster):
+            self._runner.order(lambda node: node.give_up() if node.awaited == awaited else None)
+            return
         plight = self._assess(awaited, roster, timer) if awaited and awaited.doing != "epilogue" else None
         if not (plight and self._plight and plight.stranded == self._plight.stranded):
             self._plight_began = now()
@@ -67,8 +78,17 @@ class Patience:
         if plight and now() >= self._ask_at and not self._desk.is_open(self._question):
             self._deal_with(plight)
 
+    def _is_only_a_signature_missing(self, awaited: Awaited, roster: tuple[Seat, ...]) -> bool:
+        waited = awaited.decided and self._may_close and now() >= self._progress_at + CLOSING_TIME
+        return waited and not self._is_majority_without([*awaited.seats, *awaited.leaving], roster)
+
+    def _unmask(self) -> None:
+        awaited = self._awaited
+        self._unmasked = awaited.step if awaited else None
+        self._runner.order(lambda node: node.unmask() if node.awaited == awaited else None)
+
     def _note_silence(self, roster: tuple[Seat, ...], silent: tuple[Seat, ...]) -> None:
-        outnumbered = 2 * len(silent) >= len(roster)
+        outnumbered = not self._is_majority_without(silent, roster)
         for seat in self._silent_since:
             if seat not in silent:
                 self._back_at[seat] = now()
@@ -82,10 +102,19 @@ class Patience:
         late = tuple(seat for seat, due in dues.items() if due is not None and now() >= due + self._grace)
         thought = self._long_wait * (1 if self._asked() else WAITS_FOR_THOUGHT)
         slow = tuple(s for s, due in dues.items() if due is None and now() >= self._free_since(s) + thought)
+        if awaited.masked and not late:
+            return _Plight((), roster, False, True, False) if slow and not awaited.choosing else None
         overdue = late or (slow if len(dues) == len(awaited.seats) else ())  # not while we are slow ourselves
-        present = [seat for seat in roster if seat not in (*self._silent_since, *overdue, *awaited.leaving)]
+        going = self._laptops.with_mates(map(self._names.index, overdue))
+        overdue = tuple(seat for seat in roster if self._names.index(seat) in going)
+        stranded = not self._is_majority_without([*self._silent_since, *overdue, *awaited.leaving], roster)
         alone = set(roster) <= {*self._seats, *self._silent_since}
-        return _Plight(overdue, roster, 2 * len(present) <= len(roster), not late, alone) if overdue else None
+        return _Plight(overdue, roster, stranded, not late, alone) if overdue else None
+
+    def _is_majority_without(self, missing: Iterable[Seat], roster: Iterable[Seat]) -> bool:
+        places = set(map(self._names.index, roster))
+        present = places - self._laptops.with_mates(map(self._names.index, missing))
+        return self._laptops.is_majority(present, places)
 
     def _due(self, seat: Seat, awaited: Awaited, timer: Timer | None) -> float | None:
         """When its grace began or begins. None for a player with no running timer."""
@@ -94,7 +123,9 @@ class Patience:
         if awaited.prompt is None or timer is None:
             return self._free_since(seat) + WORKING_TIME
         if timer.deadline is None:
-            return None
+            return self._free_since(seat) if self._unmasked == awaited.step and not awaited.masked else None
+        if awaited.masked:
+            return math.inf  # It may be as ready as we are.
         # A laptop that was restarted has begun its own timer afresh.
         afresh = self._back_at.get(seat, -math.inf) + (awaited.prompt.seconds or 0)
         return max(timer.deadline, self._progress_at, afresh)
@@ -119,17 +150,19 @@ class Patience:
 
     def _answered(self, plight: _Plight, option: str) -> None:
         self._ask_at = now() + (self._long_wait if plight.thinking else self._grace)
-        if option == "drop":
+        if option == "drop" and not plight.overdue:
+            self._unmask()
+        elif option == "drop":
             self._runner.order(lambda node: node.vote_to_drop(plight.overdue))
         elif option == "close":
-            self._runner.order(lambda node: node.give_up())
+            self._runner.order(lambda node: node.give_up(plight.overdue))
 
     def _question_about(self, plight: _Plight, seat: Seat) -> Prompt:
         who = listed(plight.overdue) if len(plight.overdue) <= 3 else f"{len(plight.overdue)} players"
         silent = all(other in self._silent_since for other in plight.overdue)
         lapse = "can't be reached" if silent else "didn't answer in time"
         if plight.thinking:
-            secret = self._awaited and self._awaited.prompt and self._awaited.prompt.secret
+            secret = self._awaited and self._awaited.secret
             trouble = f"It is a long wait for {'whoever is still choosing' if secret else who}."
         elif plight.stranded:
             trouble = f"{who} {lapse}, and too few are here to go on."

@@ -137,6 +137,7 @@ class Runner:
         for job in answering:
             job.run(node)
         telling = any(job.result for job in answering) or any(isinstance(o, Send | Ended) for o in outputs)
-        if telling and self._journal and not self._alone:
+        urgent = any(isinstance(output, Save) and output.at_once for output in outputs)
+        if (telling or urgent) and self._journal and not self._alone:
             self._journal.flush()
         return Turn(outputs, node.awaited, node.roster, node.position() if piece is None else None)

@@ -1,7 +1,7 @@
 """One game at one laptop: it carries out the Node's outputs, and tells the face how things stand."""
 
 from lanfox.events import ClockChanged, Event, Rewound, SeatLeft
-from lanfox.sealed.outputs import Ask, Ended, Relay, Send, Show, Withdraw
+from lanfox.sealed.outputs import Ask, Awaited, Ended, Relay, Send, Show, Withdraw
 from lanfox.table.courier import Courier
 from lanfox.table.events import Clock, Notice, Reach, Waiting
 from lanfox.table.frames import GameFrame, Heartbeat, Item, Peek, Roll
@@ -13,7 +13,7 @@ from lanfox.table.runner import Runner, Turn
 from lanfox.table.timers import Timer, Timers
 from lanfox.table.timing import Spawn, now
 
-BEAT = 1.0  # seconds between heartbeats, and between the den's packets
+BEAT = 1.0  # seconds between heartbeats, and between a secret prompt's tokens and packets
 LEAVING_TIME = 3.0  # seconds to find someone to hand a leave to
 
 
@@ -28,13 +28,14 @@ class Session:
         self._patience = Patience(
             runner,
             laptop.desk,
-            charter.grace,
+            charter,
             players.seats,
             lambda: None if laptop.auto else players.person,
             may_close=not laptop.witnessed,
         )
         self._timers = Timers()
         self._timer: Timer | None = None  # of the present question
+        self._secret_step = -2  # the latest
         self._alone = roll.keys == (mesh.key,)
         self.ending: Ended | None = None
 
@@ -46,9 +47,9 @@ class Session:
             await self.runner.query(lambda node: None)
 
     async def hurry_to_the_end(self) -> None:
-        """If only the epilogue is left, end it with what has come."""
+        """If the verdict stands, end the game with what has come."""
         await self.runner.query(lambda node: None)
-        if (awaited := self.players.awaited) and awaited.doing == "epilogue":
+        while (awaited := self.players.awaited) and self._is_formality(awaited):
             self.runner.order(lambda node: node.give_up())
             await self.runner.query(lambda node: None)
 
@@ -90,6 +91,9 @@ class Session:
     def _clock(self) -> Clock:
         return self._timer.clock if self._timer else Clock(None)
 
+    def _is_formality(self, awaited: Awaited) -> bool:
+        return awaited.doing == "epilogue" or (awaited.decided and not self._laptop.witnessed)
+
     def _begin(self) -> None:
         self.players.start()
 
@@ -116,9 +120,9 @@ class Session:
         if turn.position is not None:
             self.courier.move_to(turn.position)
             self.courier.beat(new_links_only=True)
+        self._tell_waiting()
         if roster != turn.roster:
             self._tell_reach()
-        self._tell_waiting()
         players.turned.fire()
 
     def _react(self, event: Event) -> None:
@@ -146,7 +150,10 @@ class Session:
         if self.ending or not (awaited := self.players.awaited):
             return
         prompt = awaited.prompt
-        secret = awaited.den or bool(prompt and prompt.secret)
+        if awaited.secret:
+            self._secret_step = awaited.step
+        # The step after a secret prompt, too: whoever answered last may still be a moment behind.
+        secret = awaited.secret or (awaited.step == self._secret_step + 1 and not prompt)
         if secret or awaited.seats:  # so that no seats always means a secret
             seats = () if secret else awaited.seats
             self._feed.update(Waiting(awaited.doing, seats, prompt is not None, secret))

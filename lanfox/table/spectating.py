@@ -41,7 +41,7 @@ class Spectating(Session):
         clock = Clock(None if cue.tenths is None else cue.tenths / 10, cue.paused)
         if level and self._timer and self._timer.follow(clock):
             self._feed.emit(self._clock)
-        if level and cue.ended and not self.ending:  # it was closed as unfinished, which no item says
+        if cue.ended and not self.ending:  # it was closed before its last step, which no item says
             self.runner.order(lambda node: node.give_up())
         self.catch_up()
 

@@ -3,7 +3,18 @@
 import random
 from collections.abc import Iterable, Sequence
 
-from lanfox.events import ClockChanged, Event, Pointed, Prompt, Result, Rewound, Said, SeatLeft, Started
+from lanfox.events import (
+    ClockChanged,
+    Event,
+    Pointed,
+    Prompt,
+    Result,
+    Rewound,
+    Said,
+    SeatLeft,
+    Stalled,
+    Started,
+)
 from lanfox.table.events import Notice, Watching
 from lanfox.text import listed
 
@@ -87,6 +98,9 @@ def table_news(event: Event) -> list[str]:
             return [f"{seat} never came to the table."]
         case SeatLeft(seat):
             return [f"{seat} has left the game."]
+        case Stalled(seats, score):
+            standing = f" at {', '.join(f'{seat} {points}' for seat, points in score.items())}" * bool(score)
+            return [f"The game stopped{standing}, waiting for {listed(seats)}."] if seats else []
         case Rewound():
             return ["A cheat told the table two stories, so the game is told again from the start."]
         case Watching(table, next_turn=True):

@@ -29,7 +29,7 @@ OBJECTIONS = {
     "early-end": "ends before the game does",
     "hidden-result": "hides the result",
     "late-entry": "the game is over",
-    "minority": "half of the roster or fewer",
+    "minority": "half of the votes or fewer",
     "framed": "without grounds",
     "handover": "not every remaining seat",
     "undone": "the best log",

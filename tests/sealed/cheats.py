@@ -6,6 +6,7 @@ from lanfox import wire
 from lanfox.crypto.group import POINT_BYTES, G, Point
 from lanfox.events import SeatLeft
 from lanfox.log.notary import sign
+from lanfox.log.records import Farewell
 from lanfox.sealed.values import Secrets
 
 
@@ -84,6 +85,25 @@ def second_message(node, message, body):
     """The item that signs `body` for the same step as `message`."""
     statement = type(message)(message.game, message.seat, message.epoch, message.step, message.head, body)
     return wire.encode(sign(node._signer, statement))
+
+
+def withhold(table, seat, when):
+    """From the first turn that `when(turn)` accepts, the seat's laptop hears all and sends nothing."""
+    laptop, post = table.laptop(seat), table.post
+    table.play(until=lambda: laptop.run.turn and when(laptop.run.turn))
+    assert laptop.run.turn and when(laptop.run.turn), "the cheat never got its chance"
+    table.post = lambda sender, item: None if sender is laptop else post(sender, item)
+    table.settle()
+    laptop.online, table.post = False, post
+
+
+def look_and_leave(table, seat, when):
+    """The seat reads what a step opens, and then signs a leave in place of its own part."""
+    withhold(table, seat, when)
+    laptop = table.laptop(seat)
+    table.post(
+        laptop, wire.encode(sign(laptop.signer, Farewell(laptop.run.chain.game, table.seats.index(seat))))
+    )
 
 
 def assert_caught(table, cheat, foul=""):

@@ -109,14 +109,21 @@ class Table:
     """
     `apart` is the seats that get a laptop each: all of them by default. The others share one, which
     is much faster, since a laptop verifies each message once. `players(seats)` makes the Witnesses.
+    `run_by` maps each seat that the charter calls a bot to the seat whose laptop runs it.
     """
 
-    def __init__(self, game, size, settings=None, *, seed=0, apart=None, players=None, script=None):
+    def __init__(
+        self, game, size, settings=None, *, seed=0, apart=None, players=None, script=None, run_by=None
+    ):
         random, self.seats, settings = Random(seed), NAMES[:size], game.tidy(settings or {})
-        apart = self.seats if apart is None else apart
-        groups = [(seat,) for seat in apart] + [tuple(seat for seat in self.seats if seat not in apart)]
+        run_by = run_by or {}
+        apart = [seat for seat in self.seats if seat not in run_by] if apart is None else apart
+        groups = [tuple(seat for seat in self.seats if run_by.get(seat, seat) == owner) for owner in apart]
+        groups.append(tuple(seat for seat in self.seats if run_by.get(seat, seat) not in apart))
         self.laptops = [Laptop(self, seats, random) for seats in groups if seats]
-        chairs = tuple(Chair(s, self.laptop(s).signer.key, random.randbytes(32), False) for s in self.seats)
+        chairs = tuple(
+            Chair(s, self.laptop(s).signer.key, random.randbytes(32), s in run_by) for s in self.seats
+        )
         charter = Charter(PROTOCOL, game.name, tuple(sorted(settings.items())), 60, chairs)
         self.charter = charter.signed(
             {each.signer.key: charter.signature_by(each.signer) for each in self.laptops}
@@ -176,8 +183,8 @@ class Table:
                 return False
             else:
                 self.compare_notes()
-                if any(laptop.run.ended for laptop in self.online):
-                    self.beat()
+                for laptop in self.online:
+                    laptop.node.beat()
         return True
 
     def _answer(self, prompts):

@@ -19,10 +19,11 @@ from tests.sealed.table import Table
 from tests.sealed.toy import toy_table
 
 CHEAT = "Eve"
+SEED = 2  # with which she lives to vote
 
 
 def caught(when, forge, foul, size=6):
-    table = Table(CHICKEN, size, apart=["Ada", CHEAT], seed=1)
+    table = Table(CHICKEN, size, apart=["Ada", CHEAT], seed=SEED)
     node = table.laptop(CHEAT).node
     return assert_caught(table, Cheat(node, CHEAT, when, lambda turn, voice: forge(turn, voice, node)), foul)
 
@@ -90,7 +91,7 @@ def test_a_rogue_key(kind):
 
 @pytest.mark.parametrize(("what", "skip"), [("pick", 3), ("noise", 0), ("blind", 0)])
 def test_a_copied_ballot(what, skip):
-    table = Table(CHICKEN, 6, apart=["Ada", CHEAT], seed=1)
+    table = Table(CHICKEN, 6, apart=["Ada", CHEAT], seed=SEED)
     node = table.laptop(CHEAT).node
     after_the_others(table, node, lambda turn: turn.doing == what)
     assert_caught(table, Cheat(node, CHEAT, doing(what, skip), lambda turn, voice: others_bodies(node)[0]))
@@ -173,7 +174,7 @@ def test_a_body_of_the_wrong_length(what, change):
 @pytest.mark.parametrize("told_apart", [False, True], ids=["both to everyone", "one to each half"])
 @pytest.mark.parametrize("what", ["shuffle", "vote"])
 def test_two_messages_for_one_step(what, told_apart):
-    table = Table(CHICKEN, 6, apart=["Ada", CHEAT], seed=1)
+    table = Table(CHICKEN, 6, apart=["Ada", CHEAT], seed=SEED)
     eve, post, twins = table.laptop(CHEAT), table.post, {}
 
     def forge(turn, voice):

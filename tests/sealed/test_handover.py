@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from lanfox import wire
 from lanfox.events import Rewound, SeatLeft
-from lanfox.log.chain import BadEntry, check_change
+from lanfox.log.chain import BadEntry
 from lanfox.log.notary import sign
 from lanfox.log.records import Change, DropVote, Farewell, Handover, Step
 from lanfox.sealed.outputs import Show
@@ -206,7 +206,8 @@ class TestWhatAChangeMustShow:
         table = toy_table(5)
         play_to(table, "vote")
         table.settle()
-        base = table.laptop("Ada").run.chain.tip
+        chain = table.laptop("Ada").run.chain
+        base = chain.tip
 
         def change(gone, signers, standing=base.standing, grounds=()):
             game = table.charter.charter.id
@@ -216,13 +217,13 @@ class TestWhatAChangeMustShow:
             farewells = tuple(sign(table.laptops[p].signer, Farewell(game, p)) for p in grounds)
             return Change(base.standing.head, gone, farewells, handovers)
 
-        return base, change
+        return chain, base, change
 
     def test_good_ones_pass(self, case):
-        base, change = case
-        check_change(base, change(((4, "left"),), range(4), grounds=[4]))
-        check_change(base, change(((3, "dropped"), (4, "dropped")), range(3)))
-        check_change(base, change(tuple((p, "left") for p in range(1, 5)), [0], grounds=range(1, 5)))
+        chain, base, change = case
+        chain.check_change(base, change(((4, "left"),), range(4), grounds=[4]))
+        chain.check_change(base, change(((3, "dropped"), (4, "dropped")), range(3)))
+        chain.check_change(base, change(tuple((p, "left") for p in range(1, 5)), [0], grounds=range(1, 5)))
 
     @pytest.mark.parametrize(
         ("gone", "signers", "grounds", "reason"),
@@ -233,21 +234,21 @@ class TestWhatAChangeMustShow:
             (((4, "dropped"),), range(3), (), "not every remaining seat"),
             (((4, "dropped"),), [0, 1, 2, 2, 3], (), "not every remaining seat"),
             (((4, "dropped"),), range(5), (), "not every remaining seat"),
-            (((2, "dropped"), (3, "dropped"), (4, "dropped")), range(2), (), "half of the roster"),
-            (((2, "dropped"), (3, "left"), (4, "left")), range(2), [3, 4], "half of the roster"),
+            (((2, "dropped"), (3, "dropped"), (4, "dropped")), range(2), (), "half of the votes"),
+            (((2, "dropped"), (3, "left"), (4, "left")), range(2), [3, 4], "half of the votes"),
             (((4, "dropped"), (3, "dropped")), range(3), (), "add to the earlier"),
             ((), range(5), (), "add to the earlier"),
         ],
     )
     def test_bad_ones_are_refused(self, case, gone, signers, grounds, reason):
-        base, change = case
+        chain, base, change = case
         with pytest.raises(BadEntry, match=reason):
-            check_change(base, change(gone, signers, grounds=grounds))
+            chain.check_change(base, change(gone, signers, grounds=grounds))
 
     def test_it_may_not_leave_out_a_better_log(self, case):
-        base, change = case
+        chain, base, change = case
         with pytest.raises(BadEntry, match="best log"):
-            check_change(base, change(((4, "dropped"),), range(4), replace(base.standing, length=50)))
+            chain.check_change(base, change(((4, "dropped"),), range(4), replace(base.standing, length=50)))
 
 
 def test_old_votes_lapse_so_those_who_are_out_cannot_drop_the_living():

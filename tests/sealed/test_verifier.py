@@ -85,7 +85,7 @@ def test_entries_cannot_be_dropped_swapped_or_borrowed():
             transcript.write(table.charter, entries, Ending(finished)), lambda charter: table.script
         )
 
-    assert "ends before the game does" in reason(log[:-1])
+    assert "ends before the game does" in reason(log[:-2])
     assert "hides the result" in reason(log, finished=False)
     assert "another place" in reason([log[0], *log[2:]])
     assert "another place" in reason([log[1], log[0], *log[2:]])

@@ -3,7 +3,6 @@
 from lanfox import wire
 from lanfox.events import Result, SeatLeft
 from lanfox.log import records
-from lanfox.log.chain import seats_of
 from lanfox.log.records import Change, Handover, Message, Position, Signed, Step, slot
 from lanfox.log.transcript import Ending, TranscriptReader
 from lanfox.table.frames import Item, read_frame
@@ -117,7 +116,7 @@ class Referee:
             for laptop in self.honest
             if laptop not in self.absent and laptop.name not in self.results()
         ]
-        dropped = seats_of(node._keeper.departures.view)  # a drop is final, even before its handover
+        dropped = node._keeper.leaving  # a drop is final, even before its handover
         chairs = [chair for place, chair in enumerate(self._charter.chairs) if place not in dropped]
         present = [chair.name for chair in chairs if chair.name in node.roster and chair.key in here]
         if 2 * len(present) > len(node.roster):

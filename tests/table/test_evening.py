@@ -46,6 +46,8 @@ async def test_four_people_take_turns_at_a_game_for_two_and_agree_on_the_score(w
         lobby = await ada.face.sees(Lobby, holding(4))
         assert lobby.hosting and lobby.table == "Ada's table"
         pairs.append(sorted(names(lobby.members)))
+        for guest in laptops[1:]:  # or so short a game could be over before the bench has come back
+            await guest.face.sees(Lobby, holding(4))
         ada.face.act(Start())
         result = await played_out(*laptops)
         assert sorted(result.winners) == pairs[-1] and (await tv.sees(Result)).digest == result.digest

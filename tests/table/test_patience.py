@@ -10,13 +10,14 @@ from lanfox.events import Prompt, Result, Said, SeatLeft, Started
 from lanfox.sealed.node import Node
 from lanfox.table import patience
 from lanfox.table.actions import Start
-from lanfox.table.events import Notice, PromptClosed, Reach
+from lanfox.table.events import Lobby, Notice, PromptClosed, Reach
 from lanfox.table.patience import DECIDING_TIME, LONG_LEAST
+from lanfox.table.ports import Plan
 from lanfox.table.timing import now
 from lanfox.table.transcripts import verify_file
 from tests.simulator.wifi import SILENCE
 from tests.simulator.world import simulated
-from tests.table.parlour import GRACE, eagerly, gathered, of_kind, played_out, talking
+from tests.table.parlour import GRACE, PARLOUR, eagerly, gathered, of_kind, played_out, talking
 
 
 def isolate(world, laptop):
@@ -171,8 +172,21 @@ async def test_a_leaver_is_not_missed_while_the_handover_waits_for_another(world
 
 
 @simulated
-async def test_a_laptop_that_is_cut_off_with_its_bots_drops_nobody_by_itself(world):
-    ada, ben = await talking(world, "Ada", "Ben", bots=2)
+async def test_an_unattended_host_that_is_cut_off_with_its_bots_finishes_nothing_alone(world):
+    host = world.laptop("Ada", auto=True)
+    ada, ben, cy = await gathered(world, host, "Ben", "Cy", players=6, bots=3)
+    await ben.face.sees(Prompt)
+    isolate(world, ada)
+    assert "Ada" not in (await played_out(ben, cy)).winners
+    assert (await ada.face.sees(Result)).verdict == "unfinished"
+    assert not ada.face.all(SeatLeft)
+
+
+@simulated
+async def test_a_laptop_that_is_cut_off_with_most_of_the_people_drops_nobody_by_itself(world):
+    ada, ben = world.laptop("Ada"), world.laptop("Ben")
+    await ada.host(Plan(PARLOUR, players=3, grace=GRACE, company=("Cy",))).sees(Lobby)
+    await ben.join(ada).sees(Prompt)
     isolate(world, ada)
     drop = await ada.face.sees(Prompt, of_kind("drop"))
     assert "it may be this laptop that is cut off" in drop.text

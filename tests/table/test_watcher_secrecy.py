@@ -12,7 +12,18 @@ from lanfox.actions import Choose, Point, Say
 from lanfox.events import Prompt, Result, Whispered
 from lanfox.games import GAMES
 from lanfox.log import records
-from lanfox.log.records import Aside, Chat, Disclosure, GhostLine, Message, Packet, Pointing, Seal, Step
+from lanfox.log.records import (
+    Aside,
+    Chat,
+    Disclosure,
+    GhostLine,
+    Message,
+    Packet,
+    Pointing,
+    ReadyToken,
+    Seal,
+    Step,
+)
 from lanfox.log.transcript import Ending, TranscriptReader
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Show
@@ -101,7 +112,7 @@ def leaks(received, told, players):
 
 @simulated
 async def test_a_watcher_of_fox_and_chicken_gets_nothing_secret_and_a_player_does(world):
-    tap, players = Wiretap(world), [world.laptop(name) for name in ("Ada", "Ben", "Cy", "Dee", "Eve")]
+    tap, players = Wiretap(world), [world.laptop(name) for name in ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")]
     await players[0].host(Plan(GAMES["chicken"])).sees(Lobby)
     for laptop in players[1:]:
         await laptop.join(players[0]).sees(Lobby)
@@ -125,7 +136,7 @@ async def test_a_watcher_of_fox_and_chicken_gets_nothing_secret_and_a_player_doe
     received = tap.to(world.laptops[-1])
     assert not leaks(received, tv.events, players)
     assert remarks_in(received) == {Chat, Pointing} and len(tv.events) > 20
-    assert {Packet, GhostLine} <= remarks_in(tap.to(players[1]))
+    assert {Packet, ReadyToken, GhostLine} <= remarks_in(data for each in players for data in tap.to(each))
     assert leaks(tap.to(players[1]), players[1].face.events, players) == {
         "an unpublished item",
         "a private event",

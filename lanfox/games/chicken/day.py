@@ -34,10 +34,12 @@ async def vote(dealer: Dealer, state: State) -> State:
     dealer.tell(VoteCalled(rules.votes_needed(len(farm.living))))
     options = (*farm.living, ABSTAIN)
     prompt = Prompt("vote", "Who is chased out?", options, ABSTAIN, seconds, key=f"vote {farm.night}")
-    votes = dict.fromkeys(farm.living, ABSTAIN) | await dealer.vote(dict.fromkeys(farm.living, prompt))
+    revealed = await dealer.vote(dict.fromkeys(farm.living, prompt))
+    missed = tuple(seat for seat in farm.living if seat not in revealed and dealer.protocol > 1)
+    votes = dict.fromkeys(farm.living, ABSTAIN) | revealed
     chased = rules.chased_by(votes, len(farm.living))
     dealer.tell(VotesRevealed({seat: None if at == ABSTAIN else at for seat, at in votes.items()}, chased))
-    return replace(state, farm=rules.after_vote(farm, chased), next="nightfall")
+    return replace(state, farm=rules.after_vote(farm, chased, missed), next="nightfall")
 
 
 async def nightfall(dealer: Dealer, state: State) -> State:

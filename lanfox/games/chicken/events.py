@@ -24,7 +24,7 @@ from lanfox.games.chicken.roles import Role
 
 Cause: TypeAlias = Literal["eaten", "spotted", "rooster"]
 Verdict: TypeAlias = Literal["chickens", "foxes", "draw", "unfinished"]
-Why: TypeAlias = Literal["no_foxes", "egg", "outnumbered", "prize", "hen", "stalemate", "too_few"]
+Why: TypeAlias = Literal["no_foxes", "egg", "outnumbered", "prize", "missing", "hen", "stalemate", "too_few"]
 
 
 class RolesAnnounced(Event, frozen=True):

@@ -5,8 +5,9 @@ Dawn opens `seat + blinded shield` for each bite, which is the seat if it can be
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from typing import get_args
 
-from lanfox.dealer import CardRow, Dealer, Hidden, HiddenRow, Row
+from lanfox.dealer import CardRow, Dealer, Hidden, HiddenRow, LeftWhileOpening, Row, SeatsLeft
 from lanfox.events import Prompt, Seat
 from lanfox.games.chicken import coop, pack
 from lanfox.games.chicken.aims import fill_boxes, take_aim
@@ -39,14 +40,30 @@ async def night(dealer: Dealer, state: State) -> State:
     bitten = [noise + seat for noise, (_, seat) in zip(blinded, bites, strict=True)]
     eaten, spotted = await _mix(dealer, bitten, boxes.looker)
     secrets = {seat: [*boxes.sights.get(seat, ()), *meals.get(seat, ())[2:]] for seat in farm.living}
-    losses, shown = await _dawn(dark, {"eaten": eaten, "spotted": spotted, "rooster": boxes.chased}, secrets)
+    fates: dict[Cause, Sequence[Hidden]] = {"eaten": eaten, "spotted": spotted}
+    opening: Cause = "rooster"
+    try:
+        if dealer.protocol == 1:
+            fates["rooster"] = boxes.chased
+        elif boxes.chased and state.chased is None:
+            # Before the rest, or a Rooster who read that he was eaten could take his chase back by leaving.
+            numbers = await dealer.open(boxes.chased)
+            chased = tuple(seat for seat, number in dark.numbers.items() if number in numbers)
+            state = replace(state, chased=chased, glimpsed=None)
+        opening = "eaten"
+        losses, shown = await _dawn(dark, fates, state.chased or (), secrets)
+    except LeftWhileOpening:
+        return replace(state, glimpsed=opening)
+    except SeatsLeft:
+        return state
 
     appetites = {seat: shown[seat][-1] for seat in meals}
     if boxes.sights:
         coop.tell_chick(dark, {seat: shown[seat][0] for seat in boxes.sights}, wishes)
     if meals:
         pack.tell_mother(dark, appetites)
-    return replace(state, farm=after_night(farm, losses), appetites=appetites, next="day")
+    farm = after_night(farm, losses)
+    return replace(state, farm=farm, appetites=appetites, next="day", chased=None, glimpsed=None)
 
 
 def _prompt(dark: Dark) -> Prompt:
@@ -70,16 +87,20 @@ async def _mix(dealer: Dealer, bitten: list[Hidden], looker: HiddenRow) -> tuple
 
 
 async def _dawn(
-    dark: Dark, fates: Mapping[Cause, Sequence[Hidden]], secrets: Mapping[Seat, Sequence[Hidden]]
+    dark: Dark,
+    fates: Mapping[Cause, Sequence[Hidden]],
+    chased: Sequence[Seat],
+    secrets: Mapping[Seat, Sequence[Hidden]],
 ) -> tuple[dict[Seat, tuple[Cause, ...]], dict[Seat, CardRow]]:
-    """One step opens everything, so that a Night either stands whole or tells nothing."""
+    """One step opens all that is left, so that it either stands whole or tells nothing."""
     news = [(cause, value) for cause, values in fates.items() for value in values]
     opened, shown = await dark.dealer.reveal([value for _, value in news], secrets)
     named = {(cause, number) for (cause, _), number in zip(news, opened, strict=True)}
+    named |= {("rooster", dark.numbers.get(seat)) for seat in chased}
     losses = {
         seat: causes
         for seat, number in dark.numbers.items()
-        if (causes := tuple(cause for cause in fates if (cause, number) in named))
+        if (causes := tuple(cause for cause in get_args(Cause) if (cause, number) in named))
     }
     dark.dealer.tell(DawnBroke(dark.night, tuple(Loss(*loss) for loss in losses.items())))
     return losses, shown

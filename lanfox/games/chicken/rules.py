@@ -44,6 +44,7 @@ class Farm:
     days_left: int | None = None
     rooster_mistakes: int = 0
     cub_named: bool = False
+    missed: tuple[Seat, ...] = ()  # who went missing while the latest dawn or vote was being opened
 
     def has(self, role: Role) -> bool:
         return role in map(role_of, self.deck)
@@ -67,13 +68,21 @@ def put_out(farm: Farm, losses: Mapping[Seat, tuple[Cause, ...]]) -> Farm:
     return replace(farm, living=living, unshown={**farm.unshown, **fresh}, quiet=0 if fresh else farm.quiet)
 
 
+def put_out_missing(farm: Farm, leavers: Sequence[Seat], glimpsed: Cause) -> Farm:
+    """They may have read that this was their fate, so it was. The Rooster chases only one."""
+    held = leavers[:1] if glimpsed == "rooster" else leavers
+    farm = put_out(farm, {seat: (glimpsed,) if seat in held else () for seat in leavers})
+    return replace(farm, missed=(*farm.missed, *leavers))
+
+
 def after_night(farm: Farm, losses: Mapping[Seat, tuple[Cause, ...]]) -> Farm:
-    return put_out(replace(farm, night=farm.night + 1, quiet=farm.quiet + 1), losses)
+    return put_out(replace(farm, night=farm.night + 1, quiet=farm.quiet + 1, missed=()), losses)
 
 
-def after_vote(farm: Farm, chased: Seat | None) -> Farm:
+def after_vote(farm: Farm, chased: Seat | None, missed: tuple[Seat, ...] = ()) -> Farm:
     days_left = None if farm.days_left is None else farm.days_left - 1
-    return put_out(replace(farm, days_left=days_left, quiet=farm.quiet + 1), {chased: ()} if chased else {})
+    farm = replace(farm, days_left=days_left, quiet=farm.quiet + 1, missed=missed)
+    return put_out(farm, {chased: ()} if chased else {})
 
 
 def show(farm: Farm, seats: Collection[Seat], values: Sequence[int]) -> Farm:
@@ -116,7 +125,9 @@ def ending(farm: Farm) -> tuple[Verdict, Why] | None:
     if farm.days_left == 0:
         return "foxes", "prize"
     if foxes == 1 and chickens == [Role.HEN]:
-        return "draw", "hen"
+        # A Chicken who read that the Hen was out could otherwise leave, and turn a defeat into this draw.
+        peeked = any(role.team == "chickens" for seat in farm.missed for role in farm.could_be[seat])
+        return ("foxes", "missing") if peeked else ("draw", "hen")
     if farm.quiet >= STALEMATE:
         return "draw", "stalemate"
     return None

@@ -47,12 +47,15 @@ async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
     """Do the next thing that is owed for a player who is out or has left. None if there is nothing."""
     farm = state.farm
     if leavers := [seat for seat in farm.living if seat not in dealer.seats]:
-        return replace(state, farm=rules.put_out(farm, dict.fromkeys(leavers, ())))
+        return replace(state, farm=_without(state, leavers))
     if present := [seat for seat in farm.unshown if seat in dealer.seats]:
         for seat, face in (await dealer.open_cards({seat: [state.cards[seat]] for seat in present})).items():
             dealer.tell(CardShown(seat, role_of(face[0])))
             farm = rules.show(farm, [seat], face)
         return replace(state, farm=farm)
+    # Once the verdict is known, no step may come before `finish`: a loser could refuse to sign it.
+    if dealer.protocol > 1 and not farm.unshown and not rules.rooster_must_go(farm) and rules.ending(farm):
+        return None
     if farm.living and farm.living != dealer.seats:
         await dealer.retire([seat for seat in dealer.seats if seat not in farm.living])
         return state
@@ -61,6 +64,17 @@ async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
     if rules.rooster_must_go(farm):
         return await _retire_rooster(dealer, state)
     return None
+
+
+def _without(state: State, leavers: list[Seat]) -> rules.Farm:
+    """Until an interrupted dawn has been made again, whoever leaves may have read it, or been told."""
+    farm = state.farm
+    if state.glimpsed:
+        farm = rules.put_out_missing(farm, leavers, state.glimpsed)
+    else:
+        farm = rules.put_out(farm, dict.fromkeys(leavers, ()))
+    chased = {seat: (*farm.unshown[seat], "rooster") for seat in leavers if seat in (state.chased or ())}
+    return replace(farm, unshown={**farm.unshown, **chased})
 
 
 async def _take_census(dealer: Dealer, state: State) -> State:

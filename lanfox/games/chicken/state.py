@@ -1,4 +1,4 @@
-"""Where a game stands between two phases. A phase that is interrupted leaves it as it was."""
+"""Where a game stands between two phases. An interrupted phase keeps only what it has opened."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -6,6 +6,7 @@ from typing import Literal
 
 from lanfox.dealer import Card, Dealer, Face, Holds, Private
 from lanfox.events import Seat
+from lanfox.games.chicken.events import Cause
 from lanfox.games.chicken.options import Options
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import Farm, role_of
@@ -23,6 +24,9 @@ class State:
     # A second card for every seat, once the Den Mother could have used hers: 1 if it is spent.
     appetites: Mapping[Seat, Card] = field(default_factory=dict)
     lines: Private[tuple[str, ...]] | None = None  # of the last Day
+    # Of a Night that was interrupted once its openings had begun:
+    chased: tuple[Seat, ...] | None = None  # by the Rooster, if that has been opened
+    glimpsed: Cause | None = None  # the fate whose opening was cut short, and which anyone may have read
 
     def holds(self, seat: Seat, role: Role) -> Holds:
         return Holds(self.cards[seat], self.farm.values([role]))

@@ -73,6 +73,7 @@ def _night(dawn: DawnBroke, living: tuple[Seat, ...], disclosed: Disclosed, card
     boxes = {seat: Role(box) for seat, box in picks("box").items() if box != PASS}
     aims = [(boxes[aim.seat], aim) for aim in deeds("aim") if aim.seat in boxes]
     hen = next(iter(deeds("ward")), None)
+    chased = [loss.seat for loss in dawn.out if "rooster" in loss.causes]  # a later aim changes nothing
 
     def bites(wishes: list[Deed]) -> list[Bite]:
         return [
@@ -85,7 +86,7 @@ def _night(dawn: DawnBroke, living: tuple[Seat, ...], disclosed: Disclosed, card
         pack=tuple(bites([aim for role, aim in aims if role.in_pack])),
         second=next(iter(bites(deeds("second"))), None),
         hen=hen,
-        rooster=next((aim for role, aim in aims if role is Role.ROOSTER and aim.at != aim.seat), None),
+        rooster=next((aim for role, aim in aims if role is Role.ROOSTER and aim.at in chased), None),
         chick=next((aim for role, aim in aims if role is Role.CHICK), None),
         out=dawn.out,
         gaps=tuple(seat for seat in living if seat not in disclosed),

@@ -28,6 +28,7 @@ class FaceDown:
 
 async def play_match(dealer: Dealer, seats: tuple[Seat, ...], goal: int) -> Collection[Seat]:
     totals: Tally = dict.fromkeys(seats, 0)
+    dealer.score = totals
     winner: Seat | None
     try:
         lot = await dealer.roll(2)
@@ -36,7 +37,7 @@ async def play_match(dealer: Dealer, seats: tuple[Seat, ...], goal: int) -> Coll
             dealer.tell(events.RoundBegan(number, deals, leader))
             round = await play_round(dealer, leader, deals)
             points = rules.points(round)
-            totals = rules.added(totals, points)
+            dealer.score = totals = rules.added(totals, points)
             tallies = (round.tricks, round.treasures, points, totals)
             dealer.tell(events.RoundScored(number, *({s: tally[s] for s in seats} for tally in tallies)))
             if ending := rules.decide_match(totals, points, goal):
@@ -92,7 +93,9 @@ async def take_turn(dealer: Dealer, cards: FaceDown, round: Round, seat: Seat) -
     round = rules.play(round, card)
     if card.rank == FOX and cards.hands[seat]:
         return await fox_swaps(dealer, cards, round, seat)
-    if card.rank == WOODCUTTER:
+    if card.rank == WOODCUTTER and dealer.protocol > 1 and not any(cards.hands.values()):
+        dealer.tell(events.WoodcutterWorked(seat))  # Unseen: no step may follow what may be the last move.
+    elif card.rank == WOODCUTTER:
         await woodcutter_works(dealer, cards, seat)
     return round
 

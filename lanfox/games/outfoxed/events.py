@@ -98,6 +98,7 @@ class CaseResealed(Event, frozen=True):
     """Players left. A thief who fits every clue is sealed anew, and what is face down is reshuffled."""
 
     left: tuple[Seat, ...]
+    spoilt: bool = False  # they went as this turn's throw, clue or card was being opened, so that is lost
 
 
 class CaseClosed(Event, frozen=True):

@@ -46,8 +46,8 @@ def after(case: Case, event: Event) -> Case:
             return replace(case, phase=Phase.UNMASK)
         case events.AccusationAnswered():
             return replace(_without_accusation(case), may_accuse=False)
-        case events.CaseResealed(left):
-            return _without(case, left)
+        case events.CaseResealed(left, spoilt):
+            return _without(_spoil(case) if spoilt else case, left)
         case events.CaseClosed():
             return replace(case, phase=Phase.CLOSED)
     return case
@@ -96,6 +96,14 @@ def _deduce(case: Case) -> Case:
 
 def _without_accusation(case: Case) -> Case:
     return replace(case, accused=None, phase=Phase.END_TURN if case.goal else Phase.GOAL)
+
+
+def _spoil(case: Case) -> Case:
+    """The worst that a leaver can have seen is a turn that fails, or a clue or a card that is of no use."""
+    if case.phase is Phase.ROLL:
+        return replace(case, phase=Phase.FOX)
+    decoded = {place: item for place, item in case.markers.items() if item in case.clues}
+    return _deduce(replace(case, markers=decoded))
 
 
 def _without(case: Case, left: tuple[Seat, ...]) -> Case:

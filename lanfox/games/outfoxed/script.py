@@ -1,12 +1,13 @@
 """The script of Outfoxed!: one small step for each phase of a case.
 
 A step tells what it has opened before the next one awaits anything. So a departure can't take back
-a throw, a marker or a card, and the case goes on from the very phase that was interrupted.
+a throw, a marker or a card. The case goes on from the very phase that was interrupted, unless the
+leaver may have seen what that phase was opening.
 """
 
 from collections.abc import Awaitable, Callable, Collection, Sequence
 
-from lanfox.dealer import Dealer, SeatsLeft
+from lanfox.dealer import Dealer, LeftWhileOpening, SeatsLeft
 from lanfox.events import Event, Prompt, Seat
 from lanfox.games.outfoxed import board, dice, events
 from lanfox.games.outfoxed.case import Case, Phase
@@ -14,6 +15,8 @@ from lanfox.games.outfoxed.cast import ITEMS, OUTFITS, SUSPECTS, Suspect
 from lanfox.games.outfoxed.events import ACCUSE, CARD, FOR_ME
 from lanfox.games.outfoxed.piles import Piles, seal
 from lanfox.games.outfoxed.rules import CARDS_AT_ONCE, after, verdict
+
+_FINDING = (Phase.ROLL, Phase.MARKER, Phase.DECODE, Phase.TURN_UP)  # where a turn has luck to lose
 
 
 async def investigate(
@@ -39,7 +42,8 @@ async def investigate(
         except SeatsLeft as departure:
             piles = None
             unmasking = case.phase is Phase.UNMASK
-            news = [_closed(case, None) if unmasking else events.CaseResealed(departure.seats)]
+            spoilt = isinstance(departure, LeftWhileOpening) and case.phase in _FINDING
+            news = [_closed(case, None) if unmasking else events.CaseResealed(departure.seats, spoilt)]
 
 
 async def _who_begins(dealer: Dealer, case: Case, first: Seat | None) -> Seat:

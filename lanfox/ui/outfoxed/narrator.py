@@ -52,7 +52,9 @@ class OutfoxedNarrator(Narrator):
                 yield f"All point at {suspect}. The thief card slides out..."
             case events.AccusationAnswered(suspect, refused_by):
                 yield f"{listed(refused_by)} would rather be surer about {suspect}. Play on!"
-            case events.CaseResealed():
+            case events.CaseResealed(spoilt=spoilt):
+                if spoilt:
+                    yield "They may have peeked before they went, so this turn is lost."
                 yield "Reshuffled! Every clue still holds."
             case events.CaseClosed():
                 yield story.ending(event)

@@ -148,7 +148,7 @@ def play(cast, plan=None, *, luck=None, leaving=(), script=None, dealer=OpenDeal
     return story
 
 
-def sealed(cast, plan=None, *, script=None, apart=(), seed=0, **settings):
+def sealed(cast, plan=None, *, script=None, apart=(), seed=0, run_by=None, **settings):
     """A Table of real Nodes that is ready to play, with its `story`."""
     seats = tuple(cast.split())
     with patch("tests.sealed.table.NAMES", seats):
@@ -157,6 +157,7 @@ def sealed(cast, plan=None, *, script=None, apart=(), seed=0, **settings):
             len(seats),
             seed=seed,
             apart=apart,
+            run_by=run_by,
             players=lambda own: {seat: Witness(Puppet(plan or {})) for seat in own},
             script=script or whole_game(cast, **settings),
         )

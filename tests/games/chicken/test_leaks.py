@@ -9,7 +9,7 @@ import pytest
 from lanfox import wire
 from lanfox.actions import Point
 from lanfox.games.chicken import coop, events, night
-from lanfox.log.records import Aside, Item, Message, Packet, Signed
+from lanfox.log.records import Aside, Item, Message, Packet, ReadyToken, Signed
 from lanfox.sealed import hidden
 from lanfox.sealed.dealer import SealedDealer
 from lanfox.sealed.node import Node
@@ -59,6 +59,8 @@ def shape(item):
             return seat, "step", len(body)
         case Signed(Aside(seat=seat, remark=Packet(sealed))):
             return seat, "packet", len(sealed)
+        case Signed(Aside(seat=seat, remark=ReadyToken() as token)):
+            return seat, "token", len(wire.encode(token))
         case Signed(statement):
             return statement.seat, "other", len(item)
 
@@ -154,6 +156,7 @@ def test_a_seats_messages_at_night_dont_depend_on_its_role():
     cast = ["Mother", "Suit", "Hen", "Rooster", "Chick", "Ada"]
     messages = busy_night(" ".join(cast))
     assert busy_night(" ".join(cast[1:] + cast[:1])) == messages
+    messages = [each for each in messages if each[1] != "token"]  # those are the laptop's, and no seat's
     by_seat = {tuple(each[1:] for each in messages if each[0] == place) for place in range(len(cast))}
     (own,) = by_seat
     assert {kind for kind, _ in own} == {"step", "packet"}

@@ -137,6 +137,19 @@ def test_both_powers_on_the_last_trick():
     assert not {"swap", "bury"} & {prompt.kind for prompt in ada.all(Prompt) + ben.all(Prompt)}
 
 
+def test_a_woodcutter_that_ends_the_round_buries_its_card_unseen():
+    """Showing it would take a step of the opponent's, after what may be the match's last move."""
+    ada = "1b 2b 5b 4b 6b 7b 8b 9b 10b 11b 2k 4k 6k"
+    ben = "1k 3m 7k 8k 9k 10k 2m 4m 6m 7m 8m 10m 11m"
+    tricks = "2b 2m  1k 2k  4m 1b  4b 6m  7k 4k  8k 6k  9k 6b  10k 7b  7m 8b  8m 10b  10m 11b  11m 9b  3m 5b"
+    ada, _ = play(stack(ada, ben, "9m", "11k"), tricks)
+    scored = ada.seen.index(ada.last(events.RoundScored))
+    assert ada.seen[scored - 3 : scored - 1] == [
+        events.CardPlayed("Ada", "5 bells"),
+        events.WoodcutterWorked("Ada"),
+    ]
+
+
 def test_the_first_dealer_is_drawn_by_lot_and_then_the_deal_alternates():
     first_dealers = set()
     for seed in range(6):

@@ -79,6 +79,6 @@ def test_no_hand_deck_or_buried_card_is_ever_opened():
     ]
 
     shown = [cell for call in spy.all("reveal") for row in call["arguments"][1].values() for cell in row]
-    draws = sum(isinstance(event, events.WoodcutterWorked) for event in told)
+    draws = sum(len(player.seen(events.CardDrawn)) for player in table.players.values())
     decks = [row for call in spy.all("shuffle") for row in call["result"][0][27:]]
     assert sum(row[0] in shown for row in decks) == draws > 0
