@@ -13,7 +13,7 @@ from lanfox.table.events import Lobby
 from lanfox.table.ports import Plan
 from lanfox.table.timing import now
 from tests.simulator.mishaps import Mishaps
-from tests.simulator.modified import MODIFIED
+from tests.simulator.modified import MODIFIED, SpendingABot
 from tests.simulator.referee import Referee
 from tests.simulator.world import run
 
@@ -32,10 +32,13 @@ class Kind:
     settings: tuple[dict, ...]
     steps: int  # within which mishaps strike
     share: int  # of every ten seeds
+    bots: tuple[int, ...] = (0,)  # besides the players
 
 
 KINDS = {
-    "chicken": Kind((5, 5, 5, 6), ({}, {}, {"roles": "farmyard"}), 40, 5),
+    "chicken": Kind(
+        (5, 5, 5, 6), ({}, {"roles": "fox, prize, rooster"}, {"roles": "farmyard"}), 40, 5, (0, 0, 1)
+    ),
     "forest": Kind((2,), ({"points": "16", "level": "easy"},), 60, 1),
     "outfoxed": Kind((3, 3, 4), ({"fox-speed": "5"},), 70, 4),
 }
@@ -98,7 +101,13 @@ async def _gather(world, referee, game, struck):
     nodes = {name: referee.watching(Node) for name in names}
     if modified:
         modification, step = random.choice(MODIFIED), random.randrange(kind.steps)
-        nodes[modified] = lambda *given: modification(*given, step=step, station=station, victims=victims)
+        modified = names[0] if modification is SpendingABot else modified  # the first bot is the host's
+
+        def modified_node(*given):
+            referee.modified.append(modification(*given, step=step, station=station, victims=victims))
+            return referee.modified[-1]
+
+        nodes[modified] = modified_node
     laptops = [world.laptop(name, auto=True, node=nodes[name]) for name in names]
     if modified:
         referee.cheats.append(laptops[names.index(modified)])
@@ -112,7 +121,8 @@ async def _gather(world, referee, game, struck):
     # Only one, since two that refuse connections are parted for good once the others have gone.
     if random.random() < 0.3:
         random.choice(guests).station.firewalled = True
-    plan = Plan(GAMES[game], random.choice(kind.settings), len(laptops), grace=GRACE)
+    bots = random.choice(kind.bots)
+    plan = Plan(GAMES[game], random.choice(kind.settings), len(laptops) + bots, bots, grace=GRACE)
     await host.host(plan).sees(Lobby)
     for face in [guest.join(host) for guest in guests] + [host.face]:
         await face.sees(Started)

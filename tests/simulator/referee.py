@@ -24,11 +24,13 @@ class Referee:
     def __init__(self, world):
         self._world = world
         self.cheats = []  # laptops
+        self.modified = []  # their nodes
         self.absent = []  # laptops that will never play again
         self.progress = 0  # the most steps that any honest node has seen
         self.progressed = Pulse()
         self.broken = []
         self._charter = None
+        self._closed_early = set()  # digests, of games whose verdict stood without everyone's signature
         self._confirmed = {}  # heads of the log that every seat on the roster had signed
         self._signed = {}
         self._seen = set()
@@ -56,9 +58,13 @@ class Referee:
                 referee.progressed.fire()
                 return position
 
-            def give_up(self):
-                referee._judge_giving_up(self)
-                super().give_up()
+            def give_up(self, silent=None):
+                stands = self._run.turn and self._keeper.verdict_stands
+                if self._run.turn and not stands:
+                    referee._judge_giving_up(self)
+                super().give_up(silent)
+                if stands:
+                    referee._closed_early.add(self._run.digest.hex())
 
         return Watched
 
@@ -77,8 +83,10 @@ class Referee:
         """Once it is all over. Raises Broken."""
         self._check_everyone_ended()
         self._check_no_blame()
+        self._check_no_gain()
         finished = {name: r for name, r in self.results().items() if r.verdict != "unfinished"}
-        if len({(result.verdict, result.winners, result.digest) for result in finished.values()}) > 1:
+        signed = {(r.winners, r.digest) for r in finished.values() if r.digest not in self._closed_early}
+        if len(signed) > 1 or len({result.verdict for result in finished.values()}) > 1:
             self.broken.append(f"honest nodes disagree: {finished}")
         for name, result in finished.items():
             self._check_nothing_undone(name, result)
@@ -100,6 +108,12 @@ class Referee:
                 if left.reason == "cheated" and left.seat in names:
                     self.broken.append(f"{left.seat} is honest, and was said to have {left.foul}")
 
+    def _check_no_gain(self):
+        for node in self.modified:
+            for laptop in self.honest:
+                if gain := node.gain(laptop.face.events):
+                    self.broken.append(f"{type(node).__name__} got {gain}")
+
     def _check_nothing_undone(self, name, result):
         heads = {self._charter.id}
         with (self._world.folder / result.transcript).open("rb") as stream:
@@ -118,9 +132,10 @@ class Referee:
         ]
         dropped = node._keeper.leaving  # a drop is final, even before its handover
         chairs = [chair for place, chair in enumerate(self._charter.chairs) if place not in dropped]
-        present = [chair.name for chair in chairs if chair.name in node.roster and chair.key in here]
-        if 2 * len(present) > len(node.roster):
-            self.broken.append(f"{node.seats[0]} gave up with {present} still here, at {node.awaited}")
+        present = {chair.key for chair in chairs if chair.name in node.roster and chair.key in here}
+        voters = {chair.key for chair in self._charter.chairs if chair.name in node.roster}
+        if 2 * len(present) > len(voters):
+            self.broken.append(f"{node.seats[0]} gave up with {len(present)} still here, at {node.awaited}")
 
     def _overhear(self, link, data):
         if not is_item(data) or (link.station, data) in self._seen:

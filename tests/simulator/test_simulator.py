@@ -10,14 +10,20 @@ from pathlib import Path
 import pytest
 from msgspec.structs import replace
 
+from lanfox.dealer import SeatsLeft
 from lanfox.games import GAMES
 from lanfox.log.chain import Chain
+from lanfox.log.laptops import Laptops
 from lanfox.log.records import Handover
+from lanfox.sealed import stage
 from lanfox.sealed.keeper import Keeper
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ended
 from lanfox.table.journal import Journal
+from tests.sealed.repeats import remember_checks
 from tests.simulator import party
+from tests.simulator.mishaps import Mishaps
+from tests.simulator.modified import Peeking, SoreLoser, SpendingABot
 from tests.simulator.party import KINDS, Kind, simulate
 from tests.simulator.referee import Broken
 from tests.table.parlour import PARLOUR
@@ -124,6 +130,56 @@ def test_a_planted_bug_is_caught(parlour, monkeypatch, plant, finding):
             if re.search(finding, str(broken)):
                 return
     pytest.fail("the simulator missed the bug")
+
+
+PRIZE = {"settings": ({"roles": "fox, prize"},), "steps": 1, "players": (5,), "bots": (0,)}
+
+
+def hold_nobody_to_the_worst(patch):
+    patch.setattr(stage, "LeftWhileOpening", SeatsLeft)
+
+
+def let_each_seat_leave_alone(patch):
+    patch.setattr(Laptops, "mates_of", lambda laptops, seat: (seat,))
+
+
+def wait_for_every_signature(patch):
+    patch.setattr(Keeper, "verdict_stands", False)
+
+
+@pytest.mark.parametrize(
+    ("modification", "game", "kind", "plant", "finding"),
+    [
+        (Peeking, "outfoxed", {}, hold_nobody_to_the_worst, "a second throw"),
+        (
+            Peeking,
+            "chicken",
+            {"settings": ({"roles": "fox, prize"},), "steps": 1},
+            hold_nobody_to_the_worst,
+            "count",
+        ),
+        (SpendingABot, "chicken", {"bots": (1,), "players": (6,)}, let_each_seat_leave_alone, "a new deal"),
+        (SoreLoser, "forest", {}, wait_for_every_signature, "a void match"),
+    ],
+)
+def test_a_modified_node_gains_only_if_its_guard_is_taken_out(
+    monkeypatch, modification, game, kind, plant, finding
+):
+    monkeypatch.setitem(KINDS, game, dataclasses.replace(KINDS[game], **kind))
+    monkeypatch.setattr(party, "MODIFIED", (modification,))
+    monkeypatch.setattr(party, "MODIFIED_SHARE", 1)
+    monkeypatch.setattr(Mishaps, "pick", lambda mishaps: mishaps.snap_links)
+    remember_checks(monkeypatch)
+    for seed in range(60):
+        try:
+            with monkeypatch.context() as patch:
+                plant(patch)
+                simulate(seed, game)
+        except Broken as broken:
+            assert finding in str(broken)
+            assert "unfinished" not in simulate(seed, game).verdicts
+            return
+    pytest.fail("the simulator missed the gain")
 
 
 def test_a_leaver_does_not_count_towards_the_majority_that_could_drop_a_staller():

@@ -114,8 +114,9 @@ def features(noticed, start, end):
     times = defaultdict(lambda: defaultdict(list))
     for at, name, kind in noticed:
         if start <= at < end:
-            times[kind][name].append(at)
-            times["any"][name].append(at)
+            # Sizes count exactly, and also roughly, since counters grow by a byte now and then.
+            for group in (kind, "any", *([("about", kind // 16)] if isinstance(kind, int) else [])):
+                times[group][name].append(at)
     measures = {
         "count": len,
         "first": lambda moments: min(moments, default=end),
@@ -143,7 +144,7 @@ def accuracy(recording, observer):
         guesses = [(found.get(measure, [0] * len(SUSPECTS)), slow) for found, slow in rounds]
         return sum((row[slow] == max(row)) / row.count(max(row)) for row, slow in guesses) / len(rounds)
 
-    training, trial = rounds[: len(rounds) // 2], rounds[len(rounds) // 2 :]
+    training, trial = rounds[0::4] + rounds[1::4], rounds[2::4] + rounds[3::4]  # both kinds of prompt in each
     measures = dict.fromkeys(measure for found, _ in training for measure in found)
     return score(max(measures, key=lambda measure: score(measure, training), default=None), trial)
 
