@@ -44,7 +44,7 @@ def read_records(stream: BinaryIO, path: Path) -> Iterator[bytes]:
     magic = stream.read(len(MAGIC))
     if magic != MAGIC:
         if magic[:-2] == MAGIC[:-2] and magic[-2:-1].isdigit():
-            raise LanfoxError(f"The journal {path} was written by another version of lanfox.")
+            raise LanfoxError(f"The journal {path} was written by a newer lanfox: upgrade, and resume.")
         raise damaged(path)
     while len(last := stream.read(_HEAD.size)) == _HEAD.size:
         length, checksum, head_checksum = _HEAD.unpack(last)

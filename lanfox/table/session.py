@@ -1,7 +1,7 @@
 """One game at one laptop: it carries out the Node's outputs, and tells the face how things stand."""
 
 from lanfox.events import ClockChanged, Event, Rewound, SeatLeft
-from lanfox.sealed.outputs import Ask, Awaited, Ended, Relay, Send, Show, Withdraw
+from lanfox.sealed.outputs import Ask, Ended, Relay, Send, Show, Withdraw
 from lanfox.table.courier import Courier
 from lanfox.table.events import Clock, Notice, Reach, Waiting
 from lanfox.table.frames import GameFrame, Heartbeat, Item, Peek, Roll
@@ -49,7 +49,9 @@ class Session:
     async def hurry_to_the_end(self) -> None:
         """If the verdict stands, end the game with what has come."""
         await self.runner.query(lambda node: None)
-        while (awaited := self.players.awaited) and self._is_formality(awaited):
+        if not await self.players.turned.until(lambda: not self._is_decided(), LEAVING_TIME):
+            await self.leave()  # or the others would wait for a signature that isn't coming
+        while self._is_decided() or ((awaited := self.players.awaited) and awaited.doing == "epilogue"):
             self.runner.order(lambda node: node.give_up())
             await self.runner.query(lambda node: None)
 
@@ -91,8 +93,8 @@ class Session:
     def _clock(self) -> Clock:
         return self._timer.clock if self._timer else Clock(None)
 
-    def _is_formality(self, awaited: Awaited) -> bool:
-        return awaited.doing == "epilogue" or (awaited.decided and not self._laptop.witnessed)
+    def _is_decided(self) -> bool:
+        return bool((awaited := self.players.awaited) and awaited.decided and not self._laptop.witnessed)
 
     def _begin(self) -> None:
         self.players.start()

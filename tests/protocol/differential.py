@@ -2,6 +2,7 @@
 
 import sys
 from collections import Counter
+from contextlib import suppress
 from dataclasses import asdict
 from random import Random
 
@@ -9,8 +10,8 @@ from lanfox.actions import Say
 from lanfox.dealer import Private
 from lanfox.games import GAMES
 from tests.protocol.transcripts import outcome
-from tests.sealed.cheats import Cheat, second_message
-from tests.sealed.table import Table, Witness
+from tests.sealed.cheats import Cheat, look_and_leave, second_message, withhold
+from tests.sealed.table import NAMES, Table, Witness
 from tests.second_verifier.verify import verify
 
 ROLES = [
@@ -19,9 +20,12 @@ ROLES = [
     "cub, rooster",
     "fox, chick, egg",
     "cub, hen, prize",
+    "fox, hen",
+    "fox, prize, rooster",
     *["mother, cub, suit"] * 2,
 ]
-TROUBLES = ["none", "leave", "drop", "foul", "clash"]
+TROUBLES = ["none", "leave", "drop", "foul", "clash", "look", "look", "spoil", "sulk"]
+OPENINGS = ("share", "reveal")
 
 
 class Erratic:
@@ -61,6 +65,7 @@ def played(seed):
         settings,
         seed=seed,
         apart=apart,
+        run_by=dict.fromkeys(NAMES[size - 1 : size], "Cy") if size > 3 and random.random() < 0.3 else None,
         players=lambda seats: {seat: Witness(Erratic(Random(f"{seed} {seat}"), idleness)) for seat in seats},
     )
     dealer, ada = table.laptop("Ben").run.dealer, table.laptop("Ada")
@@ -73,7 +78,9 @@ def played(seed):
         table.play(lambda step=step: ada.run.chain.entries[step:])
         if not ada.run.ended:
             _trouble(table, seat, random.choice(TROUBLES))
-    table.play(lambda: ada.ended)
+    if not table.play(lambda: ada.ended):
+        ada.node.give_up()
+        table.play(lambda: ada.ended)
     return ada.node.transcript()
 
 
@@ -85,6 +92,13 @@ def _trouble(table, seat, trouble):
         table.drop(seat)
     elif trouble == "foul":
         Cheat(laptop.node, seat, lambda turn: True, lambda turn, voice: b"?")
+    elif trouble == "spoil":
+        Cheat(laptop.node, seat, lambda turn: turn.doing == "confirm", lambda turn, voice: b"?")
+    elif trouble in ("look", "sulk"):
+        dealer = laptop.run.dealer
+        when = (lambda turn: turn.doing in OPENINGS) if trouble == "look" else (lambda turn: dealer.decided)
+        with suppress(AssertionError):  # the game ended first
+            (look_and_leave if trouble == "look" else withhold)(table, seat, when)
     elif trouble == "clash":
         table.post(laptop, second_message(laptop.node, laptop.items()[0].statement, b""))
 

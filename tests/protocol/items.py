@@ -16,21 +16,24 @@ from lanfox.log.records import (
     ClockCall,
     DropVote,
     Farewell,
+    Forfeit,
     Handover,
     Message,
     Packet,
     Pointing,
+    ReadyToken,
     Signed,
     Standing,
     Step,
 )
+from lanfox.versions import PROTOCOL
 from tests.crypto.kit import entropy, flipped
 
 NAMES = "Ada", "Ben", "Zoë"
 SEEDS = [entropy(name).bytes32() for name in NAMES]
 SIGNERS = [Signer(Ed25519PrivateKey.from_private_bytes(seed)) for seed in SEEDS]
 CHAIRS = [Chair(name, SIGNERS[at].key, bytes([at]) * 32, at == 2) for at, name in enumerate(NAMES)]
-CHARTER = Charter(1, "outfoxed", (("first", "by lot"), ("fox-speed", "3")), 60, tuple(CHAIRS))
+CHARTER = Charter(PROTOCOL, "outfoxed", (("first", "by lot"), ("fox-speed", "3")), 60, tuple(CHAIRS))
 GAME = CHARTER.id
 
 MESSAGE = Message(GAME, 1, 0, 0, GAME, b"body")
@@ -79,6 +82,7 @@ def _valid():
         "a message": _signed(MESSAGE),
         "a message with the largest step": _signed(replace(MESSAGE, step=2**48 - 1)),
         "a leave": leave,
+        "a forfeit": _signed(Forfeit(GAME, 1, "out of time")),
         "a drop": _signed(DropVote(GAME, 0, GAME, 2)),
         "a handover": handovers[0],
         "a line of chat": _signed(Aside(GAME, 2, 1, "day 1", Chat("Zoë is no fox."))),
@@ -86,6 +90,7 @@ def _valid():
         "pointing at nobody": _signed(Aside(GAME, 2, 300, "day 1", Pointing(None))),
         "a timer request": _signed(Aside(GAME, 2, 2**32, "day 1", ClockCall("extend"))),
         "a den packet": _signed(Aside(GAME, 2, 2**32 + 1, "night 2", Packet(bytes(284)))),
+        "a token": _signed(Aside(GAME, 0, 3, "night 2", ReadyToken(GAME, 7, bytes(32), 1))),
         "a clash of two bodies": _clash(MESSAGE, replace(MESSAGE, body=b"")),
         "a clash of two heads": _clash(MESSAGE, replace(MESSAGE, head=bytes(32))),
         "a clash of two standings": _clash(_handover(BEN_LEFT), _handover(BEN_LEFT, length=1)),

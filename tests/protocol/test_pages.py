@@ -7,7 +7,7 @@ import pytest
 from lanfox import text, wire
 from lanfox.crypto import packets
 from lanfox.log import departures, pool, records, transcript
-from lanfox.sealed import den, floor, holdings, memory, talks
+from lanfox.sealed import den, floor, holdings, memory, readiness, talks
 from tests.protocol.vectors import FOLDER
 
 PAGES = FOLDER.parent
@@ -30,7 +30,7 @@ def test_links_lead_somewhere(page):
 
 def test_the_index_lists_every_page():
     assert {page.name for page in PAGES.glob("*.md")} == {
-        *re.findall(r"(\w+\.md)\)", read(PAGES / "README.md"))
+        *re.findall(r"([\w-]+\.md)\)", read(PAGES / "README.md"))
     }
 
 
@@ -52,6 +52,7 @@ def test_the_index_lists_every_page():
         ),
         ("log", f"{holdings.MAX_BATCH} entries, and no more once {holdings.MAX_BATCH_BYTES / MIB:g} MiB"),
         ("log", f"| {den.MAX_QUEUED} packets"),
+        ("log", f"for a token | {readiness.MAX_REQUESTS}."),
         ("dealer", f"at most {talks.MAX_QUOTED} *safe* texts"),
         ("dealer", f"up to {den.WHISPER_BYTES} bytes"),
         ("cryptography", f"A packet is {packets.PACKET_BYTES} bytes"),

@@ -30,6 +30,7 @@ OBJECTIONS = {
     "hidden-result": "hides the result",
     "late-entry": "the game is over",
     "minority": "half of the votes or fewer",
+    "bots": "half of the votes or fewer",
     "framed": "without grounds",
     "handover": "not every remaining seat",
     "undone": "the best log",

@@ -5,9 +5,14 @@ from hashlib import sha256
 
 import pytest
 
+from lanfox import wire
 from lanfox.errors import LanfoxError
+from lanfox.events import SeatLeft
+from lanfox.log.notary import sign
+from lanfox.log.records import Forfeit
 from lanfox.table.past import read_past_game
 from tests.protocol.transcripts import FOLDER, outcome
+from tests.sealed.toy import toy_table
 
 RELEASED = FOLDER / "version-1"
 INDEX = json.loads((RELEASED / "index.json").read_text(encoding="utf-8"))
@@ -32,3 +37,14 @@ async def test_it_replays_with_the_events_that_it_had(name):
 def test_what_was_refused_is_still_refused(name):
     with pytest.raises(LanfoxError):
         outcome((RELEASED / name).read_bytes())
+
+
+def test_a_forfeit_is_no_statement_of_protocol_1(monkeypatch):
+    monkeypatch.setattr("tests.sealed.table.PROTOCOL", 1)
+    ada, ben = toy_table(2).laptops
+    forfeit = sign(ben.signer, Forfeit(ben.run.chain.game, 1, "absent"))
+    with pytest.raises(wire.Malformed, match="a later protocol"):
+        ada.node.receive(wire.encode(forfeit), ben.signer.key)
+    ben.node.leave("absent")
+    assert ben.table.play()
+    assert [left.reason for left in ben.table.players["Ada"].seen(SeatLeft)] == ["left"]

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from lanfox.events import DisclosuresChecked, SeatLeft
 from lanfox.games import GAMES
-from lanfox.games.chicken.events import GuessesOpened
+from lanfox.games.chicken.events import CardDealt, GuessesOpened, NightFell
 from lanfox.log.notary import sign
 from lanfox.log.records import Change, Handover, Signed, Step
 from lanfox.log.transcript import Ending, write
@@ -20,7 +20,7 @@ from lanfox.sealed.verifier import verify
 from lanfox.table.transcripts import script_for
 from tests.crypto.kit import flipped
 from tests.protocol import vectors
-from tests.sealed.cheats import Cheat, doing, false_share, second_message
+from tests.sealed.cheats import Cheat, doing, false_share, look_and_leave, second_message, withhold
 from tests.sealed.table import Table
 
 FOLDER = vectors.FOLDER.with_name("transcripts")
@@ -109,6 +109,53 @@ def _left(game, size, settings, entries):
     return _transcript(table)
 
 
+def _looked(role, shares):
+    """At a table with bots, the holder of this card reads an opening of the first Night, and leaves."""
+    run_by = {"Flo": "Ada", "Gus": "Ben", "Hal": "Cy"}
+    table = Table(GAMES["chicken"], 8, {"roles": "fox, prize, rooster"}, run_by=run_by)
+    table.play(lambda: all(player.seen(NightFell) for player in table.players.values()))
+    holder = next(seat for seat in table.seats if table.players[seat].seen(CardDealt)[0].role == role)
+    look_and_leave(table, holder, doing("share", skip=shares))
+    assert table.play()
+    return table.online[0].node.transcript()
+
+
+def _spoilt():
+    table = Table(GAMES["outfoxed"], 4, {"fox-speed": "5", "first": "Ada"}, apart=["Ben", "Cy"])
+    look_and_leave(table, "Ben", doing("reveal"))
+    look_and_leave(table, "Cy", doing("share", skip=1))
+    assert table.play()
+    return _transcript(table)
+
+
+def _closed(game, size, settings, run_by=None):
+    """Ben's laptop is half of the table, and signs nothing once the verdict is known."""
+    table = Table(GAMES[game], size, settings, run_by=run_by)
+    withhold(table, "Ben", lambda turn: table.laptop("Ben").run.dealer.decided)
+    table.laptop("Ada").node.give_up()
+    assert table.play()
+    return _transcript(table)
+
+
+def _out_of_time():
+    table = Table(GAMES["forest"], 2, {"level": "easy"})
+    table.play(lambda: table.laptop("Ben").prompts)
+    table.laptop("Ben").node.leave("out of time")
+    assert table.play()
+    return _transcript(table)
+
+
+def _outvoted():
+    """With true signatures."""
+    table = Table(GAMES["chicken"], 5, run_by={"Di": "Ada", "Eve": "Ada"})
+    table.settle(lambda: table.laptop("Ada").run.chain.entries)
+    ada, gone = table.laptop("Ada"), ((1, "dropped"), (2, "dropped"))
+    chain = ada.run.chain
+    promises = [sign(ada.signer, Handover(chain.game, seat, gone, chain.tip.standing)) for seat in (0, 3, 4)]
+    change = Change(chain.tip.standing.head, gone, (), tuple(promises))
+    return write(table.charter, [*chain.entries, change], Ending(False))
+
+
 def games():
     """Each file's name, with what it is about and its bytes. The seeds make short, eventful games."""
     small = _too_few(0)
@@ -126,6 +173,22 @@ def games():
     yield "outfoxed", "a case for two", _transcript(_played("outfoxed", 2, {}, 0))
     yield "forest-resigned", "a player leaves", _left("forest", 2, {"level": "easy"}, 15)
     yield "outfoxed-departure", "a leave, and a new thief", _left("outfoxed", 3, {"fox-speed": "5"}, 60)
+    yield "chicken-chase", "a laptop with a bot leaves while the Rooster's chase is opened", _looked("fox", 0)
+    yield "chicken-dawn", "the Prize Chicken's laptop leaves while a dawn is opened", _looked("prize", 1)
+    shared = {"Cy": "Ada", "Di": "Ben", "Eve": "Ada"}
+    yield (
+        "chicken-closed",
+        "closed early, with the last cards in disclosures",
+        _closed("chicken", 5, {}, shared),
+    )
+    yield (
+        "outfoxed-closed",
+        "closed early, before the digest's step",
+        _closed("outfoxed", 2, {"fox-speed": "5"}),
+    )
+    yield "outfoxed-spoilt", "one seat leaves in a throw, and one in a find", _spoilt()
+    yield "forest-forfeit", "a player runs out of time", _out_of_time()
+    yield "refused-bots", "one person and two bots drop two people", _outvoted()
     haunted, forged = _haunted(1)
     yield "chicken-ghosts", "ghosts' guesses, a missing disclosure and a false one", haunted
     yield "refused-disclosure", "a disclosure is changed, to make it false", forged
@@ -157,7 +220,7 @@ def _altered(table):
     )
     yield "speakers", "a step lacks a speaker", written([Step(keys.before, tuple(others))], False)
     yield "gap", "an entry is left out", written([keys, result])
-    yield "early-end", "it claims a result that was never signed", written(entries[:-1])
+    yield "early-end", "it claims a result that the log does not lead to", written(entries[:1])
     yield "hidden-result", "it denies the result that was signed", written(entries, False)
     yield "late-entry", "an entry follows the result", written([*entries, result])
 

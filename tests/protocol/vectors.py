@@ -7,6 +7,7 @@ from lanfox.crypto import packets
 from lanfox.crypto.commitment import commitment
 from lanfox.crypto.group import IDENTITY, G, generator, hash_to_scalar, hash_to_weights
 from lanfox.crypto.hashing import digest, framed
+from lanfox.versions import PROTOCOL
 from tests.crypto.kit import CONTEXT, entropy, flipped
 from tests.protocol import items, proofs
 
@@ -25,7 +26,9 @@ def files():
         "items": items.vectors(),
     }
     headers = {"items": items.header()}
-    return {name: {"protocol": 1, **headers.get(name, {}), "vectors": [*lists[name]]} for name in lists}
+    return {
+        name: {"protocol": PROTOCOL, **headers.get(name, {}), "vectors": [*lists[name]]} for name in lists
+    }
 
 
 def stored(name):

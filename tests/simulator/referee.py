@@ -89,7 +89,8 @@ class Referee:
         if len(signed) > 1 or len({result.verdict for result in finished.values()}) > 1:
             self.broken.append(f"honest nodes disagree: {finished}")
         for name, result in finished.items():
-            self._check_nothing_undone(name, result)
+            if result.digest not in self._closed_early:
+                self._check_nothing_undone(name, result)
         if self.broken:
             raise Broken("; ".join(dict.fromkeys(self.broken)))
         for result in list((finished or self.results()).values())[-1:]:

@@ -73,7 +73,7 @@ def test_mangled_journals_give_only_a_prefix_or_one_sentence(path):
 
 
 def test_another_version_is_named_as_such():
-    with pytest.raises(LanfoxError, match="another version"):
+    with pytest.raises(LanfoxError, match="a newer lanfox: upgrade"):
         read(b"lanfox journal 2\n")
 
 

@@ -6,8 +6,9 @@ import pytest
 from pytest import approx
 
 from lanfox.actions import AskClock, Choose, Leave, Say
-from lanfox.events import Prompt, Result, Said, SeatLeft, Started
+from lanfox.events import Prompt, Result, Said, SeatLeft, Stalled, Started
 from lanfox.sealed.node import Node
+from lanfox.sealed.outputs import Send
 from lanfox.table import patience
 from lanfox.table.actions import Start
 from lanfox.table.events import Lobby, Notice, PromptClosed, Reach
@@ -17,7 +18,7 @@ from lanfox.table.timing import now
 from lanfox.table.transcripts import verify_file
 from tests.simulator.wifi import SILENCE
 from tests.simulator.world import simulated
-from tests.table.parlour import GRACE, PARLOUR, eagerly, gathered, of_kind, played_out, talking
+from tests.table.parlour import GRACE, PARLOUR, eagerly, gathered, of_kind, played_out, talking, watching
 
 
 def isolate(world, laptop):
@@ -75,6 +76,7 @@ async def test_half_can_only_wait_or_close_the_game_as_unfinished(world):
     ada.face.act(Choose(prompt.id, "close"))
     result = await ada.face.sees(Result)
     assert (result.verdict, result.winners) == ("unfinished", ())
+    assert ada.face.all(Stalled) == [Stalled(("Cy", "Dee"), {})]
     assert verify_file(ada.hall.past_games()[0].path).verdict == "unfinished"
 
 
@@ -253,3 +255,35 @@ async def test_a_damaged_journal_is_listed_refused_and_left_as_it_is(world):
         path.write_bytes(damaged := whole[:place] + bytes([whole[place] ^ 1]) + whole[place + 1 :])
         assert "is damaged" in await ben.resume().fails()
         assert path.read_bytes() == damaged
+
+
+class Unsigning(Node):
+    def work(self):
+        outputs = super().work()
+        sulking = self.seats == ("Ben",) and self._run.dealer.decided
+        return outputs and [o for o in outputs if not (sulking and isinstance(o, Send))]
+
+    def catch_up(self, position):
+        return [] if self.seats == ("Ben",) and self._run.dealer.decided else super().catch_up(position)
+
+
+@pytest.mark.parametrize("leaving", [False, True])
+@simulated
+async def test_a_result_comes_unasked_though_half_of_the_table_will_not_sign_it(world, leaving):
+    ada, ben = await talking(world, "Ada", "Ben", node=Unsigning)
+    tv = watching(world, ada)
+    ben.face.answer_with(lambda prompt: prompt.default)
+    ada.face.answer_with(lambda prompt: None if prompt.kind == "pick" else eagerly(prompt))
+    pick = await ada.face.sees(Prompt, of_kind("pick"))
+    await asyncio.sleep(2)
+    ada.face.act(Choose(pick.id, "cake"))
+    began = now()
+    if leaving:
+        await asyncio.sleep(1)
+        ada.face.act(Leave())
+    result = await ada.face.sees(Result)
+    assert now() - began < patience.CLOSING_TIME + 2
+    assert (result.verdict, result.winners) == ("served", ("Ada",))
+    assert ada.face.all(Prompt)[-1] == pick
+    assert verify_file(ada.hall.past_games()[0].path).digest.hex() == result.digest
+    assert (await tv.sees(Result)).digest == result.digest
