@@ -1,5 +1,6 @@
 """Text that people type: made safe to show, and matched forgivingly."""
 
+import re
 import unicodedata
 from collections.abc import Iterable, Sequence
 
@@ -52,16 +53,39 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", clean(text)).casefold().split())
 
 
+def _lower_ascii(text: str) -> str:
+    return re.sub("[A-Z]", lambda letter: letter[0].lower(), text)
+
+
+def are_valid_names(names: Sequence[str]) -> bool:
+    """The rule for signed names. Unlike `distinct_names`, it gives the same answer on every Python."""
+    everyone = [*names, *RESERVED_NAMES]
+    return len(set(map(_lower_ascii, everyone))) == len(everyone) and all(
+        is_safe(name) and len(name) <= MAX_NAME and all(name.split(" ")) for name in names
+    )
+
+
+def _stem(name: str) -> str:
+    """With room for a number."""
+    return name[: MAX_NAME - 3].rstrip(" ")
+
+
+def is_spelling(name: str, wanted: str) -> bool:
+    """The name itself, or numbered as `distinct_names` would."""
+    return name == wanted or bool(re.fullmatch(f"{re.escape(_stem(wanted))} ([2-9]|[1-9][0-9])", name))
+
+
 def distinct_names(wanted: Iterable[str]) -> list[str]:
     """Clean names that nobody could mix up: a second Ada becomes "Ada 2"."""
     taken, names = set(RESERVED_NAMES), []
     for wish in wanted:
         name = base = clean(wish, MAX_NAME) or "Player"
         number = 1
-        while fold(name) in taken:
+        # `fold` alone tells apart a few names with accents that `are_valid_names` doesn't.
+        while (folded := fold(_lower_ascii(name))) in taken:
             number += 1
-            name = f"{base[: MAX_NAME - 3].rstrip()} {number}"
-        taken.add(fold(name))
+            name = f"{_stem(base)} {number}"
+        taken.add(folded)
         names.append(name)
     return names
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from msgspec.structs import replace
 
 from lanfox.actions import Action
-from lanfox.errors import LanfoxError, Refused, UsageError
+from lanfox.errors import LanfoxError, Refused
 from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
@@ -13,9 +13,10 @@ from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
 from lanfox.table.frames import Request, Roll, Wish
 from lanfox.table.mesh import Mesh
-from lanfox.table.roll import one_more_person, poster_of, why_closed, why_unplayable
+from lanfox.table.roll import one_more_person, poster_of, why_closed
 from lanfox.table.timing import now
-from lanfox.text import MAX_NAME, match
+from lanfox.table.transcripts import script_for
+from lanfox.text import are_valid_names, is_spelling, match
 from lanfox.versions import PROTOCOL
 
 HOST_PATIENCE = 30.0  # seconds without the host, or without a seat
@@ -35,12 +36,6 @@ class HostLeft(Exception):
         self.roll = roll
 
 
-def _is_spelling(name: str, wanted: str) -> bool:
-    """The name itself, or numbered as `distinct_names` would."""
-    base, _, number = name.rpartition(" ")
-    return name == wanted or (number.isdigit() and base == wanted[: MAX_NAME - 3].rstrip())
-
-
 class Guest:
     def __init__(
         self,
@@ -53,6 +48,7 @@ class Guest:
     ) -> None:
         self._mesh, self._feed, self._fresh, self._host = mesh, feed, fresh, host
         self._request = Request(round, 0, tuple(names), fresh(32))
+        self._asked = set(names)  # also those since withdrawn, whom a roll may still list
         self._signed: Charter | None = None  # with the present nonce
         self._roll: Roll | None = None  # the latest that has us on it
         self._well_at, self._worried = now(), False
@@ -84,9 +80,10 @@ class Guest:
         match action:
             case AddPlayer(name):
                 names = (*self.names, one_more_person(self._roll, self.names, name))
+                self._asked.update(names)
             case TurnAway(typed):
                 seat = match(typed, [wish.name for wish in self._roll.people if wish.key == self._mesh.key])
-                asked = [name for name in self.names if seat and _is_spelling(seat, name)]
+                asked = [name for name in self.names if seat and is_spelling(seat, name)]
                 if not asked or (going := seat if seat in asked else asked[0]) == self.names[0]:
                     raise Refused("Only the host can turn away someone at another laptop.")
                 names = tuple(name for name in self.names if name != going)
@@ -106,7 +103,7 @@ class Guest:
             self._request, self._signed = Request(roll.round, roll.attempt, self.names, self._fresh(32)), None
         names = tuple(name for name in self.names if Wish(key, name) not in roll.turned_away)
         self._request = replace(self._request, names=names)
-        listed = key in roll.room and roll.charter.game in GAMES
+        listed = self._lists_us(roll) and roll.charter.game in GAMES
         seated = listed and key in roll.keys
         if not listed and (reason := why_closed(poster_of(roll))):
             raise LanfoxError(reason)
@@ -122,21 +119,28 @@ class Guest:
             self._request = replace(self._request, signature=roll.charter.signature_by(self._mesh.signer))
         self._roll = roll if listed else None
 
+    def _lists_us(self, roll: Roll) -> bool:
+        """Under names of our own, on the bench too: they are the ones that we ask for in the next game."""
+        ours = [wish.name for wish in roll.people if wish.key == self._mesh.key]
+        return 0 < len(ours) <= len(self._asked) and all(
+            any(is_spelling(name, asked) for asked in self._asked) for name in ours
+        )
+
     def _is_fair(self, roll: Roll) -> bool:
         charter = roll.charter
         chairs = [chair for chair in charter.chairs if chair.key == self._mesh.key]
         try:
-            settings = tuple(sorted(GAMES[charter.game].tidy(dict(charter.settings)).items()))
-        except UsageError:
+            script_for(charter)
+        except LanfoxError:
             return False
         return (
-            (charter.protocol, charter.settings) == (PROTOCOL, settings)
-            and why_unplayable(roll) is None
+            charter.protocol == PROTOCOL
+            and are_valid_names([wish.name for wish in roll.everyone])
             and len(chairs) <= (len(self.names) if GAMES[charter.game].shared_laptop else 1)
             and all(
                 chair.nonce == self._request.nonce
                 and not chair.bot
-                and any(_is_spelling(chair.name, name) for name in self.names)
+                and any(is_spelling(chair.name, name) for name in self.names)
                 for chair in chairs
             )
         )

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 from lanfox.actions import Action
 from lanfox.errors import Refused
 from lanfox.games import find_game
+from lanfox.games.outfoxed import BY_LOT
 from lanfox.log.charter import Chair, Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
 from lanfox.table.events import Notice
@@ -109,8 +110,10 @@ class Host:
             self._places, capacity(game, self._players), game.shared_laptop, self._played
         )
         chairs = tuple(Chair(place.name, place.wish.key, place.nonce, place.bot) for place in seated)
-        settings = tuple(sorted(self._settings[game.name].items()))
-        charter = Charter(PROTOCOL, game.name, settings, self._grace, chairs)
+        settings = dict(self._settings[game.name])
+        if (first := settings.get("first", BY_LOT)) != BY_LOT:  # a charter has the seat's name in full
+            settings["first"] = match(first, [chair.name for chair in chairs]) or first
+        charter = Charter(PROTOCOL, game.name, tuple(sorted(settings.items())), self._grace, chairs)
         return charter, tuple(Wish(place.wish.key, place.name) for place in bench)
 
     def _arrange(self) -> None:

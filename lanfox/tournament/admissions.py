@@ -7,6 +7,7 @@ from lanfox.net.words import key_words
 from lanfox.table.players import Laptop
 from lanfox.table.timers import Timer
 from lanfox.table.timing import now
+from lanfox.text import distinct_names
 from lanfox.tournament.charter import Application
 from lanfox.tournament.club import Club
 from lanfox.tournament.docket import MAX_WELCOMES
@@ -57,8 +58,16 @@ class Admissions:
                 if application not in self._sound and len(self._sound) < MAX_WELCOMES:
                     self._sound[application] = self._club.ledger.may_admit([application])
                 if self._sound.get(application) and application not in welcomed and not presence.gone:
-                    waiting.append(application)
+                    if not self._is_look_alike(application, welcomed):
+                        waiting.append(application)
         return waiting if len(welcomed) < self._club.ledger.vacancies else []
+
+    def _is_look_alike(self, application: Application, welcomed: list[Application]) -> bool:
+        """A seal may admit one, since Pythons differ on what looks alike. So it is for voters to refuse."""
+        club, name = self._club, application.signup.name
+        ours = [each for each, backers in club.docket.welcomes.items() if club.me in backers]
+        others = [*club.ledger.signups, *(each.signup for each in (*welcomed, *ours) if each != application)]
+        return distinct_names([*(signup.name for signup in dict.fromkeys(others)), name])[-1] != name
 
     def _answer(self, application: Application, option: str) -> None:
         self._answered.add(application.signup.key)

@@ -8,7 +8,7 @@ from lanfox import wire
 from lanfox.crypto.hashing import digest
 from lanfox.crypto.signing import Signer, is_signed
 from lanfox.log.charter import MAX_GRACE, Chair, Charter
-from lanfox.text import distinct_names
+from lanfox.text import are_valid_names
 from lanfox.tournament.charter import Application, ClubCharter, pledge
 from lanfox.tournament.facts import MAX_LATE, Claim, Fact, Quorum, Report, Seal, Vote
 from lanfox.tournament.formats import is_over, round_count, takes_late_entry
@@ -108,7 +108,7 @@ class Ledger:
         return (
             len(applications) <= self.vacancies
             and len({signup.key for signup in signups}) == len(signups)
-            and distinct_names(names) == names
+            and are_valid_names(names)
             and all(application.is_for(self.id) for application in applications)
         )
 

@@ -13,7 +13,7 @@ from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
 from lanfox.table.frames import MAX_TURNED_AWAY
 from lanfox.table.timing import now
-from lanfox.text import MAX_NAME, clean, distinct_names, listed, match
+from lanfox.text import clean, distinct_names, is_spelling, listed, match
 from lanfox.tournament.charter import ClubCharter, Founding, Signup, has_signed, pledge, sign_charter
 from lanfox.tournament.frames import Roll, Wish
 from lanfox.tournament.ports import Proposal
@@ -192,7 +192,7 @@ class Candidate(Founder):
             return
         listed_as = charter.signups[charter.keys.index(key)]
         ours = listed_as == replace(self.signup, name=listed_as.name)
-        ours &= listed_as.name.startswith(self.signup.name[: MAX_NAME - 3].rstrip())
+        ours &= is_spelling(listed_as.name, self.signup.name)
         if roll.signing and not self.signed and ours and not why_unsound(charter):
             self.signed = charter
             self._wish = replace(self._wish, signature=sign_charter(self._web.signer, charter.id))

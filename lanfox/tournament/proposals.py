@@ -6,7 +6,7 @@ from lanfox.errors import UsageError
 from lanfox.games import GAMES
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.setups import roles_for
-from lanfox.text import clean, distinct_names, is_safe
+from lanfox.text import are_valid_names, clean, is_safe
 from lanfox.tournament.charter import ClubCharter, Rules
 from lanfox.tournament.formats import make_plan
 from lanfox.tournament.ports import LEAST, MAX_SECONDS, Proposal
@@ -62,8 +62,8 @@ def why_unsound(charter: ClubCharter) -> str | None:
         return f'This lanfox doesn\'t have the game "{clean(rules.game, 40)}".'
     if len(set(charter.keys)) < len(names):
         return "One key is entered twice."
-    if distinct_names(names) != names:
-        return "Two entrants have one name."
+    if not are_valid_names(names):
+        return "Two entrants have one name, or a name has stray spaces."
     if not all(map(is_safe, sum(rules.settings, ()))):
         return "An option holds control characters."
     proposal = Proposal(

@@ -11,7 +11,7 @@ from lanfox.log.charter import Chair, Charter
 from lanfox.net.identity import passing_identity
 from lanfox.table.feed import Feed
 from lanfox.table.frames import Roll, Wish
-from lanfox.table.guest import Guest
+from lanfox.table.guest import Guest, TooLate
 from lanfox.table.mesh import Mesh
 from lanfox.versions import PROTOCOL
 
@@ -29,8 +29,8 @@ class Stage:
     def request(self):
         return self.mesh.posts.mine.lobby
 
-    def declare(self, charter, stage="signing", attempt=0, signatures=()):
-        self.host.post(lobby=Roll(0, attempt, stage, charter, None, (), signatures))
+    def declare(self, charter, stage="signing", attempt=0, signatures=(), bench=()):
+        self.host.post(lobby=Roll(0, attempt, stage, charter, None, (), signatures, bench))
         self.mesh.posts.accept(self.host.posts.all_signed()[0])
         return self.guest.review()
 
@@ -43,6 +43,10 @@ class Stage:
     [
         lambda s: s.with_chairs(replace(s.ben, nonce=bytes(32))),
         lambda s: s.with_chairs(replace(s.ben, name="Fool")),
+        lambda s: s.with_chairs(replace(s.ben, name="Ben ²")),
+        lambda s: s.with_chairs(replace(s.ben, name="Ben 666")),
+        lambda s: s.with_chairs(s.ben, replace(s.ada, name="BEN")),
+        lambda s: s.with_chairs(s.ben, replace(s.ada, name="Ben ")),
         lambda s: s.with_chairs(replace(s.ben, bot=True)),
         lambda s: s.with_chairs(s.ben, replace(s.ben, name="Ben 2")),
         lambda s: s.with_chairs(s.ben, *(replace(s.ada, name=f"Bot {n}") for n in range(9))),
@@ -71,6 +75,16 @@ async def test_two_people_at_one_laptop_are_seated_only_in_a_game_without_secret
     stage.mesh.posts.accept(stage.host.posts.all_signed()[0])
     stage.guest.review()
     assert (stage.request.signature is not None) == GAMES[game].shared_laptop
+
+
+@pytest.mark.parametrize("names", [["Ben is a cheat"], ["Ben", "Ben 2"]])
+async def test_it_takes_no_place_on_the_bench_that_it_did_not_ask_for(names):
+    """Or it would ask for those names in the next game."""
+    stage = Stage()
+    charter = stage.with_chairs(replace(stage.ada, name="Al"))
+    bench, signature = tuple(Wish(stage.mesh.key, n) for n in names), charter.signature_by(stage.host.signer)
+    with pytest.raises(TooLate):
+        stage.declare(charter, "started", signatures=(signature, signature), bench=bench)
 
 
 async def test_one_nonce_gets_one_signature():
