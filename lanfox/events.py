@@ -29,6 +29,7 @@ class Started(Event, frozen=True):
     settings: dict[str, str]
     you: tuple[Seat, ...] = ()  # several if they share a laptop, none for a watcher
     bots: tuple[Seat, ...] = ()  # the seats that the lobby gave to bots
+    run_by: dict[Seat, Seat] = {}  # for each bot, the first person at its laptop
 
 
 class Prompt(Event, frozen=True):

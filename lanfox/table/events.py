@@ -9,7 +9,7 @@ class Member(msgspec.Struct, frozen=True):
     name: Seat
     words: str  # a few words made from the laptop's key
     bot: bool
-    run_by: Seat | None  # the first seat of its laptop, if that is another seat
+    run_by: Seat | None  # the first person at its laptop, if that is someone else
     you: bool
     host: bool
 

@@ -79,7 +79,8 @@ class Files:
 
     def new_journal(self, header: Header) -> Path:
         charter = header.roll.charter
-        return self.journal_of(charter, [chair.key for chair in charter.chairs].index(header.key) + 1)
+        seats = [(chair.bot, seat) for seat, chair in enumerate(charter.chairs, 1) if chair.key == header.key]
+        return self.journal_of(charter, min(seats)[1])  # a person's, rather than their bot's
 
     def journal_of(self, charter: Charter, seat: int) -> Path:
         """Two copies of lanfox may sit at one table, so the name has the seat's number: 0 for a watcher."""

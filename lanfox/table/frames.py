@@ -83,7 +83,7 @@ class Wish(wire.Record, frozen=True):
 class Marks(wire.Record, frozen=True):
     """One player's games this evening."""
 
-    key: Bytes32 | None  # None for a bot, which moves to the laptop of each new host
+    key: Bytes32 | None  # None for a bot, which may be at another laptop in each game
     name: Name
     won: Count
     played: Count
@@ -136,7 +136,7 @@ class Roll(wire.Record, frozen=True, tag=0):
     @property
     def room(self) -> tuple[bytes, ...]:
         """The key of each laptop, with a seat or without, the host's first."""
-        return tuple(dict.fromkeys([self.host, *(wish.key for wish in self.everyone)]))
+        return tuple(dict.fromkeys([self.host, *(wish.key for wish in (*self.people, *self.everyone))]))
 
     @property
     def keys(self) -> tuple[bytes, ...]:
@@ -152,8 +152,8 @@ class Roll(wire.Record, frozen=True, tag=0):
         return SignedCharter(self.charter, self.signatures)
 
     def name_of(self, key: bytes) -> str:
-        """The first person at that laptop."""
-        return next(wish.name for wish in self.everyone if wish.key == key)
+        """The first person at that laptop. Only a modified host lists a laptop with nothing but bots."""
+        return next(wish.name for wish in (*self.people, *self.everyone) if wish.key == key)
 
 
 class Request(wire.Record, frozen=True, tag=1):

@@ -14,6 +14,7 @@ from lanfox.table.feed import Feed
 from lanfox.table.frames import Request, Roll, Wish
 from lanfox.table.mesh import Mesh
 from lanfox.table.roll import one_more_person, poster_of, why_closed
+from lanfox.table.sharing import share_bots
 from lanfox.table.timing import now
 from lanfox.table.transcripts import script_for
 from lanfox.text import are_valid_names, is_spelling, match
@@ -128,7 +129,8 @@ class Guest:
 
     def _is_fair(self, roll: Roll) -> bool:
         charter = roll.charter
-        chairs = [chair for chair in charter.chairs if chair.key == self._mesh.key]
+        people = [chair for chair in charter.chairs if not chair.bot]
+        ours = [chair for chair in people if chair.key == self._mesh.key]
         try:
             script_for(charter)
         except LanfoxError:
@@ -136,12 +138,15 @@ class Guest:
         return (
             charter.protocol == PROTOCOL
             and are_valid_names([wish.name for wish in roll.everyone])
-            and len(chairs) <= (len(self.names) if GAMES[charter.game].shared_laptop else 1)
+            # So each laptop has a person, and each bot has that person's nonce.
+            and charter.chairs == share_bots(charter.chairs)
+            # Or a host could pass its bots off as people, who have votes.
+            and (GAMES[charter.game].shared_laptop or len(people) == len(roll.keys))
+            and len(ours) <= len(self.names)
             and all(
                 chair.nonce == self._request.nonce
-                and not chair.bot
                 and any(is_spelling(chair.name, name) for name in self.names)
-                for chair in chairs
+                for chair in ours
             )
         )
 

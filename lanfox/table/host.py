@@ -18,6 +18,7 @@ from lanfox.table.mesh import Mesh
 from lanfox.table.places import Place, name_all, share_out
 from lanfox.table.ports import Plan
 from lanfox.table.roll import capacity, one_more_person, why_unplayable
+from lanfox.table.sharing import share_bots
 from lanfox.table.timing import now
 from lanfox.text import clean, listed, match
 from lanfox.versions import PROTOCOL
@@ -109,7 +110,7 @@ class Host:
         seated, bench = share_out(
             self._places, capacity(game, self._players), game.shared_laptop, self._played
         )
-        chairs = tuple(Chair(place.name, place.wish.key, place.nonce, place.bot) for place in seated)
+        chairs = share_bots([Chair(place.name, place.wish.key, place.nonce, place.bot) for place in seated])
         settings = dict(self._settings[game.name])
         if (first := settings.get("first", BY_LOT)) != BY_LOT:  # a charter has the seat's name in full
             settings["first"] = match(first, [chair.name for chair in chairs]) or first

@@ -18,6 +18,7 @@ from lanfox.sealed.verifier import verify
 from lanfox.table.disk import trouble
 from lanfox.table.files import FINISHED, JOURNAL, read_header
 from lanfox.table.journal import read_records
+from lanfox.table.sharing import started_of
 from lanfox.table.transcripts import script_for
 
 T = TypeVar("T")
@@ -50,8 +51,7 @@ class Keepsakes:
         return best
 
     def started(self, charter: Charter) -> Started:
-        bots = tuple(chair.name for chair in charter.chairs if chair.bot)
-        return Started(charter.names, charter.game, dict(charter.settings), self._you, bots)
+        return started_of(charter, self._you)
 
     def _journals(self, charter: Charter) -> list[Path]:
         patterns = [f"{shelf}/*-{charter.id.hex()[:8]}*" for shelf in _SHELVES]

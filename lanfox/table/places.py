@@ -9,7 +9,7 @@ from lanfox.text import distinct_names
 
 @dataclass(eq=False)
 class Place:
-    """A person or a bot in the host's lobby."""
+    """A person or a bot in the host's lobby. A bot has the host's key here, until `share_bots` moves it."""
 
     wish: Wish
     nonce: bytes

@@ -8,7 +8,7 @@ from random import Random
 
 from lanfox.actions import Action, AskClock, Choose, Point, Say
 from lanfox.errors import Refused
-from lanfox.events import Error, Event, Prompt, Seat, Started
+from lanfox.events import Error, Event, Prompt, Seat
 from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.sealed.node import Node
@@ -18,6 +18,7 @@ from lanfox.table.desk import Desk
 from lanfox.table.feed import Feed
 from lanfox.table.machine import Machine
 from lanfox.table.runner import Runner
+from lanfox.table.sharing import started_of
 from lanfox.table.timers import Timer
 from lanfox.table.timing import Pulse, Spawn
 from lanfox.text import match
@@ -56,16 +57,15 @@ class Players:
     def start(self) -> None:
         """Begin the story, or begin it again."""
         laptop, charter, settings = self._laptop, self._charter, dict(self._charter.settings)
-        bots = tuple(chair.name for chair in charter.chairs if chair.bot)
         self.withdraw_all()
         laptop.feed.forget_states()
-        laptop.feed.emit(Started(charter.names, charter.game, settings, self.people, bots))
+        laptop.feed.emit(started_of(charter, self.people))
         for seat in self.seats:
             if laptop.auto or seat not in self.people:
                 player = GAMES[charter.game].bot(seat, settings, Random(laptop.machine.fresh(16)))
                 pace = Random(laptop.machine.fresh(16)) if laptop.paced else None
                 self._bots[seat] = Bot(player, self, laptop.machine.think, pace)
-                self._bots[seat].hear(Started(charter.names, charter.game, settings, (seat,), bots))
+                self._bots[seat].hear(started_of(charter, (seat,)))
 
     def show(self, event: Event, seat: Seat | None) -> None:
         if seat is None or seat in self.people:

@@ -19,7 +19,7 @@ async def run(sit: Sit) -> None:
                     lines = lobby_news(lobby, event) if lobby else _arrival(event)
                     lobby = event
                 case Started(seats):
-                    lines = [f"The game has started, with {listed(seats)}."]
+                    lines = [f"The game has started, with {listed(seats)}.", *table_news(event)]
                 case Error(message):
                     lines = [message]
                 case _:

@@ -1,7 +1,7 @@
 """Events put into sentences, for the screen's log and for plain lines alike."""
 
 import random
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from lanfox.events import (
     ClockChanged,
@@ -11,10 +11,12 @@ from lanfox.events import (
     Result,
     Rewound,
     Said,
+    Seat,
     SeatLeft,
     Stalled,
     Started,
 )
+from lanfox.games import GAMES
 from lanfox.table.events import Notice, Watching
 from lanfox.text import listed
 
@@ -84,6 +86,9 @@ class Narrator:
 def table_news(event: Event) -> list[str]:
     """The sentences that are the same in every game."""
     match event:
+        case Started(seats, game, bots=bots, run_by=run_by):
+            has_secrets = game in GAMES and not GAMES[game].shared_laptop
+            return whose_bots(run_by) if has_secrets and len(seats) - len(bots) > 1 else []
         case Notice(text):
             return [text]
         case ClockChanged(request, seat):
@@ -110,6 +115,17 @@ def table_news(event: Event) -> list[str]:
         case Result():
             return [outcome(event), *[f"Transcript: {event.transcript}"] * bool(event.transcript)]
     return []
+
+
+def whose_bots(run_by: Mapping[Seat, Seat]) -> list[str]:
+    laptops = {person: [bot for bot in run_by if run_by[bot] == person] for person in run_by.values()}
+    if len(laptops) > 2:  # a sentence for each wouldn't fit a small screen
+        lists = (f"{person}'s: {', '.join(bots)}." for person, bots in laptops.items())
+        return [f"Each laptop knows its own bots' cards. {' '.join(lists)}"]
+    return [
+        f"{person}'s laptop runs {listed(bots)}, and knows {'their' if bots[1:] else 'its'} cards."
+        for person, bots in laptops.items()
+    ]
 
 
 def outcome(result: Result) -> str:

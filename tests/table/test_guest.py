@@ -77,6 +77,28 @@ async def test_two_people_at_one_laptop_are_seated_only_in_a_game_without_secret
     assert (stage.request.signature is not None) == GAMES[game].shared_laptop
 
 
+@pytest.mark.parametrize(
+    ("others", "fair"),
+    [
+        (lambda s: [bot(s.ada), bot(s.ben), bot(s.ada)], True),
+        (lambda s: [bot(s.ada), bot(s.ada), bot(s.ada)], False),
+        (lambda s: [bot(s.ada), bot(s.ada), bot(s.ben)], False),
+        (lambda s: [bot(s.ada), bot(s.ben, nonce=bytes(32)), bot(s.ada)], False),
+        (lambda s: [bot(s.ada), bot(s.ben), bot(s.ada, key=bytes(32))], False),
+        (lambda s: [s.ada, s.ada, s.ada], False),
+    ],
+)
+async def test_it_signs_only_if_the_bots_are_called_bots_and_shared_evenly(others, fair):
+    stage, settings = Stage(), tuple(sorted(GAMES["chicken"].tidy({}).items()))
+    chairs = [replace(chair, name=f"Bot {number}") for number, chair in enumerate(others(stage))]
+    stage.declare(replace(stage.with_chairs(stage.ben, *chairs), game="chicken", settings=settings))
+    assert (stage.request.signature is not None) == fair
+
+
+def bot(chair, **changes):
+    return replace(chair, bot=True, **changes)
+
+
 @pytest.mark.parametrize("names", [["Ben is a cheat"], ["Ben", "Ben 2"]])
 async def test_it_takes_no_place_on_the_bench_that_it_did_not_ask_for(names):
     """Or it would ask for those names in the next game."""

@@ -155,7 +155,8 @@ async def test_the_face_and_each_bot_get_only_their_own_secrets(world):
     for bot in Glutton.made:
         assert bot.seen[0].you == (bot.seat,)
         assert {event.seat for event in bot.seen if isinstance(event, Told | Whispered)} == {bot.seat}
-    assert set(ada.face.all(Reach)[0].relied_on) == {bot.seat for bot in Glutton.made}
+    relied_on = ada.face.all(Reach)[0].relied_on + ben.face.all(Reach)[0].relied_on
+    assert set(relied_on) == {bot.seat for bot in Glutton.made}
 
 
 @pytest.mark.parametrize("id", [-1, -2])

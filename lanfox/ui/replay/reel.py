@@ -66,7 +66,7 @@ class Move:
 class Reel:
     def __init__(self, game: PastGame) -> None:
         self.started, self.cuts = game.started, CUTS[game.started.game]
-        self.moves = [Move(1)]
+        self.moves = [Move(1, sentences=table_news(game.started))]
         self.place = 0
         narrator = self.new_narrator()
         for event in game.events:

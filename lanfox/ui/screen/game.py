@@ -45,6 +45,7 @@ class GamePage(FramedPage):
 
     def see(self, event: Event) -> None:
         if isinstance(event, Started):
+            super().see(event)
             return
         if isinstance(event, Tip):
             self._coach.tip = event

@@ -1,13 +1,14 @@
 """Fox & Chicken on the stage: the hour across the sky, and the flock under it."""
 
 from lanfox.events import Event, Seat, Started
-from lanfox.games.chicken.events import GameEnded
+from lanfox.games.chicken.events import GameEnded, RolesAnnounced
 from lanfox.games.chicken.roles import Role
 from lanfox.ui.chicken.farm import Farm
 from lanfox.ui.chicken.sky import headline
 from lanfox.ui.chicken.view import HOLDS
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.picker import Picker
+from lanfox.ui.narrator import table_news
 from lanfox.ui.sitting import Sitting
 from lanfox.ui.stage.chronicle import chronicle
 from lanfox.ui.stage.flock import Flock
@@ -26,6 +27,10 @@ class ChickenScene(Scene):
 
     def abridge(self, event: Event, sentences: list[str]) -> list[str]:
         """At the end the yard shows every card, and the true story has pages of its own."""
+        if isinstance(event, Started):
+            return []
+        if isinstance(event, RolesAnnounced):  # told with it, whose the bots are stays up for the Meeting
+            return [*table_news(self.started), *sentences]
         if isinstance(event, GameEnded):
             return sentences[-1:]
         return [] if self._farm.ending and self.sitting.playing else sentences

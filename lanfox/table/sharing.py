@@ -1,0 +1,34 @@
+"""Which laptop runs each bot, and so knows its cards."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from lanfox.events import Seat, Started
+from lanfox.log.charter import Chair, Charter
+
+
+def _first_people(chairs: Sequence[Chair]) -> dict[bytes, Chair]:
+    return {chair.key: chair for chair in reversed(chairs) if not chair.bot}
+
+
+def share_bots(chairs: Sequence[Chair]) -> tuple[Chair, ...]:
+    """Each bot in turn goes to the laptop with the fewest seats, the earliest among equals."""
+    people, shared = _first_people(chairs), []
+    seats = Counter(chair.key for chair in chairs if not chair.bot)
+    for chair in chairs if people else ():
+        if chair.bot:
+            key = min(seats, key=seats.__getitem__)
+            seats[key] += 1
+            chair = replace(chair, key=key, nonce=people[key].nonce)
+        shared.append(chair)
+    return tuple(shared)
+
+
+def started_of(charter: Charter, you: tuple[Seat, ...]) -> Started:
+    people, bots = _first_people(charter.chairs), [chair for chair in charter.chairs if chair.bot]
+    # A stored charter may have a laptop with nothing but bots.
+    run_by = {bot.name: people[bot.key].name for bot in bots if bot.key in people}
+    names = tuple(bot.name for bot in bots)
+    return Started(charter.names, charter.game, dict(charter.settings), you, names, run_by)
