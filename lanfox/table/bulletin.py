@@ -72,6 +72,15 @@ class Bulletin:
         """This node, and all that some chain of links leads to. A dead node's own post is never consulted."""
         return self._spread(self.mine.key, avoiding)
 
+    def first_hops(self) -> dict[bytes, bytes]:
+        """For each node that can be reached, the neighbour with which a shortest chain to it begins."""
+        hops = {key: key for key in self.mine.links}
+        for key in (queue := list(hops)):
+            fresh = [each for each in self[key].links if each not in hops and each != self.mine.key]
+            hops |= dict.fromkeys(fresh, hops[key])
+            queue += dict.fromkeys(fresh)
+        return hops
+
     def dependants(self, among: Iterable[bytes], avoiding: Collection[bytes] = ()) -> set[bytes]:
         """Those that would be cut off from most of the others if this node went."""
         me = self.mine.key

@@ -12,6 +12,7 @@ class Member(msgspec.Struct, frozen=True):
     run_by: Seat | None  # the first person at its laptop, if that is someone else
     you: bool
     host: bool
+    same_address_as: Seat | None = None  # the first person from its address, if that is someone else
 
 
 class Lobby(Event, frozen=True):

@@ -18,6 +18,7 @@ MAX_TURNED_AWAY = 64
 MAX_ROOM = MAX_SEATS  # people at one table, seated or not
 MAX_ENTRANTS = 64  # of a tournament
 MAX_SCORED = 2 * MAX_SEATS  # players in the evening's score
+MAX_ADMITTED = MAX_ROOM  # yeses that one host passes on to the next
 MAX_LINES = 8  # of lobby chat in one post
 MAX_COUNT = 2**48
 MAX_TENTHS = 864_000  # a day
@@ -166,6 +167,20 @@ class Request(wire.Record, frozen=True, tag=1):
     signature: Signature | None = None  # of the charter
 
 
+# Groups of laptops that share an address.
+Together: TypeAlias = Annotated[
+    tuple[Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_ENTRANTS)], ...], Meta(max_length=MAX_ENTRANTS)
+]
+
+
+class Arrivals(wire.Record, frozen=True):
+    """What a host adds to its roll. No journal stores it."""
+
+    together: Together = ()
+    held: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_VISITORS)] = ()  # until the host says yes
+    admitted: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_ADMITTED)] = ()  # once for each yes
+
+
 class Line(wire.Record, frozen=True):
     number: Count  # tells a line from the same words said again
     text: Annotated[str, Meta(max_length=MAX_LINE)]
@@ -181,6 +196,7 @@ class Post(wire.Record, frozen=True):
     lobby: Roll | Request | None = None
     lines: Annotated[tuple[Line, ...], Meta(max_length=MAX_LINES)] = ()
     gone: bool = False
+    arrivals: Arrivals = Arrivals()
 
 
 class SignedPost(wire.Record, frozen=True, tag=0):

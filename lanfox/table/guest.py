@@ -9,6 +9,7 @@ from lanfox.errors import LanfoxError, Refused
 from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
+from lanfox.table.door import HELD_BACK
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
 from lanfox.table.frames import Request, Roll, Wish
@@ -53,6 +54,11 @@ class Guest:
         self._signed: Charter | None = None  # with the present nonce
         self._roll: Roll | None = None  # the latest that has us on it
         self._well_at, self._worried = now(), False
+        self.held = False  # until the host says yes
+
+    @property
+    def waiting(self) -> tuple[bytes, ...]:
+        return self._mesh.posts[self._host].arrivals.held
 
     @property
     def names(self) -> tuple[str, ...]:
@@ -69,7 +75,7 @@ class Guest:
         if not (self._roll and self._roll.stage == "started"):
             if post.gone and roll and roll.round and roll.charter.game in GAMES:
                 raise HostLeft(roll)
-            if post.gone and self._roll:
+            if post.gone and (self._roll or self.held):
                 raise LanfoxError("The host has closed the table.")
             self._mind_the_host()
         self._mesh.post(lobby=self._request)
@@ -118,7 +124,9 @@ class Guest:
         elif roll.stage == "signing" and self._signed is None and seated and self._is_fair(roll):
             self._signed = roll.charter
             self._request = replace(self._request, signature=roll.charter.signature_by(self._mesh.signer))
-        self._roll = roll if listed else None
+        if key in self.waiting and not self.held:
+            self._feed.emit(Notice(HELD_BACK))
+        self._roll, self.held = roll if listed else None, key in self.waiting
 
     def _lists_us(self, roll: Roll) -> bool:
         """Under names of our own, on the bench too: they are the ones that we ask for in the next game."""
@@ -151,7 +159,7 @@ class Guest:
         )
 
     def _mind_the_host(self) -> None:
-        if self._roll and self._host in self._mesh.posts.reachable():
+        if (self._roll or self.held) and self._host in self._mesh.posts.reachable():
             self._well_at, self._worried = now(), False
         elif now() > self._well_at + HOST_PATIENCE:
             if self._roll and self._roll.round and self._mesh.neighbours:

@@ -11,9 +11,20 @@ from lanfox.games import find_game
 from lanfox.games.outfoxed import BY_LOT
 from lanfox.log.charter import Chair, Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
+from lanfox.table.door import Door
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
-from lanfox.table.frames import MAX_ROOM, MAX_TURNED_AWAY, Request, Roll, Scoresheet, Wish
+from lanfox.table.frames import (
+    MAX_ADMITTED,
+    MAX_ROOM,
+    MAX_TURNED_AWAY,
+    MAX_VISITORS,
+    Arrivals,
+    Request,
+    Roll,
+    Scoresheet,
+    Wish,
+)
 from lanfox.table.mesh import Mesh
 from lanfox.table.places import Place, name_all, share_out
 from lanfox.table.ports import Plan
@@ -41,13 +52,15 @@ class Host:
         names: Sequence[str],
         played: Roll | None = None,
     ) -> None:
-        """Later in the evening, `played` is the last roll, whose bots and score stay."""
+        """Later in the evening, `played` is the last roll, whose bots, score and yeses stay."""
         self._mesh, self._feed, self._game = mesh, feed, plan.game
         self._settings = {plan.game.name: plan.game.tidy(plan.settings)}  # of each game picked so far
         self._grace, self._players, self._played = plan.grace, plan.players, played
         self._fresh, self._nonce = fresh, fresh(32)
         self._places = [Place(Wish(mesh.key, name), self._nonce) for name in names]
         self._start_wanted, self._signing_until = False, 0.0
+        admitted, known = (mesh.posts[played.host].arrivals.admitted, played.room) if played else ((), ())
+        self.door = Door(mesh, self._keep_out, admitted, known)
         for chair in played.charter.chairs if played else ():
             if chair.bot:
                 self._places.append(Place(Wish(mesh.key, chair.name), self._nonce, bot=True))
@@ -62,6 +75,10 @@ class Host:
         """The people at this laptop."""
         return tuple(p.wish.name for p in self._places if p.wish.key == self._mesh.key and not p.bot)
 
+    @property
+    def waiting(self) -> tuple[bytes, ...]:
+        return self.door.waiting
+
     def review(self) -> Roll:
         """Take in the guests' latest posts, and publish the roll."""
         self._seat_guests()
@@ -72,7 +89,11 @@ class Host:
             if self._should_start():
                 self.roll, self._signing_until = replace(self.roll, stage="signing"), now() + SIGNING_TIME
                 self._gather_signatures()
-        self._mesh.post(lobby=self.roll)
+        door = self.door
+        arrivals = Arrivals(
+            door.together(self.roll.room), door.held[:MAX_VISITORS], door.admitted[-MAX_ADMITTED:]
+        )
+        self._mesh.post(lobby=self.roll, arrivals=arrivals)
         return self.roll
 
     def act(self, action: Action) -> None:
@@ -137,6 +158,9 @@ class Host:
             for name in request.names
             if Wish(post.key, name) not in refused
         }
+        inside = [place.wish for place in self._places if place.wish in nonces]
+        passed = self.door.let_in([*inside, *(w for w in nonces if w.key in reachable and w not in inside)])
+        nonces = {wish: nonce for wish, nonce in nonces.items() if wish in passed}
         for place in list(self._places):
             if place.wish.key in reachable:
                 place.seen = now()
@@ -179,6 +203,7 @@ class Host:
             self._reopen(f"{listed(map(self.roll.name_of, missing))} didn't agree to start, and had to go.")
             for key in missing:
                 self._refuse(Wish(key, ""))
+            self._seat_guests()
 
     def _reopen(self, why: str) -> None:
         self._feed.emit(Notice(why))
@@ -205,7 +230,10 @@ class Host:
         else:  # with its first player goes the whole laptop
             first = next(place for place in self._places if place.wish.key == wish.key)
             self._refuse(Wish(wish.key, "") if name == first.name else wish)
+            self._seat_guests()
+
+    def _keep_out(self, wish: Wish) -> None:
+        self._refuse(wish if wish.key in self.roll.room else Wish(wish.key, ""))
 
     def _refuse(self, wish: Wish) -> None:
         self.roll = replace(self.roll, turned_away=(*self.roll.turned_away, wish)[-MAX_TURNED_AWAY:])
-        self._seat_guests()

@@ -8,6 +8,7 @@ from typing import Any
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer
+from lanfox.net.address import Address
 from lanfox.net.ports import Link, LinkClosed
 from lanfox.sealed.allowance import Allowance
 from lanfox.table.bulletin import Bulletin, is_newer
@@ -97,6 +98,10 @@ class Mesh:
                 neighbour.link.close()
             self.neighbours.clear()
             self._relink()
+
+    def relays(self) -> dict[bytes, Address]:
+        """For each node, the address of the neighbour through which it comes."""
+        return {key: self.neighbours[hop].link.address for key, hop in self.posts.first_hops().items()}
 
     @property
     def welcomes_watchers(self) -> bool:

@@ -9,6 +9,7 @@ from lanfox.net.words import key_words
 from lanfox.table.events import Lobby, Member
 from lanfox.table.frames import MAX_ROOM, Poster, Roll, Wish
 from lanfox.table.mesh import Mesh
+from lanfox.table.origins import grouped, linked_from, same_address
 from lanfox.text import MAX_NAME, clean, distinct_names
 
 MAX_SHOWN_ADDRESSES = 3
@@ -75,6 +76,8 @@ def lobby_of(roll: Roll, mesh: Mesh, before: Roll | None = None) -> Lobby:
     keys = (roll.host,) if mesh.watching else (roll.host, mesh.key)
     addresses = [str(spot.address) for key in keys for spot in mesh.posts[key].spots[:2]]
     bots = [chair.name for chair in charter.chairs if chair.bot]
+    # Our own links count too, since a modified host wouldn't tell of its own made-up players.
+    firsts = same_address(roll.people, mesh.posts[roll.host].arrivals.together + grouped(linked_from(mesh)))
     members = tuple(
         Member(
             name=wish.name,
@@ -83,6 +86,7 @@ def lobby_of(roll: Roll, mesh: Mesh, before: Roll | None = None) -> Lobby:
             run_by=None if (first := roll.name_of(wish.key)) == wish.name else first,
             you=wish.key == mesh.key and wish.name not in bots,
             host=place == roll.host_place,
+            same_address_as=firsts.get(wish.name),
         )
         for place, wish in enumerate(roll.everyone)
     )

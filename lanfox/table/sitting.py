@@ -62,23 +62,31 @@ class Sitting(Watch):
     async def _gather(self, side: Host | Guest) -> Scene | None:
         """The lobby. Returns None if we go before the game starts."""
         mesh, known, roll = self._mesh, self._mesh.members[:MAX_ROOM], None
-        self._handle, self._chatting, self._on_the_way = side.act, True, True
+        self._handle, self._chatting, self._on_the_way = partial(self._act_in_lobby, side.act), True, True
         self._feed.forget_states()
         try:
             # After Leave, a charter that we have just completed must be played, if only to sign the leave.
             while not (roll := side.review()) or roll.stage != "started":
                 if self._going:
                     return None
-                mesh.admit((*known, *(roll.room if roll else ())), visitors=True)
+                # Those who wait are members too, or their links would time out.
+                members = dict.fromkeys([*known, *(roll.room if roll else ()), *side.waiting])
+                mesh.admit(list(members)[: 2 * MAX_ROOM], visitors=True)
                 if roll:
                     self._publish(roll)
                     self._tell_lobby(roll, self._before)
+                if isinstance(side, Host):
+                    side.door.ask(self._laptop.desk, side.roll.host_name)
+                elif side.held:
+                    self._arrive()
                 await self._next_change()
         except TooLate:
             return Late(side.names)
         except HostLeft as left:
             self._feed.emit(Notice(f"{left.roll.host_name} has gone, so the table gets a new host."))
             return await self._regroup(left.roll, side.names, wanted=True)
+        finally:
+            self._laptop.desk.clear()
         return roll
 
     async def _play(self, header: Header, resumed: Path | None) -> Scene | None:

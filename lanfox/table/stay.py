@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Callable, Coroutine
 from contextlib import asynccontextmanager
 from typing import Any, Self
 
-from lanfox.actions import Action, Leave, Say
+from lanfox.actions import Action, Choose, Leave, Say
 from lanfox.errors import LanfoxError, Refused
 from lanfox.events import Error, Event
 from lanfox.table.actions import Rematch
@@ -50,6 +50,12 @@ class Stay:
         except LanfoxError as refusal:
             self._feed.emit(Error(str(refusal)))
         self._mesh.changed.fire()
+
+    def _act_in_lobby(self, act: Callable[[Action], None], action: Action) -> None:
+        if isinstance(action, Choose):
+            self._laptop.desk.choose(action.id, action.option)
+        else:
+            act(action)
 
     @asynccontextmanager
     async def _staying(self, evening: Callable[[], Coroutine[Any, Any, None]]) -> AsyncIterator[Self]:

@@ -78,12 +78,18 @@ class Attendance(Stay):
                 self._herald.tell_lobby(roll)
                 self._herald.tell_chat(roll.charter.signups)
                 self._arrive()
+            if isinstance(side, Convener):
+                side.door.ask(self._laptop.desk, side.signup.name)
+            elif side.held:
+                self._arrive()
             self._web.gossip()
             await asyncio.sleep(LOBBY_PAUSE)
 
-        self._handle, self._gossip.host, self._gossip.step = side.act, side.host, step
+        self._handle = partial(self._act_in_lobby, side.act)
+        self._gossip.host, self._gossip.step = side.host, step
         await self._gossip.stepped.until(lambda: side.founding or self._gossip.founding or self._going)
         self._handle, self._gossip.step = not_now, None
+        self._laptop.desk.clear()
         return side.founding or self._gossip.founding
 
     async def _enter(self, side: Convener | Candidate, founding: Founding) -> tuple[Header, Folder]:

@@ -1,6 +1,6 @@
 """A tournament's charter: the rules and the entrants. All of them sign it, and its hash is the id."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import Annotated
 
 from msgspec import Meta
@@ -11,7 +11,8 @@ from lanfox.crypto.hashing import digest
 from lanfox.crypto.signing import Signer, is_signed
 from lanfox.log.charter import Bytes32, Signature
 from lanfox.net.words import key_words
-from lanfox.table.frames import TableId
+from lanfox.table.frames import TableId, Together, Wish
+from lanfox.table.origins import same_address
 from lanfox.text import MAX_NAME, RESERVED_NAMES, is_safe
 from lanfox.tournament.events import Entry, Timing
 from lanfox.tournament.results import MAX_ENTRANTS, Plan
@@ -28,8 +29,11 @@ class Signup(wire.Record, frozen=True):
             raise ValueError("not a name")
 
 
-def entries_of(signups: Iterable[Signup], you: bytes | None = None) -> tuple[Entry, ...]:
-    return tuple(Entry(each.name, key_words(each.key), each.auto, each.key == you) for each in signups)
+def entries_of(
+    signups: Sequence[Signup], you: bytes | None = None, together: Together = ()
+) -> tuple[Entry, ...]:
+    firsts = same_address([Wish(each.key, each.name) for each in signups], together)
+    return tuple(Entry(s.name, key_words(s.key), s.auto, s.key == you, firsts.get(s.name)) for s in signups)
 
 
 def pledge(key: bytes, secret: bytes) -> bytes:

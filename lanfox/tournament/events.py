@@ -18,6 +18,7 @@ class Entry(msgspec.Struct, frozen=True):
     words: str  # a few words made from the laptop's key
     auto: bool  # a bot plays for it, by its own word
     you: bool
+    same_address_as: Entrant | None = None  # the first from its address, by the word of the lobby's host
 
 
 class Timing(msgspec.Struct, frozen=True):

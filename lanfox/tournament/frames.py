@@ -7,7 +7,7 @@ from msgspec import Meta
 from lanfox import wire
 from lanfox.log.charter import Bytes32, Signature
 from lanfox.log.records import MAX_ITEM
-from lanfox.table.frames import MAX_LINES, MAX_SMALL_FRAME, MAX_TURNED_AWAY, Count, Line, Spots
+from lanfox.table.frames import MAX_LINES, MAX_SMALL_FRAME, MAX_TURNED_AWAY, Count, Line, Spots, Together
 from lanfox.tournament.charter import Application, ClubCharter, Founding, Signup
 from lanfox.tournament.facts import Quorum, RoundNumber
 from lanfox.tournament.results import MAX_ENTRANTS
@@ -25,6 +25,8 @@ class Roll(wire.Record, frozen=True, tag="roll"):
     charter: ClubCharter
     players: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None
     turned_away: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_TURNED_AWAY)] = ()
+    together: Together = ()
+    held: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_ENTRANTS)] = ()  # until the host says yes
 
 
 class Wish(wire.Record, frozen=True, tag="wish"):

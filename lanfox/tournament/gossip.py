@@ -197,6 +197,7 @@ class Gossip:
                 other.has_heard.discard(key)
             if key != self._web.key:
                 peer.has_heard.add(key)
+                self._register.relays.setdefault(key, peer.link.address)
 
     def _hear(self, peer: Peer, club: Club, hear: Callable[[], list[Need]]) -> None:
         if hear():

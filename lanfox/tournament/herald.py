@@ -9,7 +9,7 @@ from lanfox.sealed.allowance import Allowance
 from lanfox.table.chat import LINES_PER_SECOND
 from lanfox.table.events import Reach
 from lanfox.table.feed import Feed
-from lanfox.table.frames import MAX_LINES, Line, Poster
+from lanfox.table.frames import MAX_LINES, Line, Poster, Together
 from lanfox.table.roll import MAX_SHOWN_ADDRESSES
 from lanfox.table.timing import now
 from lanfox.text import MAX_NAME, clean
@@ -39,6 +39,7 @@ class Herald:
     def __init__(self, web: Web, feed: Feed) -> None:
         self._web, self._feed = web, feed
         self._lobby: object = None
+        self._together: Together = ()
         self._scores: object = None
         self._entrants = 0
         self._lines: dict[bytes, tuple[tuple[Line, ...], Allowance]] = {}
@@ -47,14 +48,14 @@ class Herald:
         web, charter, rules = self._web, roll.charter, roll.charter.rules
         spots = [spot for key in (charter.keys[0], web.key) for spot in web.register[key].spots[:2]]
         if self._lobby != (roll, spots):
-            self._lobby = roll, spots
+            self._lobby, self._together = (roll, spots), roll.together
             self._show_poster(charter, len(charter.signups), roll.players or MAX_ENTRANTS, closed=False)
             lobby = TournamentLobby(
                 title=charter.title,
                 plan=rules.plan,
                 settings=dict(rules.settings),
                 timing=rules.timing,
-                entries=entries_of(charter.signups, web.key),
+                entries=entries_of(charter.signups, web.key, roll.together),
                 addresses=tuple(dict.fromkeys(str(spot.address) for spot in spots))[:MAX_SHOWN_ADDRESSES],
                 hosting=charter.keys[0] == web.key,
                 players=roll.players,
@@ -67,11 +68,8 @@ class Herald:
         if self._entrants != len(ledger.signups):
             self._entrants, you = len(ledger.signups), None if club.me is None else ledger.names[club.me]
             terms = rules.plan, dict(rules.settings), rules.timing
-            self._feed.emit(
-                TournamentStarted(
-                    ledger.charter.title, *terms, entries_of(ledger.signups, self._web.key), you
-                )
-            )
+            entries = entries_of(ledger.signups, self._web.key, self._together)
+            self._feed.emit(TournamentStarted(ledger.charter.title, *terms, entries, you))
         if self._scores != (scores := (ledger.round, club.decisions, len(club.docket.withdrawals))):
             self._scores = scores
             self._show_poster(

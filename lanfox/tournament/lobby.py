@@ -9,9 +9,11 @@ from msgspec.structs import replace
 from lanfox.actions import Action
 from lanfox.errors import LanfoxError, Refused, UsageError
 from lanfox.table.actions import ChangeSetting, Start, TurnAway
+from lanfox.table.door import HELD_BACK, Door
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
 from lanfox.table.frames import MAX_TURNED_AWAY
+from lanfox.table.frames import Wish as Person
 from lanfox.table.timing import now
 from lanfox.text import clean, distinct_names, is_spelling, listed, match
 from lanfox.tournament.charter import ClubCharter, Founding, Signup, has_signed, pledge, sign_charter
@@ -53,6 +55,7 @@ class Convener(Founder):
         super().__init__(web, feed, fresh, name, auto)
         self._proposal, self.host = proposal, web.key
         self._wishes: dict[bytes, Wish] = {}
+        self.door = Door(web, lambda person: self._refuse(person.key))
         self._start_wanted, self._signing_until = False, 0.0
         self._roll = Roll(0, False, self._charter(), proposal.players)
         self.founding: Founding | None = None
@@ -60,6 +63,8 @@ class Convener(Founder):
     def review(self) -> Roll:
         """Take in the guests' latest wishes, and publish the roll."""
         self._take_wishes()
+        together = self.door.together([self.host, *self._wishes])
+        self._roll = replace(self._roll, together=together, held=self.door.held[:MAX_ENTRANTS])
         if not self._roll.signing:
             self._roll = replace(self._roll, charter=self._charter())
             if self._should_start():
@@ -67,7 +72,7 @@ class Convener(Founder):
         if self._roll.signing:
             self._gather_signatures()
         self._web.register.revise(lobby=self._roll)
-        self._web.admit(self._wishes, visitors=True)
+        self._web.admit((*self._wishes, *self.door.waiting), visitors=True)
         return self._roll
 
     def act(self, action: Action) -> None:
@@ -107,6 +112,9 @@ class Convener(Founder):
             if isinstance(wish := presence.lobby, Wish) and wish.signup.key == key
             if key not in self._roll.turned_away and self._is_here(key)
         }
+        keys = dict.fromkeys(key for key in (*self._wishes, *wishes) if key in wishes)
+        passed = {each.key for each in self.door.let_in([Person(k, wishes[k].signup.name) for k in keys])}
+        wishes = {key: wish for key, wish in wishes.items() if key in passed}
         self._wishes = {key: wishes[key] for key in self._wishes if key in wishes}
         for key, wish in () if self._roll.signing else wishes.items():
             if 1 + len(self._wishes) < (self._roll.players or MAX_ENTRANTS):
@@ -158,6 +166,7 @@ class Candidate(Founder):
         self.host = host
         self._wish = Wish(0, self.signup)
         self._well_at = now()
+        self.held = False  # until the host says yes
 
     def review(self) -> Roll | None:
         """Answer the host's roll, and return it if we are on it. Raises LanfoxError if we never will be."""
@@ -168,9 +177,9 @@ class Candidate(Founder):
         else:
             roll = None
         listed_on = roll if roll and web.key in roll.charter.keys else None
-        if listed_on and self._is_here(self.host):
+        if (listed_on or self.held) and self._is_here(self.host):
             self._well_at = web.register.heard[self.host]
-        elif listed_on and presence.gone and not self.signed:
+        elif (listed_on or self.held) and presence.gone and not self.signed:
             raise LanfoxError("The host has closed the tournament.")
         elif now() > self._well_at + HOLD_PLACE:
             raise LanfoxError("The tournament's host can't be reached: `lanfox doctor` may say why.")
@@ -188,6 +197,9 @@ class Candidate(Founder):
         if roll.attempt != self._wish.attempt:
             self._pledge_anew()
             self._wish = Wish(roll.attempt, self.signup)
+        if key in roll.held and not self.held:
+            self._feed.emit(Notice(HELD_BACK))
+        self.held = key in roll.held
         if key not in charter.keys:
             return
         listed_as = charter.signups[charter.keys.index(key)]

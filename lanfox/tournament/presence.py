@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from lanfox import wire
 from lanfox.crypto.signing import Signer, is_signed
+from lanfox.net.address import Address
 from lanfox.sealed.allowance import Allowance
 from lanfox.table.frames import MAX_COUNT
 from lanfox.table.timing import now
@@ -25,6 +26,7 @@ class Register:
         self.mine = Presence(signer.key)
         self.others: dict[bytes, Presence] = {}
         self.heard: dict[bytes, float] = {}
+        self.relays: dict[bytes, Address] = {}  # of the neighbour that first told us of each
         self.encoded: dict[bytes, bytes] = {}  # ours too
         self.news: set[bytes] = set()  # the keys whose presences have changed, for the gossip to take
         self._authors: dict[bytes, bytes] = {}  # of the encoded ones
@@ -76,6 +78,7 @@ class Register:
         if len(strangers) >= MAX_STRANGERS:
             key = min(strangers, key=self.heard.__getitem__)
             del self.others[key], self.heard[key], self._authors[self.encoded.pop(key)]
+            self.relays.pop(key, None)
 
     def _renew(self) -> None:
         self.mine, self._renewed = replace(self.mine, serial=min(self.mine.serial + 1, MAX_COUNT)), now()

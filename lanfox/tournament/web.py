@@ -70,6 +70,9 @@ class Web(Mesh):
         super().post(**changes)
         self.register.revise(**changes)
 
+    def relays(self) -> dict[bytes, Address]:
+        return self.register.relays
+
     def gossip(self) -> None:
         self.traffic.spread()
 

@@ -122,8 +122,8 @@ class Face:
 
 
 class Laptop:
-    def __init__(self, world, name, auto, paced, node):
-        self.name, self.home, self.station = name, world.folder / name, world.wifi.station()
+    def __init__(self, world, name, auto, paced, node, station):
+        self.name, self.home, self.station = name, world.folder / name, station or world.wifi.station()
         random = Random(world.random.getrandbits(64))
         self.signer = Signer(Ed25519PrivateKey.from_private_bytes(random.randbytes(32)))
         self.disk, self.work, self.think = Disk(random), Worker(random), Worker(random)
@@ -180,8 +180,8 @@ class World:
         self.wifi = Wifi(Random(self.random.getrandbits(64)))
         self.laptops = []
 
-    def laptop(self, name, *, auto=False, paced=False, node=Node):
-        self.laptops.append(Laptop(self, name, auto, paced, node))
+    def laptop(self, name, *, auto=False, paced=False, node=Node, station=None):
+        self.laptops.append(Laptop(self, name, auto, paced, node, station))
         return self.laptops[-1]
 
 

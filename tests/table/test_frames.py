@@ -5,10 +5,13 @@ import pytest
 from lanfox import wire
 from lanfox.log.charter import Chair, Charter
 from lanfox.table.frames import (
+    MAX_ADMITTED,
     MAX_COUNT,
     MAX_ROOM,
     MAX_SCORED,
     MAX_SMALL_FRAME,
+    MAX_VISITORS,
+    Arrivals,
     Cue,
     Heartbeat,
     Hello,
@@ -105,5 +108,7 @@ def test_the_largest_honest_post_fits():
     charter = Charter(1, "parlour", (("roles", "x" * 200),) * 8, 60, chairs)
     wishes, score = (Wish(KEY, name),), Scoresheet(9, (Marks(KEY, name, MAX_COUNT, MAX_COUNT),) * MAX_SCORED)
     roll = Roll(1, 2, "started", charter, 20, wishes * 64, (bytes(64),) * 20, wishes * MAX_ROOM, 0, score)
-    post = SignedPost(Post(KEY, 3, SPOTS * 4, (KEY,) * 64, roll, (Line(1, "🦊" * 240),) * 8), bytes(64))
+    arrivals = Arrivals(((KEY, KEY),) * (MAX_ROOM // 2), (KEY,) * MAX_VISITORS, (KEY,) * MAX_ADMITTED)
+    lines = (Line(1, "🦊" * 240),) * 8
+    post = SignedPost(Post(KEY, 3, SPOTS * 4, (KEY,) * 64, roll, lines, False, arrivals), bytes(64))
     assert read_frame(wire.encode(post)) == post

@@ -48,7 +48,7 @@ async def test_two_with_one_name_are_told_apart_and_can_start(world):
         (0, ChangeSetting("spoons", "3"), "Parlour has no option --spoons."),
         (0, TurnAway("Zed"), 'Nobody here is called "Zed".'),
         (0, TurnAway("Ada"), "You are the host: to close the table, leave it."),
-        (0, Choose(1, "tea"), "The game hasn't started yet."),
+        (0, Choose(1, "tea"), "That question isn't open."),
         (1, Start(), "Only the host can do that."),
         (1, TurnAway("Ada"), "Only the host can turn away someone at another laptop."),
         (1, Say(" \x1b "), "There is nothing to say in that line."),
