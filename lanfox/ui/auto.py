@@ -1,12 +1,14 @@
 """What `--auto` prints while a bot plays the seat: a few lines, and no secret."""
 
-from lanfox.events import Error, Result, Started
+from lanfox.actions import Choose
+from lanfox.events import Error, Prompt, Result, Started
 from lanfox.table.events import Lobby
+from lanfox.table.ports import Table
 from lanfox.text import listed
 from lanfox.ui.errand import Errand
 from lanfox.ui.narrator import table_news
-from lanfox.ui.notices import lobby_news
-from lanfox.ui.sitting import Sit
+from lanfox.ui.notices import address_marks, address_news, lobby_news
+from lanfox.ui.sitting import ADMIT, Sit
 
 
 async def run(sit: Sit) -> None:
@@ -20,6 +22,8 @@ async def run(sit: Sit) -> None:
                     lobby = event
                 case Started(seats):
                     lines = [f"The game has started, with {listed(seats)}.", *table_news(event)]
+                case Prompt() if event.kind == ADMIT:
+                    lines = decline(table, event)
                 case Error(message):
                     lines = [message]
                 case _:
@@ -31,7 +35,13 @@ async def run(sit: Sit) -> None:
                 return
 
 
+def decline(table: Table, prompt: Prompt) -> list[str]:
+    table.act(Choose(prompt.id, prompt.default))
+    return [f"{prompt.text} With --auto, the answer is no."]
+
+
 def _arrival(lobby: Lobby) -> list[str]:
     if not lobby.addresses:
         return []
-    return [f"Seated at {lobby.table}. Others can type: lanfox join {lobby.addresses[0]}"]
+    seated = f"Seated at {lobby.table}. Others can type: lanfox join {lobby.addresses[0]}"
+    return [seated, *address_news(address_marks(lobby))]

@@ -88,7 +88,7 @@ def table_news(event: Event) -> list[str]:
     match event:
         case Started(seats, game, bots=bots, run_by=run_by):
             has_secrets = game in GAMES and not GAMES[game].shared_laptop
-            return whose_bots(run_by) if has_secrets and len(seats) - len(bots) > 1 else []
+            return _whose_bots(run_by) if has_secrets and len(seats) - len(bots) > 1 else []
         case Notice(text):
             return [text]
         case ClockChanged(request, seat):
@@ -117,8 +117,12 @@ def table_news(event: Event) -> list[str]:
     return []
 
 
-def whose_bots(run_by: Mapping[Seat, Seat]) -> list[str]:
-    laptops = {person: [bot for bot in run_by if run_by[bot] == person] for person in run_by.values()}
+def bots_of_each(run_by: Mapping[Seat, Seat]) -> dict[Seat, list[Seat]]:
+    return {person: [bot for bot in run_by if run_by[bot] == person] for person in run_by.values()}
+
+
+def _whose_bots(run_by: Mapping[Seat, Seat]) -> list[str]:
+    laptops = bots_of_each(run_by)
     if len(laptops) > 2:  # a sentence for each wouldn't fit a small screen
         lists = (f"{person}'s: {', '.join(bots)}." for person, bots in laptops.items())
         return [f"Each laptop knows its own bots' cards. {' '.join(lists)}"]

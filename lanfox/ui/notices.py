@@ -1,5 +1,6 @@
 """Tables and their lobbies, in words."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from lanfox.games import GAMES
@@ -29,7 +30,26 @@ def standing(member: Member) -> str:
     if member.run_by:
         return f"{member.run_by}'s bot" if member.bot else f"with {member.run_by}"
     marks = {"you": member.you, "host": member.host, "bot": member.bot}
+    marks[f"same address as {member.same_address_as}"] = bool(member.same_address_as)
     return ", ".join(mark for mark, applies in marks.items() if applies)
+
+
+def address_marks(lobby: Lobby) -> dict[str, str]:
+    """But for those who are shown as sharing a laptop."""
+    everyone = lobby.members + lobby.bench
+    return {m.name: m.same_address_as for m in everyone if m.same_address_as and not m.run_by}
+
+
+def address_news(marks: Mapping[str, str], known: Mapping[str, str] | None = None) -> list[str]:
+    """Each mark is from a name to the first from its address."""
+    groups: dict[str, list[str]] = {}
+    for name, first in marks.items():
+        if not known or known.get(name) != first:
+            groups.setdefault(first, []).append(name)
+    return [
+        f"{listed(names)} {'have' if names[1:] else 'has'} the same address as {first}."
+        for first, names in groups.items()
+    ]
 
 
 def score_line(score: Score) -> str:
@@ -106,4 +126,4 @@ def lobby_news(before: Lobby, after: Lobby) -> list[str]:
         news += [f"The host set {name} to {value}." for name, value in changed.items()]
     if (bench := [member.name for member in after.bench]) != [member.name for member in before.bench]:
         news.append(f"{listed(bench)} will watch this game." if bench else "Everyone has a seat.")
-    return news
+    return news + address_news(address_marks(after), address_marks(before))

@@ -18,6 +18,7 @@ Sit: TypeAlias = Callable[[], AbstractAsyncContextManager[Table]]
 GOODBYE = 5  # seconds that a table is given to see us off
 WARN_AT = 10  # seconds left on a timer
 TABLE_QUESTIONS = ("drop", "stranded")  # prompts that may be open beside the game's own
+ADMIT = "admit"  # the kind of prompt that asks whether to let someone in
 MOST_NAMED = 3  # in a line about who is being waited for
 
 _ALL_THERE = Reach(silent=(), cut_off=False, relied_on=())
@@ -62,6 +63,7 @@ class Sitting:
         self._looks_on = False  # at a table, rather than at a stored game
         self.catching_up = False  # the game so far is being retold
         self.prompts: dict[int, Prompt] = {}  # those still open
+        self.admission: Prompt | None = None  # apart from them, so that no stray key or line answers it
         self._talk: Prompt | None = None
         self.waiting: Waiting | None = None
         self.reach = _ALL_THERE
@@ -87,6 +89,10 @@ class Sitting:
                     self.catching_up = self._looks_on and not event.you
                 else:
                     self.result, self.lobby = event, None
+            case Prompt() if event.kind == ADMIT:
+                self.admission = event
+            case PromptClosed() if self.admission and event.id == self.admission.id:
+                self.admission = None
             case Prompt():
                 self.prompts[event.id] = event
                 self._talk = event if event.talk else self._talk

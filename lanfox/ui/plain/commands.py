@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from lanfox.actions import Action, AskClock, Point, Say
+from lanfox.actions import Action, AskClock, Choose, Point, Say
 from lanfox.errors import Refused
 from lanfox.events import Prompt, Result
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
@@ -17,6 +17,10 @@ from lanfox.ui.plain.options import Options
 from lanfox.ui.sitting import Sitting
 
 AFTERWARDS = Options(("quit", "rematch"))
+
+
+def how_to_admit(prompt: Prompt) -> str:
+    return f"Type /admit, then {listed(prompt.options, 'or')}."
 
 
 @dataclass(frozen=True)
@@ -152,6 +156,8 @@ class Commands:
                 "add": Command("NAME", "add a player at this laptop", lambda n: sitting.act(AddPlayer(n))),
                 "remove": Command("NAME", "turn someone away", self._remove),
             }
+        if prompt := sitting.admission:
+            commands["admit"] = Command("ANSWER", "answer someone who waits", partial(self._let_in, prompt))
         return commands | {
             "table": Command("", "how things stand", self._describe),
             "rules": Command("", "the rules", self._rules),
@@ -182,6 +188,11 @@ class Commands:
         if not (found := match(typed, names)):
             raise Refused(f"Type /remove, then {listed(names, 'or')}.")
         self._sitting.act(TurnAway(found))
+
+    def _let_in(self, prompt: Prompt, typed: str) -> None:
+        if not (found := match(typed, prompt.options)):
+            raise Refused(f"{prompt.text} {how_to_admit(prompt)}")
+        self._sitting.act(Choose(prompt.id, found))
 
     def _describe(self, _: str) -> None:
         sitting = self._sitting

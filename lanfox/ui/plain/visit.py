@@ -10,7 +10,7 @@ from lanfox.text import listed
 from lanfox.ui.looks import look_of, title_of
 from lanfox.ui.narrator import table_news
 from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, score_line
-from lanfox.ui.plain.commands import AFTERWARDS, Commands
+from lanfox.ui.plain.commands import AFTERWARDS, Commands, how_to_admit
 from lanfox.ui.plain.console import Console
 from lanfox.ui.sitting import GOODBYE, WARN_AT, Sitting
 from lanfox.ui.tasks import first_of
@@ -68,6 +68,8 @@ class Visit:
             self._sitting.see(event, self._loop.time())
             if isinstance(event, Lobby):
                 self._tell_lobby(None if playing else lobby, event)
+            elif isinstance(event, Prompt) and event is self._sitting.admission:
+                self._console.say(event.text, how_to_admit(event))
             elif isinstance(event, Reach) and (trouble := self._sitting.trouble()) != troubled:
                 self._console.say(trouble or "Everyone can be reached again.")
             elif isinstance(event, PromptClosed) and event.timed_out and event.id in was_open:

@@ -14,8 +14,9 @@ from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import Chat, beside_log
 from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
 from lanfox.ui.looks import rules_of, title_of
-from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, settings_of, standing
+from lanfox.ui.notices import address_marks, describe_lobby, lobby_news, lobby_state, settings_of, standing
 from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
+from lanfox.ui.screen.door import MARK, SOMEONE_WAITS, draw_legend, let_in_item
 from lanfox.ui.screen.frame import FramedPage, Place
 
 MENU_WIDTH = 27
@@ -49,6 +50,8 @@ class LobbyPage(FramedPage):
         return rules_of(self._lobby.game)
 
     def status(self) -> tuple[str, str]:
+        if self.sitting.admission:
+            return SOMEONE_WAITS, theme.KEY
         return lobby_state(self._lobby), theme.STRONG if self._lobby.not_ready else theme.GOOD
 
     def draw_area(self, area: Canvas) -> Canvas | None:
@@ -60,7 +63,7 @@ class LobbyPage(FramedPage):
             x = top.put(x, 0, "lanfox", theme.KEY)
             x = top.put(x, 0, " and pick this table, or ")
             top.put(x, 0, f"lanfox join {self._lobby.addresses[0]}", theme.KEY)
-        self._draw_members(top.part(0, 1, top.width - MENU_WIDTH).box(self._heading(), theme.FAINT))
+        self._draw_members(top.part(0, 1, top.width - MENU_WIDTH))
         side = top.part(top.width - MENU_WIDTH, 1).box("Table", theme.FAINT)
         self._menu.draw(side, items)
         if not self._lobby.hosting:
@@ -78,16 +81,21 @@ class LobbyPage(FramedPage):
         words = "" if member.bot or brief else member.words
         return " · ".join(filter(None, ["watches" * (member in self._lobby.bench), standing(member), words]))
 
-    def _draw_members(self, box: Canvas) -> None:
+    def _draw_members(self, frame: Canvas) -> None:
         """A line each with their key's words, or two columns of names when they are too many."""
         members, score = self._lobby.members + self._lobby.bench, self.sitting.score
         wins = {tally.name: tally.won for tally in score.players} if score else {}
+        box = frame.box(self._heading(), theme.FAINT)
         crowded = len(members) > box.height
+        if marks := address_marks(self._lobby) if crowded else {}:
+            draw_legend(frame)
         rows = (len(members) + 1) // 2 if crowded else len(members)
         names = min(max(cells.width(member.name) for member in members), 20 if box.width > 60 else 14)
         for index, member in enumerate(members):
             width = box.width // 2 if crowded else box.width
-            line = box.part(index // rows * width, index % rows, width, 1).inset()
+            line = box.part(index // rows * width, index % rows, width, 1)
+            line.put(0, 0, MARK * (member.name in marks), theme.BAD)
+            line = line.inset()
             line.put(0, 0, cells.fit_name(member.name, names), theme.KEY if member.you else theme.STRONG)
             rest = line.part(names + 1, 0)
             if score:
@@ -126,6 +134,8 @@ class LobbyPage(FramedPage):
         items += self.score_items()
         if self._removable():  # last, so that a guest's arrival moves no other line from under the cursor
             items.append(Item("Turn someone away", self._open_turn_away))
+        if prompt := self.sitting.admission:
+            items.append(let_in_item(self.window, prompt, self.sitting.act))
         return items
 
     def _removable(self) -> list[str]:

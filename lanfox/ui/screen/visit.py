@@ -4,7 +4,7 @@ import asyncio
 
 from lanfox.actions import Leave
 from lanfox.events import Error, Event, Result, Said, Started
-from lanfox.table.events import Lobby, Reach
+from lanfox.table.events import Lobby, Notice, Reach
 from lanfox.table.ports import Table
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
@@ -101,6 +101,8 @@ class Visit:
                 self._turn_to(LobbyPage(place, event))
         elif isinstance(event, Said):
             place.hear(event)
+        elif isinstance(event, Notice) and page is self._busy:
+            self._busy.doing = event.text
         if isinstance(page := self._window.page, GamePage | LobbyPage):
             page.see(event)
         else:

@@ -19,9 +19,10 @@ from lanfox.tournament.events import (
 from lanfox.tournament.formats import round_count
 from lanfox.tournament.results import Entrant, History, Standing
 from lanfox.tournament.standings import standings
+from lanfox.ui.notices import address_news
+from lanfox.ui.sitting import ADMIT
 from lanfox.ui.tournament import words
 
-ADMIT = "admit"
 LOW_CLOCK = 60  # seconds
 
 _LAPSES = {"forfeit": "forfeits", "no-show": "is a no-show"}
@@ -206,10 +207,13 @@ def _lobby_state(lobby: TournamentLobby) -> str:
 def _entry_news(
     before: TournamentLobby | TournamentStarted | None, after: TournamentLobby | TournamentStarted
 ) -> list[str]:
+    if isinstance(after, TournamentStarted) and not isinstance(before, TournamentStarted):
+        return words.everyone(after.entries)
     if before is None:
         return []
     were, are = [entry.name for entry in before.entries], [entry.name for entry in after.entries]
     came, went = [name for name in are if name not in were], [name for name in were if name not in are]
     news = [f"{listed(names)} {did}." for names, did in ((came, "entered"), (went, "left")) if names]
+    news += address_news(words.address_marks(after.entries), words.address_marks(before.entries))
     changed = [(name, value) for name, value in after.settings.items() if before.settings.get(name) != value]
     return news + [f"The host set {name} to {value}." for name, value in changed]

@@ -8,6 +8,7 @@ from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Hint, Item, Menu
 from lanfox.ui.screen.dialogs import PICKING, Choice, Reader
+from lanfox.ui.screen.door import MARK, SOMEONE_WAITS, draw_legend, let_in_item
 from lanfox.ui.screen.frame import Place
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.evening import Evening
@@ -27,14 +28,16 @@ class EntryPage(EveningPage):
     def corner(self) -> tuple[str, str]:
         return "Entry", theme.PLAIN
 
+    def status(self) -> tuple[str, str]:
+        return (SOMEONE_WAITS, theme.KEY) if self.evening.admissions else super().status()
+
     def draw_area(self, area: Canvas) -> Canvas | None:
         lobby, items = self.lobby, self._items()
         top = area.part(0, 0, height=area.height - LOG_ROWS)
         if lobby.addresses:
             x = top.put(1, 0, "Enter from the home screen, or: ")
             top.put(x, 0, f"lanfox tournament join {lobby.addresses[0]}", theme.KEY)
-        entrants = top.part(0, 1, top.width - SIDE_WIDTH).box(f"Entrants: {len(lobby.entries)}", theme.FAINT)
-        self._draw_entries(entrants.inset())
+        self._draw_entries(top.part(0, 1, top.width - SIDE_WIDTH))
         side = top.part(top.width - SIDE_WIDTH, 1).box("Tournament", theme.FAINT)
         self._menu.draw(side, items)
         terms, y = side.part(0, len(items) + 1).inset(2), 0
@@ -43,18 +46,24 @@ class EntryPage(EveningPage):
             y = terms.paragraph(y, text, indent="  ")
         return area.part(0, top.height)
 
-    def _draw_entries(self, box: Canvas) -> None:
+    def _draw_entries(self, frame: Canvas) -> None:
         """A line each with their key's words, or columns of names when they are too many."""
         entries = self.lobby.entries
+        margin = frame.box(f"Entrants: {len(entries)}", theme.FAINT)
+        box = margin.inset()
         box.on_click(self._open_entries)
         columns = min(-(-len(entries) // box.height), box.width // (NAME_WIDTH - 1))
         room, width = columns * box.height, box.width // columns
         shown = entries if len(entries) <= room else entries[: room - 1]
+        if marks := words.address_marks(entries) if columns > 1 else {}:
+            draw_legend(frame)
         for index, entry in enumerate(shown):
-            line = box.part(index // box.height * width, index % box.height, width - 1, 1)
+            x, y = index // box.height * width, index % box.height
+            margin.put(x, y, MARK * (entry.name in marks), theme.BAD)
+            line = box.part(x, y, width - 1, 1)
             name = cells.fit_name(entry.name, min(NAME_WIDTH, line.width))
             line.put(0, 0, name, theme.KEY if entry.you else theme.STRONG)
-            notes = ["you"] * entry.you + ["bot"] * entry.auto + [entry.words] * (columns == 1)
+            notes = words.marks_of(entry) + [entry.words] * (columns == 1)
             if (rest := line.part(NAME_WIDTH + 1, 0)).width > 3:
                 rest.put(0, 0, cells.fit(" · ".join(notes), rest.width), theme.FAINT)
         if len(shown) < len(entries):
@@ -80,6 +89,7 @@ class EntryPage(EveningPage):
             start,
             *items,
             *[Item("Turn someone away", self._open_turn_away)] * bool(self.lobby.entries[1:]),
+            *(let_in_item(self.window, each, self.sitting.act) for each in self.evening.admissions.values()),
         ]
 
     def _open_entries(self) -> None:

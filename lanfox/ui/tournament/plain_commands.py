@@ -42,6 +42,10 @@ class EveningCommands(Commands):
         evening, commands = self._evening, super()._commands(warned)
         commands["quit"] = Command("", "close for now, and keep your place", partial(self._close, warned))
         if isinstance(evening.terms, TournamentLobby):
+            for prompt in evening.admissions.values():
+                commands["admit"] = Command(
+                    "ANSWER", "answer someone who waits", partial(self._let_in, prompt)
+                )
             return commands | {
                 "start": self._sending("start the tournament, if you are the host", Start()),
                 "remove": Command("NAME", "turn someone away, if you are the host", self._turn_away),

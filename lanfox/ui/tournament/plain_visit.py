@@ -33,7 +33,7 @@ class EveningVisit(Visit):
         if self._own.for_good or isinstance(self._evening.terms, TournamentLobby):
             self._table.act(Leave())
             await asyncio.sleep(GOODBYE)  # cut short when the events end
-        elif not self._evening.result:
+        elif self._evening.terms and not self._evening.result:
             self._console.say("Your place is kept. To take it again: lanfox resume")
 
     def _is_ours(self, event: Event) -> bool:

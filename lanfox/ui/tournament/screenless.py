@@ -3,7 +3,7 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from lanfox.events import Error, Event, Result
+from lanfox.events import Error, Event, Prompt, Result
 from lanfox.table.events import Notice
 from lanfox.table.ports import Table
 from lanfox.tournament.events import Scoreboard, TournamentLobby, TournamentResult
@@ -11,6 +11,7 @@ from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.results import Standing
 from lanfox.tournament.standings import standings
 from lanfox.ui import json_lines
+from lanfox.ui.auto import decline
 from lanfox.ui.narrator import outcome
 from lanfox.ui.sitting import Sit
 from lanfox.ui.tournament import words
@@ -51,6 +52,8 @@ async def run_auto(sit: Sit) -> None:
             match event:
                 case TournamentLobby(addresses=[address, *_]) if arriving:
                     lines = [f"Entered {event.title}. Others can type: lanfox tournament join {address}"]
+                case Prompt() if isinstance(evening.terms, TournamentLobby):
+                    lines = decline(table, event)
                 case Result():
                     lines = [outcome(event)]
                 case Error(text) | Notice(text):

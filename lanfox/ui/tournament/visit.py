@@ -5,18 +5,22 @@ from functools import partial
 
 from lanfox.actions import Choose, Leave
 from lanfox.events import Error, Event, Prompt, Said, Started
-from lanfox.table.events import Reach
+from lanfox.table.events import Notice, Reach
 from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentResult, TournamentStarted
+from lanfox.ui.kit import cells
 from lanfox.ui.kit.widgets import Item
-from lanfox.ui.screen.dialogs import Choice
+from lanfox.ui.screen.dialogs import Choice, Reader
 from lanfox.ui.screen.frame import FramedPage, Place
 from lanfox.ui.screen.visit import BusyPage
 from lanfox.ui.screen.window import Page, Window
 from lanfox.ui.sitting import GOODBYE, Sit, Sitting
 from lanfox.ui.tasks import first_of
+from lanfox.ui.tournament import words
 from lanfox.ui.tournament.evening import Evening
 from lanfox.ui.tournament.lobby import EntryPage
 from lanfox.ui.tournament.pages import MatchPage, StandingsPage
+
+ONE_LINE = 76  # cells of news
 
 
 async def attend(window: Window, sit: Sit, evening: Evening) -> None:
@@ -31,6 +35,7 @@ class _Visit:
         self._place = Place(window, Sitting(lambda _: None))
         self._standings = StandingsPage(self._place, evening)
         self._admissions: dict[int, Choice] = {}
+        self._everyone: Reader | None = None  # stays up until it is closed, since round 1 may begin at once
         self._unopened = 0  # games that have begun while the screen still shows an earlier one
 
     async def stay(self, sit: Sit) -> None:
@@ -70,13 +75,17 @@ class _Visit:
             self._turn_to(EntryPage(self._place, self._evening, event))
         elif isinstance(event, TournamentStarted) and not isinstance(page, MatchPage | StandingsPage):
             self._turn_to(self._standings)
+            lines = words.everyone(event.entries)
+            if isinstance(page, EntryPage) and cells.width(" ".join(lines)) > ONE_LINE:
+                self._everyone = Reader(self._window, "Who has entered", lines)
+                self._everyone.open()
         elif isinstance(event, TournamentResult):
             self._standings.tabs.show("Podium")
             if page is self._standings:  # a question about leaving is out of date
                 self._window.dialogs = []
         elif isinstance(event, RoundPaired) and event.table:
             self._window.ring()
-        elif isinstance(event, Prompt):
+        elif isinstance(event, Prompt) and not isinstance(page, EntryPage):  # which has it in its menu
             self._ask(event)
         for closed in self._admissions.keys() - self._evening.admissions.keys():
             self._admissions.pop(closed).close()
@@ -91,7 +100,8 @@ class _Visit:
     def _turn_to(self, page: Page) -> None:
         if self._place.closing.is_set() and page is not self._busy:
             return
-        asking = [dialog for dialog in self._window.dialogs if dialog in self._admissions.values()]
+        kept = (self._everyone, *self._admissions.values())
+        asking = [dialog for dialog in self._window.dialogs if dialog in kept]
         self._window.turn_to(page)
         self._window.dialogs += asking
 
@@ -113,6 +123,8 @@ class _Visit:
                 self._turn_to(MatchPage(place, event, self._evening, partial(self._turn_to, self._standings)))
             elif isinstance(event, Said):
                 place.hear(event)
+            elif isinstance(event, Notice) and window.page is self._busy:
+                self._busy.doing = event.text
             if isinstance(window.page, FramedPage):
                 window.page.see(event)
             if self._unopened:

@@ -8,6 +8,7 @@ from lanfox.tournament.events import Entry, Timing, TournamentLobby
 from lanfox.tournament.results import Entrant, Line, Pairing, Plan, Standing, TieBreak
 from lanfox.ui.kit import cells
 from lanfox.ui.looks import title_of
+from lanfox.ui.notices import address_news
 
 MOST_NAMED = 4  # in one sentence
 
@@ -85,8 +86,22 @@ def describe_terms(plan: Plan, timing: Timing) -> list[str]:
     ]
 
 
+def marks_of(entry: Entry) -> list[str]:
+    shared = [f"same address as {entry.same_address_as}"] * bool(entry.same_address_as)
+    return ["you"] * entry.you + ["bot"] * entry.auto + shared
+
+
+def address_marks(entries: Sequence[Entry]) -> dict[Entrant, Entrant]:
+    return {entry.name: entry.same_address_as for entry in entries if entry.same_address_as}
+
+
+def everyone(entries: Sequence[Entry]) -> list[str]:
+    names = f"{counted(len(entries), 'entrant')}: {listed(entry.name for entry in entries)}."
+    return [names, *address_news(address_marks(entries))]
+
+
 def describe_entry(entry: Entry) -> str:
-    marks = ", ".join(["you"] * entry.you + ["bot"] * entry.auto)
+    marks = ", ".join(marks_of(entry))
     return f"{entry.name}{f' ({marks})' if marks else ''}: {entry.words}"
 
 

@@ -95,6 +95,6 @@ async def test_auto_prints_each_round_and_the_table(capsys):
     club.table.send(entry(), *ROUND_ONE, GAME, WON, *ended())
     await screenless.run_auto(club.sit)
     lines = capsys.readouterr().out.splitlines()
-    assert lines[1:3] == ["Round 1 of 2. Table 1: you play P2.", "P1 wins."]
+    assert lines[2:4] == ["Round 1 of 2. Table 1: you play P2.", "P1 wins."]
     assert lines[-4].endswith("-19  bot")
     assert lines[-2:] == ["Record: club.record", "Digest: d1ge57"]
