@@ -24,6 +24,7 @@ class Setting:
     suggestions: tuple[str, ...]
     # Turns what was typed into its one spelling, or raises UsageError. Without it, only a suggestion will do.
     parse: Callable[[str], str] | None = None
+    names_a_seat: bool = False  # unless it has its default
 
     def tidy(self, typed: str) -> str:
         if self.parse:
@@ -55,6 +56,13 @@ class Game:
         if unknown := sorted(set(typed) - {setting.name for setting in self.settings}):
             raise UsageError(f"{self.title} has no option --{clean(unknown[0], 40)}.")
         return {s.name: s.tidy(typed[s.name]) if s.name in typed else s.default for s in self.settings}
+
+    def naming_seats(self, settings: Settings) -> dict[str, str]:
+        """Those of the settings that name a seat, which a charter must spell as the seat does."""
+        values = {each.name: settings.get(each.name, each.default) for each in self.settings}
+        return {
+            s.name: values[s.name] for s in self.settings if s.names_a_seat and values[s.name] != s.default
+        }
 
     def prepare(self, settings: Settings, seats: tuple[Seat, ...]) -> Script:
         """The script for this table, or a UsageError that says why it can't be played."""

@@ -8,7 +8,6 @@ from msgspec.structs import replace
 from lanfox.actions import Action
 from lanfox.errors import Refused
 from lanfox.games import find_game
-from lanfox.games.outfoxed import BY_LOT
 from lanfox.log.charter import Chair, Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
 from lanfox.table.door import Door
@@ -133,8 +132,8 @@ class Host:
         )
         chairs = share_bots([Chair(place.name, place.wish.key, place.nonce, place.bot) for place in seated])
         settings = dict(self._settings[game.name])
-        if (first := settings.get("first", BY_LOT)) != BY_LOT:  # a charter has the seat's name in full
-            settings["first"] = match(first, [chair.name for chair in chairs]) or first
+        for name, typed in game.naming_seats(settings).items():
+            settings[name] = match(typed, [chair.name for chair in chairs]) or typed
         charter = Charter(PROTOCOL, game.name, tuple(sorted(settings.items())), self._grace, chairs)
         return charter, tuple(Wish(place.wish.key, place.name) for place in bench)
 

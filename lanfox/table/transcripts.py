@@ -5,7 +5,6 @@ from pathlib import Path
 from lanfox.dealer import Script
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
-from lanfox.games.outfoxed import BY_LOT
 from lanfox.log.charter import Charter
 from lanfox.sealed.verifier import Verified, verify
 from lanfox.table.disk import trouble
@@ -17,13 +16,13 @@ def script_for(charter: Charter) -> Script:
         raise LanfoxError(f'This lanfox doesn\'t have the game "{clean(charter.game, 40)}".')
     game, settings = GAMES[charter.game], dict(charter.settings)
     # What `tidy` makes of a name depends on the Python's Unicode tables, so a seat's own isn't put to it.
-    first = settings.get("first", BY_LOT)
-    plain = settings | {"first": BY_LOT} if first != BY_LOT and first in charter.names else settings
+    naming, defaults = game.naming_seats(settings), game.tidy({})
+    plain = settings | {name: defaults[name] for name, seat in naming.items() if seat in charter.names}
     try:
         if charter.settings != tuple(sorted(settings.items())) or plain != game.tidy(plain):
             raise UsageError("its settings aren't all there, in order, each in its one spelling.")
-        if charter.protocol > 1 and first not in (BY_LOT, *charter.names):
-            raise UsageError("whoever begins isn't spelled as their seat is.")
+        if charter.protocol > 1 and not set(naming.values()) <= set(charter.names):
+            raise UsageError("a setting names a seat, and doesn't spell it as the seat does.")
         game.prepare(plain, charter.names)
         return game.script(settings, charter.names)
     except UsageError as error:  # it is the file that is wrong, not the command

@@ -7,7 +7,7 @@ from time import monotonic
 from typing import TypeAlias
 
 from lanfox.actions import Action, Choose
-from lanfox.events import Event, Prompt, Result, Started
+from lanfox.events import Event, Prompt, Result, Stalled, Started
 from lanfox.games.game import Game
 from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Score, Waiting, Watching
 from lanfox.table.ports import Plan, Table
@@ -64,6 +64,7 @@ class Sitting:
         self.catching_up = False  # the game so far is being retold
         self.prompts: dict[int, Prompt] = {}  # those still open
         self.admission: Prompt | None = None  # apart from them, so that no stray key or line answers it
+        self.stalled: Stalled | None = None  # where the game stood, if it was closed unfinished
         self._talk: Prompt | None = None
         self.waiting: Waiting | None = None
         self.reach = _ALL_THERE
@@ -85,7 +86,7 @@ class Sitting:
             case Started() | Result():
                 self.prompts, self._talk, self.waiting, self.clock = {}, None, None, Clock(None)
                 if isinstance(event, Started):
-                    self.started, self.result = event, None
+                    self.started, self.result, self.stalled = event, None, None
                     self.catching_up = self._looks_on and not event.you
                 else:
                     self.result, self.lobby = event, None
@@ -98,6 +99,8 @@ class Sitting:
                 self._talk = event if event.talk else self._talk
             case PromptClosed():
                 self.prompts.pop(event.id, None)
+            case Stalled():
+                self.stalled = event
             case Waiting():
                 self.waiting = event
             case Reach():

@@ -35,7 +35,9 @@ OUTFOXED = Game(
     usual_players=2,
     settings=(
         Setting("fox-speed", "steps that the fox runs after a failed roll", "3", ("2", "3", "4", "5")),
-        Setting("first", "who last ate pie, and so begins", BY_LOT, (BY_LOT,), _tidy_first),
+        Setting(
+            "first", "who last ate pie, and so begins", BY_LOT, (BY_LOT,), _tidy_first, names_a_seat=True
+        ),
     ),
     script=_script,
     bot=lambda seat, settings, random: Sleuth(),

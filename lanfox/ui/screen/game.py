@@ -11,7 +11,7 @@ from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import Chat
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, Item, Menu, spinner
 from lanfox.ui.looks import look_of, rules_of, title_of
-from lanfox.ui.narrator import outcome
+from lanfox.ui.narrator import outcome, table_news
 from lanfox.ui.notices import short_score
 from lanfox.ui.practice.advice import StopHints, Tip
 from lanfox.ui.screen.coach import Coach
@@ -132,6 +132,8 @@ class GamePage(FramedPage):
         if self.rematch_asked:
             doing = "Setting up the rematch" if self._started.you else "Waiting for the next game"
             return f"{spinner()} {doing}", theme.STRONG
+        if self.sitting.stalled and (news := table_news(self.sitting.stalled)):
+            return news[0], theme.STRONG
         if own := self._coach.status or self._view.status():
             return own, theme.GOOD if self.sitting.prompt else theme.STRONG
         if self.sitting.result:

@@ -6,7 +6,7 @@ import re
 import pytest
 
 from lanfox.actions import AskClock, Choose, Leave, Say
-from lanfox.events import Error, Prompt, Result, Said, SeatLeft, Started
+from lanfox.events import Error, Prompt, Result, Said, SeatLeft, Stalled, Started
 from lanfox.table.actions import Rematch
 from lanfox.table.events import Clock, PromptClosed, Reach, Waiting, Watching
 from lanfox.ui.screen import backlog, game
@@ -200,3 +200,12 @@ async def test_a_watcher_is_reminded_of_a_place_in_line(next_turn):
     watched = Started(("Ben", "Cy"), "snap", {})
     async with seated(Watching("Ben's table", next_turn), watched) as (terminal, _):
         assert ("in line for a seat" in terminal.text.splitlines()[-2]) == next_turn
+
+
+async def test_an_unfinished_game_says_who_stopped_it_and_at_what_score():
+    stalled, result = (
+        Stalled(("Ben",), {"Ada": 20, "Ben": 5}),
+        Result((), "ab", "games/1.lanfox", "unfinished"),
+    )
+    async with seated(STARTED, stalled, result) as (terminal, _):
+        assert terminal.text.splitlines()[-3].strip() == "The game stopped at Ada 20, Ben 5, waiting for Ben."
