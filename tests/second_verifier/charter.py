@@ -1,4 +1,6 @@
-"""Who plays, and what each has signed: log.md, "The charter", "Statements" and "Fouls"."""
+"""Who plays, and what each has signed: log.md, from "The charter" to "Fouls"."""
+
+from collections.abc import Iterable
 
 from tests.second_verifier.hashing import H, check_signature
 from tests.second_verifier.records import SIGNED_CHARTER, decode, enc
@@ -10,13 +12,14 @@ RESERVED_NAMES = {"", "nobody", "abstain", "pass", "ready"}
 class Charter:
     def __init__(self, data: bytes):
         charter, signatures = decode(data, SIGNED_CHARTER)
-        protocol, self.game, settings, _grace, chairs = charter
+        self.protocol, self.game, settings, _grace, chairs = charter
         self.id = H("charter", enc(charter))
         self.settings = dict(settings)
         self.names = [name for name, _key, _nonce, _bot in chairs]
         self.keys = [key for _name, key, _nonce, _bot in chairs]
+        self.bots = [bot for _name, _key, _nonce, bot in chairs]
 
-        require(protocol == 1, "the protocol isn't 1")
+        require(self.protocol in (1, 2), "the protocol isn't 1 or 2")
         require(chairs, "there are no chairs")
         require(len(set(self.names)) == len(chairs), "two chairs have one name")
         require(not RESERVED_NAMES & set(self.names), "a name is empty or reserved")
@@ -29,10 +32,21 @@ class Charter:
         require(self.settings.get(name) in allowed, f"the setting {name} is missing or unknown")
         return self.settings[name]
 
+    def laptops(self, seats: Iterable[int]) -> set[int]:
+        """Every seat of the laptops that have one of these."""
+        if self.protocol == 1:
+            return set(seats)
+        keys = {self.keys[seat] for seat in seats}
+        return {seat for seat, key in enumerate(self.keys) if key in keys}
+
+    def votes(self, seats: Iterable[int]) -> int:
+        return sum(self.protocol == 1 or not self.bots[seat] for seat in self.laptops(seats))
+
     def statement(self, signed: list) -> list:
         """Check a signed statement, and give the statement."""
         _, statement, signature = signed
-        _tag, game_id, place, *_ = statement
+        tag, game_id, place, *_ = statement
+        require(tag != "forfeit" or self.protocol > 1, "protocol 1 has no forfeits")
         require(game_id == self.id, "a statement is of another game")
         require(place < len(self.keys), "a statement is of no seat")
         check_signature(self.keys[place], signature, "statement", enc(statement))

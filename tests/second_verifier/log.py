@@ -42,14 +42,15 @@ class Log:
     def remove(self, seat: int) -> None:
         self.roster = [other for other in self.roster if other != seat]
 
-    def depart(self, seat: int, reason: str, at: int) -> None:
-        if seat in self.roster or (reason == "cheated" and seat not in self.cheats):
-            self.named.append(Departure(seat, reason, at))
-        if reason == "cheated":
-            self.cheats.add(seat)
-        if seat in self.roster:
-            self.remove(seat)
-            self.departures.append(Departure(seat, reason, at))
+    def depart(self, place: int, reason: str, at: int) -> None:
+        for seat in sorted(self.charter.laptops([place])):
+            if seat in self.roster or (reason == "cheated" and seat not in self.cheats):
+                self.named.append(Departure(seat, reason, at))
+            if reason == "cheated":
+                self.cheats.add(seat)
+            if seat in self.roster:
+                self.remove(seat)
+                self.departures.append(Departure(seat, reason, at))
 
     def advance(self, speakers: list[int]) -> dict[int, Body] | None:
         """Take one entry: give the speakers' bodies, or None if a change came instead."""
@@ -79,23 +80,23 @@ class Log:
 
     def change(self, gone: list, evidence: list, signed_handovers: list) -> None:
         """The six rules, in their order."""
+        charter = self.charter
         new = [item for item in gone if item not in self.gone]
-        named = {seat for seat, _ in gone}
-        staying = {seat for seat in self.roster if seat not in named}
-
         require(increasing(gone), "gone isn't sorted")
-        require(all(seat < len(self.charter.names) for seat in named), "gone names no seat")
+        require(all(seat < len(charter.names) for seat, _ in gone), "gone names no seat")
         require(new and all(item in gone for item in self.gone), "gone hasn't grown")
 
         proven = [(seat, reason) for seat, reason in new if reason != "dropped"]
         require(len(evidence) == len(proven), "a change lacks evidence, or has too much")
         at = {item: self.weigh(*item, proof) for item, proof in zip(proven, evidence, strict=True)}
 
-        handovers = [self.charter.statement(signed) for signed in signed_handovers]
+        handovers = [charter.statement(signed) for signed in signed_handovers]
         signers = [handover[2] for handover in handovers]
         require(increasing(signers), "the handovers aren't in seat order")
         require(all(handover[3] == gone for handover in handovers), "a handover has another view")
 
+        named = charter.laptops(seat for seat, _ in gone)
+        staying = set(self.roster) - named
         entitled = set(self.roster_before_last_entry) - named
         require(staying, "nobody is staying")
         require(staying <= set(signers), "a seat that stays hasn't handed over")
@@ -105,9 +106,9 @@ class Log:
         standing = [self.epoch, self.confirmed, self.length, self.head]
         require(greatest == standing, "a change isn't on the greatest log")
 
-        excused = {seat for seat, reason in gone if reason != "dropped"}
+        excused = charter.laptops(seat for seat, reason in gone if reason != "dropped")
         if any(seat in named - excused for seat in self.roster):
-            require(2 * len(staying) > len(self.roster), "a drop needs a majority")
+            require(2 * charter.votes(staying) > charter.votes(self.roster), "a drop needs a majority")
 
         self.gone, self.epoch = gone, len(gone)
         for seat, reason in new:
@@ -115,8 +116,11 @@ class Log:
 
     def weigh(self, seat: int, reason: str, proof: list) -> int:
         """Check the evidence for one departure, and say where in the log it happened."""
-        require((proof[0] == "clash") == (reason == "cheated"), "evidence of the wrong kind")
-        check = self.charter.clash if reason == "cheated" else self.charter.statement
-        statement = check(proof)
+        if proof[0] == "clash":
+            statement, shows = self.charter.clash(proof), "cheated"
+        else:
+            statement = self.charter.statement(proof)
+            shows = "left" if statement[0] == "leave" else statement[3]
+        require(shows == reason, "evidence of the wrong kind")
         require(statement[2] == seat, "evidence against another seat")
         return statement[4] if statement[0] == "message" else self.length

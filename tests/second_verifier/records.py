@@ -94,27 +94,29 @@ SETTING = record(safe_text(4096), safe_text(4096))
 CHARTER = record(COUNT, safe_text(4096), array(SETTING), number(1, 3600), array(CHAIR, 20))
 SIGNED_CHARTER = record(CHARTER, array(SIGNATURE, 20))
 
-GONE = array(record(COUNT, exactly("cheated", "dropped", "left")), 60)
+GONE = array(record(COUNT, exactly("absent", "cheated", "dropped", "left", "out of time")), 100)
 REMARK = either(
     tagged("say", text(240)),
     tagged("point", either(text(240), NIL)),
     tagged("clock", exactly("extend", "pause", "resume")),
     tagged("den", binary(0, 512)),
+    tagged("ready", HASH, COUNT, HASH, number(0, 3)),
     tagged("ghost", array(COUNT, 20), binary(0, 2048)),
 )
 OPENING = record(HASH, array(text(20), 20))
 
 MESSAGE = statement("message", COUNT, COUNT, HASH, binary(0, 40 * KIB))
 LEAVE = statement("leave")
+FORFEIT = statement("forfeit", exactly("absent", "out of time"))
 DROP = statement("drop", HASH, COUNT)
 HANDOVER = statement("handover", GONE, record(COUNT, COUNT, COUNT, HASH))
 ASIDE = statement("aside", COUNT, text(240), REMARK)
 SEAL = statement("seal", HASH)
 DISCLOSURE = statement("disclosure", HASH, binary(0, 64 * KIB), either(OPENING, NIL))
-SIGNED = signed(either(MESSAGE, LEAVE, DROP, HANDOVER, ASIDE, SEAL, DISCLOSURE))
+SIGNED = signed(either(MESSAGE, LEAVE, FORFEIT, DROP, HANDOVER, ASIDE, SEAL, DISCLOSURE))
 
 CLASH = tagged("clash", SIGNED, SIGNED)
-EVIDENCE = array(either(signed(LEAVE), CLASH), 40)
+EVIDENCE = array(either(signed(LEAVE), signed(FORFEIT), CLASH), 80)
 STEP = tagged("step", HASH, array(signed(MESSAGE), 20))
 CHANGE = tagged("change", HASH, GONE, EVIDENCE, array(signed(HANDOVER), 20))
 ENTRY = either(STEP, CHANGE)

@@ -55,6 +55,7 @@ class Steps:
         return said
 
     def judge(self, bodies: dict[int, Body], read: Reader) -> dict:
+        """The good messages of the speakers that remain, since a foul takes a whole laptop."""
         said = {}
         for seat, body in bodies.items():
             try:
@@ -63,7 +64,7 @@ class Steps:
                 said[seat] = value
             except Refused:
                 self.foul(seat)
-        return said
+        return {seat: value for seat, value in said.items() if seat in self.roster}
 
     def foul(self, seat: int) -> None:
         self.log.depart(seat, "cheated", self.log.length - 1)
