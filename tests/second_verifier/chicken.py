@@ -1,4 +1,4 @@
-"""Fox & Chicken: chicken.md, "The loop" and "A Day"."""
+"""Fox & Chicken: chicken.md, "The loop", the end of a Night, and what follows it."""
 
 import re
 from collections import Counter
@@ -7,12 +7,12 @@ from typing import NamedTuple
 
 from tests.second_verifier import chicken_cards as cards
 from tests.second_verifier.charter import Charter
-from tests.second_verifier.chicken_cards import CUB, EGG, HEN, PRIZE, ROOSTER, on_fox_team
+from tests.second_verifier.chicken_cards import CUB, EGG, HEN, MOTHER, PRIZE, ROOSTER, on_fox_team
 from tests.second_verifier.chicken_night import Night
 from tests.second_verifier.dealer import Offer
 from tests.second_verifier.refusal import require
-from tests.second_verifier.statements import AllOf, Card, Holds
-from tests.second_verifier.steps import Interrupted
+from tests.second_verifier.statements import AllOf, Card, Holds, Row
+from tests.second_verifier.steps import InOpening, Interrupted
 from tests.second_verifier.table import Table
 
 THE_WORD = re.compile(r"(?<![a-z])fox(?:es)?(?![a-z])", re.IGNORECASE | re.ASCII)
@@ -40,7 +40,9 @@ class Chicken:
         self.deck: list[int] = []
         self.living: list[int] = []
         self.could_hold: dict[int, list[int]] = {}  # for each seat that is shown
-        self.eaten, self.chased = set(), set()
+        self.eaten, self.chased, self.missed = set(), set(), set()
+        self.chase: set[int] | None = None  # tonight's, once it is opened: one seat or none
+        self.peeked: set[str] = set()  # "chase" and "dawn", while someone may have read them early
         self.pack_that_met: list[int] = []
         self.phase = self.opening_chat
         self.nights = self.quiet_phases = self.mistakes = 0
@@ -59,25 +61,32 @@ class Chicken:
         table, roster = self.table, self.table.roster
         out = [seat for seat in self.card if seat not in self.living]
         unshown = [seat for seat in out if seat not in self.could_hold]
+        disgraced = ROOSTER in self.deck and self.mistakes >= 2
+        leavers = set(self.living) - set(roster)
+        verdict = None if leavers or unshown or disgraced else self.verdict()
         if not self.card and len(roster) < 5:
             table.finish("unfinished")
             return []
         if not self.card:
             self.deal()
-        elif leavers := set(self.living) - set(roster):
+        elif leavers:
             self.put_out(leavers)
+            if self.peeked:
+                self.missed |= leavers
+            if "dawn" in self.peeked:
+                self.eaten |= leavers
         elif owners := [seat for seat in unshown if seat in roster]:
             for seat, face in table.open_cards({s: [self.card[s]] for s in owners}).items():
                 self.show([seat], list(face))
-        elif self.living and set(out) & set(roster):
+        elif self.living and set(out) & set(roster) and (table.protocol == 1 or not verdict):
             table.retire(out)
         elif unshown:
             self.show(unshown, self.census())
-        elif ROOSTER in self.deck and self.mistakes >= 2:
+        elif disgraced:
             rooster = self.claimants({seat: self.whether(seat, ROOSTER) for seat in self.living})
             self.put_out(rooster)
             self.show(rooster, [ROOSTER])
-        elif verdict := self.verdict():
+        elif verdict:
             return self.finish(verdict)
         elif self.phase == self.night and self.tonight().pack != self.pack_that_met:
             self.tonight().meeting()
@@ -133,9 +142,10 @@ class Chicken:
             return "chickens"
         if foxes > len(others) or (self.votes_since_prize or 0) >= 2:
             return "foxes"
-        if (foxes == 1 and others == [HEN]) or self.quiet_phases >= 10:
-            return "draw"
-        return None
+        if foxes == 1 and others == [HEN]:
+            missed = [value for seat in self.missed for value in self.could_hold[seat]]
+            return "draw" if all(map(on_fox_team, missed)) else "foxes"
+        return "draw" if self.quiet_phases >= 10 else None
 
     def finish(self, verdict: str) -> list[int]:
         faces = self.table.finish(verdict, {seat: [self.card[seat]] for seat in self.living})
@@ -147,6 +157,18 @@ class Chicken:
             if all(verdict == ("foxes" if on_fox_team(value) else "chickens") for value in values)
         ]
 
+    def reveal(self, step: str, public: Row, shown: dict[int, Row]):
+        """Step 12 or 13 of a Night, with "Looking and leaving"."""
+        try:
+            revealed = self.table.reveal(public, shown)
+        except InOpening:
+            if step == "chase" and step not in self.peeked:  # he chases only one
+                self.chased.add(min(set(self.living) - set(self.table.roster)))
+            self.peeked.add(step)
+            raise
+        self.peeked.clear()
+        return revealed
+
     # The phases. Each gives the next.
 
     def opening_chat(self):
@@ -154,12 +176,23 @@ class Chicken:
         return self.night
 
     def night(self):
-        eaten, chased, self.appetites = self.tonight().run(self.nights + 1, self.appetites)
+        night = self.tonight()
+        victims, spotted, chased, shown = night.run(self.nights + 1, self.appetites)
+        if self.table.protocol == 1:
+            opened, dealt = self.table.reveal(victims + spotted + chased, shown)
+            self.chased |= night.seats(opened[len(victims + spotted) :])
+        else:
+            if chased and self.chase is None:
+                self.chase = night.seats(self.reveal("chase", chased, {})[0])
+                self.chased |= self.chase
+            opened, dealt = self.reveal("dawn", victims + spotted, shown)
+        if MOTHER in self.deck:
+            self.appetites = {seat: row[-1] for seat, row in dealt.items()}
         self.nights += 1
         self.quiet_phases += 1
-        self.eaten |= eaten
-        self.chased |= chased
-        self.put_out(eaten | chased)
+        self.eaten |= night.seats(opened[: len(victims)])
+        self.put_out(night.seats(opened) | self.chased.intersection(self.living))
+        self.chase, self.missed = None, set()
         return self.day
 
     def day(self):
@@ -168,7 +201,10 @@ class Chicken:
 
     def vote(self):
         living = self.living
-        votes = Counter(number for number, _ in self.table.vote(living, len(living) + 1).values())
+        revealed = self.table.vote(living, len(living) + 1)
+        if self.table.protocol > 1:
+            self.missed = set(living) - set(revealed)
+        votes = Counter(number for number, _ in revealed.values())
         named = [seat for i, seat in enumerate(living) if 2 * votes[i] >= len(living)]
         self.quiet_phases += 1
         if self.votes_since_prize is not None:

@@ -41,8 +41,8 @@ class Night:
             self.pick(lambda _, card: [Offer([secrets], Holds(card, self.pack)), Offer([[0, 0]])])
         )
 
-    def run(self, N: int, appetites: dict[int, Card]) -> tuple[set, set, dict[int, Card]]:
-        """Steps 1 to 12. Gives who is eaten, who is chased, and the new appetite cards."""
+    def run(self, N: int, appetites: dict[int, Card]) -> tuple[Row, Row, Row, dict[int, Row]]:
+        """Steps 1 to 11. Gives the victims, *spotted*, *chased*, and what dawn shows each seat."""
         table, deck, P = self.table, self.deck, len(self.pack)
         table.den()
         first = table.roll(2520**2) % 2520 % P if P > 1 else 0
@@ -66,15 +66,11 @@ class Night:
         elif CHICK in deck:
             _, lots = table.shuffle([], lots)
 
-        public = [value for (value,) in victims + lots[:1]] + box.get(ROOSTER, [])
         shown = {seat: drops[CHICK][seat][:1] if CHICK in deck else [] for seat in self.cards}
         if MOTHER in deck:
             shown = {seat: [*row, seconds[seat][-1]] for seat, row in shown.items()}
-        opened, cards = table.reveal(public, shown)
-
-        chased = [opened.pop()] if ROOSTER in deck else []
-        appetites = {seat: row[-1] for seat, row in cards.items()} if MOTHER in deck else {}
-        return self.seats(opened), self.seats(chased), appetites
+        spotted = lots[0] if lots else []
+        return [value for (value,) in victims], spotted, box.get(ROOSTER, []), shown
 
     def seats(self, numbers: list) -> set[int]:
         return {seat for seat, number in self.number.items() if number in numbers}

@@ -62,8 +62,7 @@ class Dealer(Steps):
             check_proof(body, "shares", Shares(body.context, self.X[seat], list(A.values()), S))
             return dict(zip(A, S, strict=True))
 
-        self.confirm()
-        shares = self.step(self.roster, read).values()
+        shares = self.confirm_and_open(read).values()
         opened, cards = [], {seat: [] for seat in shown}
         for i, (owner, value) in enumerate(listed):
             b = value.b - sum((S[i] for S in shares if i in S), O)

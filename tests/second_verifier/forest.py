@@ -75,7 +75,8 @@ class Round:
             if decree:
                 taken = table.show(table.pick({seat: [Offer([list(self.decree)])]}))[seat]
                 self.decree, hand = decree, [*hand, taken]
-        if face[1] == WOODCUTTER:
+        is_last_card = not hand and not self.hands[1 - seat]
+        if face[1] == WOODCUTTER and (table.protocol == 1 or not is_last_card):
             drawn = table.show({seat: self.deck.pop(0)})[seat]
             if hand:
                 hand = table.set_aside(seat, [*hand, drawn])

@@ -5,7 +5,7 @@ from contextlib import suppress
 from tests.second_verifier.charter import Charter
 from tests.second_verifier.outfoxed_board import BITS, PLACES, STARTS, first_seat, moves
 from tests.second_verifier.refusal import require
-from tests.second_verifier.steps import Interrupted
+from tests.second_verifier.steps import InOpening, Interrupted
 from tests.second_verifier.table import Table
 
 PAWS = [0, 0, 0, 1, 1, 2]  # on each face of a die; none is an eye
@@ -30,8 +30,8 @@ class Outfoxed:
 
     def run(self) -> list[int]:
         self.seal()
-        self.persist(lambda: self.turn_up(1, 2))
-        self.seat = self.persist(self.who_begins)
+        self.persist(lambda: self.turn_up(1, 2), second_chance=True)
+        self.seat = self.persist(self.who_begins, second_chance=True)
         while not self.turn():
             self.pass_turn()
         verdict, winners = self.end()
@@ -54,15 +54,20 @@ class Outfoxed:
         self.face_down = {n: row[0] for n, row in zip(self.face_down, suspects, strict=True)}
         self.markers = {n: row[0] for n, row in zip(self.markers, items, strict=True)}
 
-    def persist(self, action):
-        """Repeat an action until no departure interrupts it."""
+    def persist(self, action, second_chance: bool = False):
+        """Repeat an action until no departure interrupts it, or one does in an opening."""
         while True:
             try:
                 return action()
-            except Interrupted:
-                self.seal()
-                if self.seat not in self.table.roster:
-                    self.pass_turn()
+            except Interrupted as interruption:
+                if isinstance(interruption, InOpening) and not second_chance:
+                    raise
+                self.recover()
+
+    def recover(self) -> None:
+        self.seal()
+        if self.seat not in self.table.roster:
+            self.pass_turn()
 
     def pass_turn(self) -> None:
         self.seat = min(self.table.roster, key=lambda s: (s <= self.seat, s), default=self.seat)
@@ -90,16 +95,19 @@ class Outfoxed:
             goal = self.persist(lambda: self.ask(goals))
 
         kept: list[int] = []
-        for _ in range(3):
-            if len(kept) < 3:
-                dice = self.persist(lambda: self.throw(3 - len(kept)))
-                kept.extend(paws for paws in dice if (paws > 0) == (goal == "search"))
+        try:
+            for _ in range(3):
+                if len(kept) < 3:
+                    dice = self.persist(lambda: self.throw(3 - len(kept)))
+                    kept.extend(paws for paws in dice if (paws > 0) == (goal == "search"))
+            if len(kept) == 3 and goal == "search":
+                self.search(sum(kept))
+            elif len(kept) == 3:
+                self.reveal()
+        except InOpening:
+            self.recover()
         if len(kept) < 3:
             self.steps_left = max(0, self.steps_left - self.speed)
-        elif goal == "search":
-            self.search(sum(kept))
-        else:
-            self.reveal()
         self.rule_out()
 
         if self.steps_left == 0 or len(self.standing) + len(self.face_down) == 1:
@@ -132,7 +140,12 @@ class Outfoxed:
         (item,) = self.persist(lambda: self.table.open([self.markers[place]]))
         del self.markers[place]
         self.drawn.add(item)
-        (self.clues[item],) = self.persist(lambda: self.table.open([self.thief[1 + item]]))
+        try:
+            (self.clues[item],) = self.persist(lambda: self.table.open([self.thief[1 + item]]))
+        except InOpening:
+            self.markers = dict.fromkeys(sorted([*self.markers, place]))  # sealed again next
+            self.drawn.remove(item)
+            raise
 
     def reveal(self) -> None:
         def one_card():

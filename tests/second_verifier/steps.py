@@ -23,9 +23,14 @@ class Interrupted(Exception):
     """Seats have departed, so the operation is abandoned."""
 
 
+class InOpening(Interrupted):
+    """Those who departed may have read the outcome first."""
+
+
 class Steps:
     def __init__(self, log: Log):
         self.log = log
+        self.protocol = log.charter.protocol
         self.reported = 0  # how many of the log's departures the script has been told of
         self.ghosts: set[int] = set()
         self.seals: dict[int, Seal] = {}
@@ -81,6 +86,19 @@ class Steps:
         finally:
             for ghost, commitment in carried:
                 self.seals.setdefault(ghost, Seal(commitment, self.log.length - 1))
+
+    def confirm_and_open(self, read: Reader) -> dict:
+        """The last two steps of a `reveal` or a `roll`: dealer.md, "Openings"."""
+        self.report_departures()  # one that was already waiting is in neither step
+        before, confirmed = self.roster, False
+        try:
+            self.confirm()
+            confirmed = True
+            return self.step(self.roster, read)
+        except Interrupted:
+            if self.protocol > 1 and (confirmed or self.log.cheats.intersection(before)):
+                raise InOpening from None
+            raise
 
     def read_seals(self, body: Body) -> list[tuple[int, bytes]]:
         charter, seals = self.log.charter, []

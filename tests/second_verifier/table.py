@@ -10,6 +10,7 @@ from tests.second_verifier.refusal import require
 from tests.second_verifier.shuffle import check_shuffle
 from tests.second_verifier.sigma import Statement, check_proof
 from tests.second_verifier.statements import AllOf, Card, Holds
+from tests.second_verifier.steps import Reader
 
 Face = tuple[int, ...]
 Hand = list[list[Card]]
@@ -69,8 +70,8 @@ class Table(Dealer):
     def ask(self, seats: list[int], options: list) -> dict:
         return self.step(seats, lambda _, body: options[body.number(len(options))])
 
-    def vote(self, voters: list[int], options: int) -> dict[int, tuple[int, bytes]]:
-        """The number and the salt of each vote that was revealed."""
+    def commit(self, voters: list[int], options: int) -> Reader:
+        """The first step of a vote. Gives the reader for its last."""
         committed = self.step(voters, lambda _, body: (body.context, body.take(32)))
 
         def read(seat, body):
@@ -79,12 +80,20 @@ class Table(Dealer):
             require(commitment(context, salt, u16(number)) == promised, "another vote")
             return number, salt
 
+        return read
+
+    def vote(self, voters: list[int], options: int) -> dict[int, tuple[int, bytes]]:
+        """The number and the salt of each vote that was revealed."""
+        read = self.commit(voters, options)
         self.confirm(stands=True)
         return self.step(voters, read, stands=True)
 
     def roll(self, sides: int) -> int:
-        salts = [salt for _, salt in self.vote(self.roster, 1).values()]
-        return integer(H("roll", *salts)) % sides
+        if self.protocol == 1:
+            votes = self.vote(self.roster, 1)
+        else:
+            votes = self.confirm_and_open(self.commit(self.roster, 1))
+        return integer(H("roll", *(salt for _, salt in votes.values()))) % sides
 
     def talk(self) -> None:
         self.step(self.roster, lambda _seat, _body: None)
