@@ -16,13 +16,15 @@ class Disclosure:
     answers: list[str] | None  # its guess, if it has an opening
 
 
-def check_disclosures(table: Table, signed: list) -> dict[int, Disclosure | None]:
+def check_disclosures(table: Table) -> dict[int, Disclosure | None]:
     """Each seat's disclosure, or None for a false one, which leaves the transcript valid."""
-    statements = [table.log.charter.statement(item) for item in signed]
+    statements = table.disclosures
     require(increasing([s[2] for s in statements]), "the disclosures aren't in seat order")
+    require(all(s[3] == table.digest for s in statements), "a disclosure names another digest")
+    if table.closed_before_last_cards:
+        return {}  # they hold those cards and nothing else
     disclosures = {}
-    for _, _, seat, digest, picks, opening in statements:
-        require(digest == table.digest, "a disclosure names another digest")
+    for _, _, seat, _digest, picks, opening in statements:
         try:
             disclosures[seat] = Disclosure(
                 open_picks(table, seat, Body(picks)), open_seal(table, seat, opening)

@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from tests.second_verifier.body import Body
 from tests.second_verifier.charter import increasing
-from tests.second_verifier.hashing import H
 from tests.second_verifier.log import Log, Unfinished
 from tests.second_verifier.refusal import Refused, require
 
@@ -120,12 +119,10 @@ class Steps:
                 self.log.remove(seat)
                 self.ghosts.add(seat)
 
-    def sign_result(self, verdict: str) -> bytes:
+    def sign_result(self, digest: bytes) -> None:
         """The last step of `finish`."""
-        digest = H("result", self.log.head, verdict)
 
         def read(_seat: int, body: Body) -> None:
             require(body.take(32) == digest, "another digest")
 
         self.step(self.roster, read, stands=True)
-        return digest

@@ -1,12 +1,14 @@
 """The rest of the dealer: dealer.md, from "A seat's own cards" to the end."""
 
 from collections.abc import Callable
+from contextlib import suppress
 
 from tests.second_verifier.body import Body
 from tests.second_verifier.dealer import Dealer
-from tests.second_verifier.hashing import PACKET_SIZE, H, commitment, integer, u16
+from tests.second_verifier.hashing import PACKET_SIZE, H, commitment, frame, integer, u16
+from tests.second_verifier.log import Log, Unfinished
 from tests.second_verifier.records import QUOTED_LINES, decode
-from tests.second_verifier.refusal import require
+from tests.second_verifier.refusal import Refused, require
 from tests.second_verifier.shuffle import check_shuffle
 from tests.second_verifier.sigma import Statement, check_proof
 from tests.second_verifier.statements import AllOf, Card, Holds
@@ -28,6 +30,12 @@ class Table(Dealer):
 
     verdict: str
     digest: bytes
+
+    def __init__(self, log: Log, said_finished: bool, disclosures: list):
+        """The ending decides whether a log was closed early, and may hold its last cards."""
+        super().__init__(log)
+        self.said_finished, self.disclosures = said_finished, disclosures
+        self.closed_before_last_cards = False
 
     def open_cards(self, cards: dict[int, list[Card]]) -> dict[int, Face]:
         self.report_departures()
@@ -108,6 +116,28 @@ class Table(Dealer):
         self.step(self.roster, lambda _, body: body.take(PACKET_SIZE))
 
     def finish(self, verdict: str, cards: dict[int, list[Card]] | None = None) -> dict[int, Face]:
-        faces = self.openings(cards) if cards else {}
-        self.verdict, self.digest = verdict, self.sign_result(verdict)
+        if not self.roster:
+            raise Unfinished
+        self.verdict, faces = verdict, None
+        try:
+            faces = self.openings(cards) if cards else {}
+            self.digest = H("result", self.log.head, verdict)
+            self.sign_result(self.digest)
+        except Unfinished:
+            if self.protocol == 1 or (self.roster and not self.said_finished):
+                raise
+        if faces is None:  # so the digest's step never opened
+            self.digest = H("result", self.log.head, verdict)
+            faces = self.last_cards(cards) if self.roster else {}
+        return faces
+
+    def last_cards(self, cards: dict[int, list[Card]]) -> dict[int, Face]:
+        self.closed_before_last_cards, faces = True, {}
+        for _, game_id, seat, _digest, picks, _opening in self.disclosures:
+            body = Body(picks, frame("last cards", game_id, self.log.head, seat))
+            with suppress(Refused):
+                require(seat in cards, "the seat has no card to open")
+                face = read_opening(body, cards[seat])
+                body.end()
+                faces[seat] = face
         return faces

@@ -12,16 +12,22 @@ import pytest
 from tests.second_verifier.charter import Charter
 from tests.second_verifier.records import enc
 from tests.second_verifier.refusal import Refused
+from tests.second_verifier.table import Table
 from tests.second_verifier.verify import FIRST_LINE, main, split, verify
 
 FOLDER = Path(__file__).parents[2] / "protocol" / "transcripts"
-INDEX = json.loads((FOLDER / "index.json").read_text("utf-8"))
+INDEX = {
+    folder + name: expected
+    for folder in ("", "version-1/")
+    for name, expected in json.loads((FOLDER / folder / "index.json").read_text("utf-8")).items()
+}
 REASONS = {
     "body": "a false signature with the label 'statement'",
+    "bots": "a drop needs a majority",
     "charter": "a false signature with the label 'charter signature'",
     "cut": "the bytes end too soon",
     "disclosure": "a false signature with the label 'statement'",
-    "early-end": "the ending claims a result that wasn't signed",
+    "early-end": "the ending claims a result that the log lacks",
     "extended": "stray bytes follow the last record",
     "foreign": "an entry doesn't follow the head",
     "framed": "a change lacks evidence",
@@ -42,6 +48,10 @@ def records_of(name):
 
 def transcript(records):
     return FIRST_LINE + b"".join(len(data).to_bytes(4, "big") + data for data in map(enc, records))
+
+
+def test_every_transcript_is_in_an_index():
+    assert set(FOLDER.rglob("*.lanfox")) == {FOLDER / name for name in INDEX}
 
 
 @pytest.mark.parametrize("name", [name for name in INDEX if INDEX[name]["valid"]])
@@ -82,6 +92,19 @@ def test_an_unfinished_game_has_no_disclosures():
         verify(transcript([charter, keys, ["end", False, disclosures]]))
 
 
+def test_a_decided_log_may_be_closed_early_or_given_up():
+    *decided, _digest_step, _ending = records_of("forest-forfeit")
+    closed = verify(transcript([*decided, ["end", True, []]]))
+    assert closed == verify(transcript(records_of("forest-forfeit")))
+    assert verify(transcript([*decided, ["end", False, []]])).verdict == "unfinished"
+
+
+def test_protocol_1_is_never_closed_early():
+    *decided, _ending = records_of("version-1/forest-unsigned")
+    with pytest.raises(Refused, match="the ending claims a result"):
+        verify(transcript([*decided, ["end", True, []]]))
+
+
 @pytest.fixture
 def _any_signature(monkeypatch):
     """Whatever a test alters is then as good as signed by its seat, except a ghost's seal."""
@@ -97,6 +120,7 @@ def _any_signature(monkeypatch):
 @pytest.mark.parametrize(("name", "steps"), [("chicken-basic", 40), ("forest", 24)])
 def test_a_spoilt_proof_is_a_foul_at_its_step(name, steps):
     charter, *entries = records_of(name)[: 1 + steps]
+    chairs = charter[0][4]
     sizes = {0, 2, 32, 284}  # these bodies hold no proof
     for at, (_, _, messages) in enumerate(entries):
         message = messages[-1][1]
@@ -105,7 +129,8 @@ def test_a_spoilt_proof_is_a_foul_at_its_step(name, steps):
             sizes.add(len(body))
             message[6] = body[:-1] + bytes([body[-1] ^ 1])
             outcome = verify(transcript([charter, *entries[: at + 1], ["end", False, []]]))
-            assert outcome.departures == [[charter[0][4][seat][0], "cheated", at]]
+            laptop = [name for name, key, *_ in chairs if key == chairs[seat][1]]
+            assert outcome.departures == [[name, "cheated", at] for name in laptop]
             message[6] = body
     assert len(sizes) >= 9
 
@@ -128,6 +153,42 @@ def test_an_altered_change_is_refused(alter, reason):
     alter(*next(record for record in records if record[0] == "change")[2:])
     with pytest.raises(Refused, match=reason):
         verify(transcript(records))
+
+
+@pytest.mark.usefixtures("_any_signature")
+@pytest.mark.parametrize("reason", ["absent", "left"])
+def test_a_forfeit_is_evidence_only_of_its_own_reason(reason):
+    records = records_of("forest-forfeit")
+    next(record for record in records if record[0] == "change")[2][0][1] = reason
+    with pytest.raises(Refused, match="evidence of the wrong kind"):
+        verify(transcript(records))
+
+
+@pytest.mark.usefixtures("_any_signature")
+def test_a_roster_that_empties_during_finish_leaves_the_verdict():
+    *decided, confirmation, _cards_step, _digest_step, _ending = records_of("chicken-basic")
+    for _, message, _signature in confirmation[2]:
+        message[6] = b"bad"
+    assert verify(transcript([*decided, confirmation, ["end", True, []]])).verdict == "foxes"
+    with pytest.raises(Refused, match="the ending denies the result"):
+        verify(transcript([*decided, confirmation, ["end", False, []]]))
+
+
+@pytest.mark.usefixtures("_any_signature")
+@pytest.mark.parametrize(("extra", "counted"), [(b"", 1), (b"\x00", 0)])
+def test_a_last_card_counts_if_it_is_good_and_is_no_foul_if_not(monkeypatch, extra, counted):
+    records, opened, last_cards = records_of("chicken-closed"), {}, Table.last_cards
+
+    def spy(table, cards):
+        opened.update(last_cards(table, cards))
+        return opened
+
+    monkeypatch.setattr(Table, "last_cards", spy)
+    (owner,) = [statement for _, statement, _signature in records[-1][2] if statement[4]]
+    owner[4] += extra
+    outcome = verify(transcript(records))
+    assert len(opened) == counted
+    assert outcome.departures == outcome.false_disclosures == []
 
 
 @pytest.mark.usefixtures("_any_signature")

@@ -55,7 +55,7 @@ def verify(transcript: bytes) -> Outcome:
     _, said_finished, signed_disclosures = decode(last, ENDING)
 
     require(charter.game in GAMES, "the game is unknown")
-    table = Table(log)
+    table = Table(log, said_finished, [charter.statement(item) for item in signed_disclosures])
     game = GAMES[charter.game](table, charter)
     try:
         table.exchange_keys()
@@ -66,11 +66,11 @@ def verify(transcript: bytes) -> Outcome:
         finished, verdict, digest = False, "unfinished", H("result", log.head, "unfinished")
 
     require(not log.unread, "an entry follows the end of the game")
-    require(finished or not said_finished, "the ending claims a result that wasn't signed")
+    require(finished or not said_finished, "the ending claims a result that the log lacks")
     require(said_finished or not finished, "the ending denies the result")
     has_epilogue = finished and charter.game == "chicken"
     require(has_epilogue or not signed_disclosures, "disclosures with no epilogue")
-    disclosures = check_disclosures(table, signed_disclosures)
+    disclosures = check_disclosures(table)
 
     names = charter.names
     return Outcome(
