@@ -191,6 +191,7 @@ class Chicken:
         self.nights += 1
         self.quiet_phases += 1
         self.eaten |= night.seats(opened[: len(victims)])
+        # Of all who were ever chased, only tonight's can still be living.
         self.put_out(night.seats(opened) | self.chased.intersection(self.living))
         self.chase, self.missed = None, set()
         return self.day
