@@ -107,7 +107,7 @@ class Stage(Dealer):
             said = await turn if set(turn.speakers) & set(self.seats) else {}
             if not self.seats and not self.decided:
                 raise Abandoned
-        return said
+        return {seat: word for seat, word in said.items() if seat in self.seats}  # a foul takes a laptop
 
     def confirmation(self) -> Turn[None]:
         """Comes before anything that opens a secret, so that no two nodes open different things."""

@@ -16,7 +16,8 @@ class Outfoxed:
         require(2 <= len(charter.names) <= 4, "the game needs 2 to 4 seats")
         self.table = table
         self.speed = int(charter.setting("fox-speed", ["2", "3", "4", "5"]))
-        self.first = first_seat(charter.settings.get("first", ""), charter.names)
+        self.first = first_seat(first := charter.settings.get("first", ""), charter.names)
+        require(charter.protocol == 1 or first in ("by lot", *charter.names), "first isn't a seat's name")
         self.seat = 0  # whose turn it is
         self.pawns = list(STARTS)
         self.steps_left = 36

@@ -136,7 +136,7 @@ class Table(Dealer):
         for _, game_id, seat, _digest, picks, _opening in self.disclosures:
             body = Body(picks, frame("last cards", game_id, self.log.head, seat))
             with suppress(Refused):
-                require(seat in cards, "the seat has no card to open")
+                require(seat in cards and seat in self.roster, "the seat has no card to open")
                 face = read_opening(body, cards[seat])
                 body.end()
                 faces[seat] = face

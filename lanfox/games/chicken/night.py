@@ -41,7 +41,7 @@ async def night(dealer: Dealer, state: State) -> State:
     eaten, spotted = await _mix(dealer, bitten, boxes.looker)
     secrets = {seat: [*boxes.sights.get(seat, ()), *meals.get(seat, ())[2:]] for seat in farm.living}
     fates: dict[Cause, Sequence[Hidden]] = {"eaten": eaten, "spotted": spotted}
-    opening: Cause = "rooster"
+    worst: tuple[Cause, ...] = ("rooster",) if state.glimpsed is None else state.glimpsed
     try:
         if dealer.protocol == 1:
             fates["rooster"] = boxes.chased
@@ -50,10 +50,10 @@ async def night(dealer: Dealer, state: State) -> State:
             numbers = await dealer.open(boxes.chased)
             chased = tuple(seat for seat, number in dark.numbers.items() if number in numbers)
             state = replace(state, chased=chased, glimpsed=None)
-        opening = "eaten"
+        worst = ("eaten",)
         losses, shown = await _dawn(dark, fates, state.chased or (), secrets)
     except LeftWhileOpening:
-        return replace(state, glimpsed=opening)
+        return replace(state, glimpsed=worst)
     except SeatsLeft:
         return state
 

@@ -68,13 +68,6 @@ def put_out(farm: Farm, losses: Mapping[Seat, tuple[Cause, ...]]) -> Farm:
     return replace(farm, living=living, unshown={**farm.unshown, **fresh}, quiet=0 if fresh else farm.quiet)
 
 
-def put_out_missing(farm: Farm, leavers: Sequence[Seat], glimpsed: Cause) -> Farm:
-    """They may have read that this was their fate, so it was. The Rooster chases only one."""
-    held = leavers[:1] if glimpsed == "rooster" else leavers
-    farm = put_out(farm, {seat: (glimpsed,) if seat in held else () for seat in leavers})
-    return replace(farm, missed=(*farm.missed, *leavers))
-
-
 def after_night(farm: Farm, losses: Mapping[Seat, tuple[Cause, ...]]) -> Farm:
     return put_out(replace(farm, night=farm.night + 1, quiet=farm.quiet + 1, missed=()), losses)
 

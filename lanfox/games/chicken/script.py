@@ -2,13 +2,22 @@
 
 from collections.abc import Collection
 from dataclasses import replace
+from functools import reduce
 
 from lanfox.dealer import Dealer, Holds, Offer, SeatsLeft
 from lanfox.events import Seat
 from lanfox.games.chicken import rules
 from lanfox.games.chicken.day import day, nightfall, opening_chat, vote
 from lanfox.games.chicken.epilogue import Ghosts
-from lanfox.games.chicken.events import CardShown, GameEnded, LeaversShown, RoosterRetired, Verdict, Why
+from lanfox.games.chicken.events import (
+    CardShown,
+    Cause,
+    GameEnded,
+    LeaversShown,
+    RoosterRetired,
+    Verdict,
+    Why,
+)
 from lanfox.games.chicken.meeting import deal, meet
 from lanfox.games.chicken.night import night
 from lanfox.games.chicken.options import Options
@@ -47,7 +56,7 @@ async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
     """Do the next thing that is owed for a player who is out or has left. None if there is nothing."""
     farm = state.farm
     if leavers := [seat for seat in farm.living if seat not in dealer.seats]:
-        return replace(state, farm=_without(state, leavers))
+        return reduce(_without, leavers, state)
     if present := [seat for seat in farm.unshown if seat in dealer.seats]:
         for seat, face in (await dealer.open_cards({seat: [state.cards[seat]] for seat in present})).items():
             dealer.tell(CardShown(seat, role_of(face[0])))
@@ -66,15 +75,14 @@ async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
     return None
 
 
-def _without(state: State, leavers: list[Seat]) -> rules.Farm:
-    """Until an interrupted dawn has been made again, whoever leaves may have read it, or been told."""
-    farm = state.farm
-    if state.glimpsed:
-        farm = rules.put_out_missing(farm, leavers, state.glimpsed)
-    else:
-        farm = rules.put_out(farm, dict.fromkeys(leavers, ()))
-    chased = {seat: (*farm.unshown[seat], "rooster") for seat in leavers if seat in (state.chased or ())}
-    return replace(farm, unshown={**farm.unshown, **chased})
+def _without(state: State, leaver: Seat) -> State:
+    """Until an opening that was cut short is made again, whoever leaves may have read it, or been told."""
+    chased: tuple[Cause, ...] = ("rooster",) if leaver in (state.chased or ()) else ()
+    farm = rules.put_out(state.farm, {leaver: (state.glimpsed or ()) + chased})
+    if state.glimpsed is None:
+        return replace(state, farm=farm)
+    for_the_next = tuple(cause for cause in state.glimpsed if cause != "rooster")  # he chases only one
+    return replace(state, farm=replace(farm, missed=(*farm.missed, leaver)), glimpsed=for_the_next)
 
 
 async def _take_census(dealer: Dealer, state: State) -> State:

@@ -5,7 +5,15 @@ import pytest
 from lanfox.games.chicken import events
 from lanfox.log.records import Message, Signed
 from tests.games.chicken.farm import all_vote, sealed
-from tests.sealed.cheats import Cheat, doing, false_share, look_and_leave, second_message, withhold
+from tests.sealed.cheats import (
+    Cheat,
+    doing,
+    false_share,
+    look_and_leave,
+    other_reveal,
+    second_message,
+    withhold,
+)
 
 CAST = "Fox Prize Ada Ben Cy Di"
 EATEN = {"night 1": {"Fox": "Prize"}}
@@ -171,3 +179,18 @@ def test_no_role_that_reads_its_fate_at_dawn_and_leaves_does_better_than_by_stay
         return first_day(table)
 
     assert daybreak(cheating=True) == daybreak(cheating=False)
+
+
+def test_a_second_leaver_at_one_nights_chase_is_no_second_mistake():
+    table = sealed(f"{ROOSTERS} Flo", apart=["Ada", "Ben"])
+    look_and_leave(table, "Ada", at_night(table, "Ada"))
+    table.play(until=lambda: table.story.seen(events.NightFell, "Ben")[1:])
+    look_and_leave(table, "Ben", at_night(table, "Ben"))
+    assert "Rooster" in first_day(table).living
+
+
+def test_a_vote_is_lost_with_its_laptop_if_a_bot_there_fouls_the_reveal():
+    table = sealed(f"{CAST} Eve", {"vote 1": {"Ada": "Fox"}}, apart=["Ada"], run_by={"Ben": "Ada"})
+    Cheat(table.laptop("Ada").node, "Ben", doing("reveal"), other_reveal)
+    table.play(until=lambda: table.story.seen(events.VotesRevealed))
+    assert table.story.seen(events.VotesRevealed)[0].votes["Ada"] is None
