@@ -31,7 +31,8 @@ class Ledger:
         self.charter, self.id = charter, charter.id
         self.signups = list(charter.signups)
         self.round, self.head = 0, self.id
-        self.history = History(charter.rules.plan, tuple(self.names))  # of the sealed rounds
+        # Of the sealed rounds.
+        self.history = History(charter.rules.plan, tuple(self.names), protocol=charter.protocol)
         self.pairing = Pairing(())  # of the open round
         self.tables: list[tuple[int, ...]] = []  # the same, by number
         self.table_of: dict[int, int] = {}

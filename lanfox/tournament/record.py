@@ -17,9 +17,9 @@ from lanfox.tournament.judging import MAX_LOG, BadLog, Decision, Judged, judge, 
 from lanfox.tournament.ledger import BadSeal, Ledger
 from lanfox.tournament.proposals import why_unsound
 from lanfox.tournament.results import History
+from lanfox.versions import KNOWN_PROTOCOLS
 
 MAGIC = b"lanfox tournament "
-VERSION = 1
 MAX_PART = 64 * 1024  # bytes in the charter or a seal
 
 
@@ -54,7 +54,7 @@ def pieces(
     founding: Founding, rounds: Iterable[Quorum], log: Callable[[bytes], bytes], finished: bool
 ) -> Iterator[bytes]:
     """The record's bytes. `log` gives a game by its hash."""
-    yield b"%b%d\n" % (MAGIC, VERSION) + framed(wire.encode(founding))
+    yield _first_line(founding.charter.protocol) + framed(wire.encode(founding))
     for quorum in rounds:
         yield framed(wire.encode(quorum))
         for logs in quorum.seal.tables:
@@ -99,14 +99,20 @@ def verify_record(stream: BinaryIO, met: Met = lambda round, charter, log: None)
     )
 
 
+def _first_line(protocol: int) -> bytes:
+    return b"%b%d\n" % (MAGIC, protocol)
+
+
 def _founding(stream: BinaryIO) -> Founding:
     line = stream.readline(len(MAGIC) + 8)
     if not (line.startswith(MAGIC) and line.endswith(b"\n") and line[len(MAGIC) : -1].isdigit()):
         raise LanfoxError("This is not the record of a lanfox tournament.")
-    if line != b"%b%d\n" % (MAGIC, VERSION):
+    if line not in map(_first_line, KNOWN_PROTOCOLS):
         raise LanfoxError("This record is in a format that this lanfox doesn't know: try a newer one.")
     if not isinstance(founding := _part(stream), Founding) or not founding.is_valid():
         raise LanfoxError("The record has been changed: its charter isn't what the entrants signed.")
+    if line != _first_line(founding.charter.protocol):
+        raise LanfoxError("The record has been changed: its first line doesn't fit its charter.")
     if reason := why_unsound(founding.charter):
         raise LanfoxError(f"The record's charter is not valid. {reason}")
     return founding

@@ -4,6 +4,8 @@ from typing import Literal, TypeAlias
 
 from msgspec import Struct
 
+from lanfox.versions import PROTOCOL
+
 Entrant: TypeAlias = str  # a name, unique in the tournament: it is also the entrant's seat at every table
 Table: TypeAlias = tuple[Entrant, ...]
 Status: TypeAlias = Literal["in", "knocked out", "withdrawn", "dropped", "disqualified"]
@@ -64,6 +66,7 @@ class History(Struct, frozen=True):
     late: tuple[Entrant, ...] = ()  # in order of entry
     withdrawn: frozenset[Entrant] = frozenset()
     disqualified: frozenset[Entrant] = frozenset()
+    protocol: int = PROTOCOL  # the charter's
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:

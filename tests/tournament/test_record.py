@@ -42,7 +42,17 @@ def test_any_changed_byte_and_any_cut_is_refused(duel):
     } < reasons
     assert {refusal(record[:at]) for at in range(20, len(record), 7)} == {"The record is cut short."}
     assert "something follows its end" in refusal(record + b"\0")
-    assert "try a newer one" in refusal(record.replace(b"tournament 1\n", b"tournament 2\n"))
+    assert "try a newer one" in refusal(record.replace(b"tournament 2\n", b"tournament 3\n"))
+
+
+@pytest.mark.parametrize(("protocol", "other"), [(1, 2), (2, 1)])
+def test_the_first_line_gives_the_charters_protocol(duel, protocol, other):
+    cabal = Cabal(2)
+    cabal.found(replace(cabal.founding.charter, protocol=protocol))
+    line, rest = cabal.seal().record().split(b"\n", 1)
+    assert line == b"lanfox tournament %d" % protocol
+    assert verify_record(BytesIO(cabal.record())).history.protocol == protocol
+    assert "its first line doesn't fit its charter" in refusal(b"lanfox tournament %d\n" % other + rest)
 
 
 def test_a_missing_game_or_round_is_named(duel):
