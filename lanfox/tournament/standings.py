@@ -16,6 +16,7 @@ from lanfox.tournament.results import (
 )
 
 Card: TypeAlias = Sequence[Line]  # one entrant's rounds
+Level: TypeAlias = tuple[bool, int, bool]  # before the tie-breaks: is no cheat, the score, has stayed
 
 SCORING: tuple[Fate, ...] = ("won", "bye", "walkover")
 
@@ -24,15 +25,14 @@ def standings(history: History) -> tuple[Standing, ...]:
     """Everyone who ever entered, best first. It counts each game as soon as it has ended."""
     cards = score_cards(history)
     scores = {entrant: score(card) for entrant, card in cards.items()}
-    tie_breaks = _tie_breaks(history, cards, scores)
-    merit = {
-        entrant: (
-            entrant not in history.disqualified,
-            scores[entrant],
-            *(t.value for t in tie_breaks[entrant]),
-        )
-        for entrant in cards
+    statuses = {entrant: _status(history, entrant, card) for entrant, card in cards.items()}
+    demoted = () if history.protocol == 1 else ("withdrawn", "dropped")
+    levels = {
+        entrant: (status != "disqualified", scores[entrant], status not in demoted)
+        for entrant, status in statuses.items()
     }
+    tie_breaks = _tie_breaks(history, cards, scores, levels)
+    merit = {entrant: (*levels[entrant], *(t.value for t in tie_breaks[entrant])) for entrant in cards}
     order = sorted(cards, key=merit.__getitem__, reverse=True)  # stable, so the seeding orders equals
     merits = [merit[entrant] for entrant in order]
     return tuple(
@@ -40,7 +40,7 @@ def standings(history: History) -> tuple[Standing, ...]:
             rank=merits.index(merit[entrant]) + 1,
             name=entrant,
             score=scores[entrant],
-            status=_status(history, entrant, cards[entrant]),
+            status=statuses[entrant],
             tie_breaks=tie_breaks[entrant],
             rounds=tuple(cards[entrant]),
         )
@@ -97,7 +97,10 @@ def _status(history: History, entrant: Entrant, card: Card) -> Status:
 
 
 def _tie_breaks(
-    history: History, cards: Mapping[Entrant, Card], scores: Mapping[Entrant, int]
+    history: History,
+    cards: Mapping[Entrant, Card],
+    scores: Mapping[Entrant, int],
+    levels: Mapping[Entrant, Level],
 ) -> dict[Entrant, tuple[TieBreak, ...]]:
     ended = {entrant: _ended_games(history, card) for entrant, card in cards.items()}
     if history.plan.game == "outfoxed":
@@ -108,7 +111,7 @@ def _tie_breaks(
         entrant: _sum("opponents' scores", [(line.others[0], scores[line.others[0]]) for _, line, _ in games])
         for entrant, games in ended.items()
     }
-    level = {name: (name in history.disqualified, scores[name], opponents[name].value) for name in cards}
+    level = {name: (levels[name], opponents[name].value) for name in cards}
     breaks: dict[Entrant, tuple[TieBreak, ...]] = {}
     for entrant, games in ended.items():
         duels, margins = [], []

@@ -22,14 +22,20 @@ def by_the_book(history):
         opponents[one] += score[other]
         opponents[other] += score[one]
     honest = {name: name not in history.disqualified for name in history.entrants}
+    missed = Counter(name for _, outcome in games for name in outcome.no_shows)
+    gone = history.withdrawn | {name for name in missed if missed[name] >= history.plan.no_shows}
+    if history.plan.format == "knockout":
+        gone -= {name for table, outcome in games for name in table if name not in outcome.winners}
+    stayed = {name: name not in gone or not honest[name] for name in honest}
+    tallies = (honest, score, stayed, opponents)
     for table, outcome in games:
         if outcome.winners:
             winner, loser = table if outcome.winners[0] == table[0] else table[::-1]
-            duels[winner] += all(tally[winner] == tally[loser] for tally in (honest, score, opponents))
+            duels[winner] += all(tally[winner] == tally[loser] for tally in tallies)
             totals = dict(zip(table, outcome.points or (0, 0), strict=True))
             if (lead := totals[winner] - totals[loser]) > 0:
                 points.update({winner: lead, loser: -lead})
-    return {name: (honest[name], score[name], opponents[name], duels[name], points[name]) for name in honest}
+    return {name: tuple(tally[name] for tally in (*tallies, duels, points)) for name in honest}
 
 
 def test_tie_breaks_and_ranks_equal_a_separate_calculation():
@@ -42,7 +48,8 @@ def test_tie_breaks_and_ranks_equal_a_separate_calculation():
             book, rows = by_the_book(history), standings(history)
             assert [book[row.name] for row in rows] == sorted(book.values(), reverse=True)
             for row in rows:
-                assert (row.score, *(tie.value for tie in row.tie_breaks)) == book[row.name][1:]
+                assert row.score == book[row.name][1]
+                assert tuple(tie.value for tie in row.tie_breaks) == book[row.name][3:]
                 assert row.rank == 1 + sum(other > book[row.name] for other in book.values())
                 decided_head_to_head += row.tie_breaks[1].value
     assert decided_head_to_head > 20
@@ -57,6 +64,23 @@ def test_the_working_names_each_opponent():
         ("head to head", ()),
         ("point difference", (("P2", 6), ("P3", -2))),
     ]
+
+
+@pytest.mark.parametrize("game", ["forest", "chicken", "outfoxed"])
+def test_on_the_same_score_whoever_has_gone_ranks_below_whoever_stayed(game):
+    """P1 has the best tie-breaks of the winners, and withdraws. P4 is dropped."""
+    tables = Pairing((("P1", "P2"), ("P3", "P4"), ("P5", "P6")))
+    outcomes = (Outcome(("P1",), (30, 0), 9), Outcome(("P3",), no_shows=("P4",)), Outcome(()))
+    history = replace(
+        opening(6, game, no_shows=1), rounds=(Round(tables, outcomes),), withdrawn=frozenset({"P1"})
+    )
+    rank = {row.name: row.rank for row in standings(history)}
+    assert (rank["P3"], rank["P1"], rank["P4"]) == (1, 2, 6)
+
+
+def test_going_home_after_being_knocked_out_costs_no_place():
+    history = after(opening(4, format="knockout"), ("P1", "P2", 21, 20), ("P3", "P4", 21, 0))
+    assert standings(replace(history, withdrawn=frozenset({"P2"}))) == standings(history)
 
 
 def test_a_game_in_play_shows_its_table_and_counts_for_nothing():
