@@ -31,7 +31,7 @@ def pair_swiss(history: History, drawn: Sequence[Entrant]) -> Pairing:
             nearness = (low - high) * count ** (count - 1 - high)
             edges.append((high, low, met[rival.name] * rematch_unit + gap * gap_unit + nearness))
     if count % 2:
-        owed = _owed_a_bye(list(table.values()))
+        owed = _owed_a_bye(history, list(table.values()))
         edges += [(order.index(row), count, place * bye_unit) for place, row in enumerate(owed)]
     pairs = _cheapest(tuple(edges))
     return Pairing(
@@ -40,15 +40,27 @@ def pair_swiss(history: History, drawn: Sequence[Entrant]) -> Pairing:
     )
 
 
-def _owed_a_bye(ranked: Sequence[Standing]) -> list[Standing]:
+def _owed_a_bye(history: History, ranked: Sequence[Standing]) -> list[Standing]:
     """Lowest first. Staying away lowers one's rank, so it must not bring a bye nearer."""
 
-    def claim(row: Standing) -> tuple[int, bool]:
+    def claim(row: Standing) -> tuple[int, int, bool]:
         fates = [line.fate for line in row.rounds]
-        return fates.count("bye"), "absent" in fates or "no-show" in fates
+        unplayed = 0 if history.protocol == 1 else _unplayed_points(history, row)
+        return unplayed, fates.count("bye"), "absent" in fates or "no-show" in fates
 
     best = min(map(claim, ranked))
     return [row for row in reversed(ranked) if claim(row) == best]
+
+
+def _unplayed_points(history: History, row: Standing) -> int:
+    """A match that has a log has points, if only 0 to 0."""
+    played = sum(
+        row.name in outcome.winners
+        for round_ in history.rounds
+        for outcome in round_.outcomes
+        if outcome and outcome.points and not outcome.no_shows
+    )
+    return row.score - played
 
 
 @lru_cache(maxsize=8)  # a node checks the round that it has just paired

@@ -120,8 +120,10 @@ def test_a_format_is_typed_loosely_and_a_plan_passes_its_own_check():
     assert make_plan("forest", 6, *astuple(plan)[1:]) == plan
 
 
-def test_pairings_never_change_between_releases():
+@pytest.mark.parametrize("protocol", [1, 2])
+def test_pairings_never_change_between_releases(protocol):
     starts = [opening(11, format=format) for format in ("swiss", "round-robin", "knockout")]
     starts += [opening(23, "chicken"), opening(11, "outfoxed")]
+    starts = [replace(start, protocol=protocol) for start in starts]
     pairings = [astuple(pairing) for start in starts for _, pairing, _ in evening(start, 7)]
     assert digest("test", encode(pairings)).hex()[:16] == "d41f5114a54e11a5"

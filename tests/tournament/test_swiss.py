@@ -7,6 +7,7 @@ from msgspec.structs import replace
 
 from lanfox.tournament import swiss
 from lanfox.tournament.pairing import pair
+from lanfox.tournament.results import Outcome, Pairing, Round
 from lanfox.tournament.standings import standings
 from tests.tournament.evenings import after, evening, expected, opening
 
@@ -30,12 +31,14 @@ def check_round(history, pairing):
     assert len(pairing.byes) == len(here) % 2
     met = {frozenset(table) for round_ in history.rounds for table in round_.pairing.tables}
     byes = Counter(name for round_ in history.rounds for name in round_.pairing.byes)
-    attended = Counter(byes)
+    attended, unplayed = Counter(byes), Counter(byes)
     for round_ in history.rounds:
         for table, outcome in zip(round_.pairing.tables, round_.outcomes, strict=True):
             attended.update(set(table) - set(outcome.no_shows))
+            unplayed.update(outcome.winners if outcome.no_shows or not outcome.points else ())
     owed = [row.name for row in standings(history) if row.name in here]
-    owed = [name for name in owed if byes[name] == min(byes[other] for other in here)]
+    for tally in (unplayed, byes):
+        owed = [name for name in owed if tally[name] == min(tally[other] for other in owed)]
     owed = [name for name in owed if attended[name] == len(history.rounds)] or owed
     rematch = any(frozenset(table) in met for table in pairing.tables)
     if not pairing.byes:
@@ -78,6 +81,24 @@ def test_leaving_and_returning_earns_no_bye():
     history = after(history, ("P1", "P3", 21, 0), ("P2", "P4", 21, 20))
     assert standings(history)[-1].name == "P5"
     assert pair(history, b"").byes == ("P4",)
+
+
+@pytest.mark.parametrize(
+    ("outcome", "bye"),
+    [
+        (Outcome(("P1",), no_shows=("P2",)), "P3"),
+        (Outcome(("P1",), (0, 0), no_shows=("P2",)), "P3"),
+        (Outcome(("P1",), forfeits=("P2",)), "P3"),
+        (Outcome(("P1",), (1, 0)), "P1"),
+    ],
+    ids=["a no-show", "one who never moved", "a forfeit", "a game that was played"],
+)
+def test_a_point_without_playing_puts_off_the_bye(outcome, bye):
+    pairing = Pairing((("P1", "P2"), ("P3", "P4")), ("P5",))
+    rounds = (Round(pairing, (outcome, Outcome(("P3",), (35, 0)))),)
+    history = replace(opening(5), rounds=rounds, withdrawn=frozenset({"P2", "P4"}))
+    assert pair(history, b"").byes == (bye,)
+    assert pair(replace(history, protocol=1), b"").byes == ("P1",)
 
 
 def test_coming_late_earns_no_bye():
