@@ -111,9 +111,10 @@ def decide(table: Table, logs: Sequence[Judged]) -> Decision:
     return replace(best, winners=winners, cheats=tuple(seat for seat in table if seat in cheats))
 
 
-def walkover(game: str, table: Table, gone: Collection[Seat]) -> tuple[Seat, ...]:
-    """Who wins a game that others made impossible. In Outfoxed! nobody does: it would reward giving up."""
-    return () if game == "outfoxed" else tuple(seat for seat in table if seat not in gone)
+def walkover(charter: Charter, gone: Collection[Seat], *, begun: bool) -> tuple[Seat, ...]:
+    """Who wins a game that others made impossible. Nobody, where that would reward their team-mates."""
+    in_teams = charter.game == "outfoxed" or (charter.game == "chicken" and begun and charter.protocol > 1)
+    return () if in_teams else tuple(seat for seat in charter.names if seat not in gone)
 
 
 def _is_decided(run: Run) -> bool:
@@ -153,7 +154,9 @@ def _appraise(charter: Charter, run: Run) -> Judged:
                 steps_left = event.steps_left
     spoke = {names[place] for place, _, _ in signed}
     dropped = [seat for seat in names if left.get(seat) == "dropped"]
-    winners = walkover(charter.game, names, left) if run.ended.verdict == UNFINISHED else run.ended.winners
+    winners = run.ended.winners
+    if run.ended.verdict == UNFINISHED:  # no card is dealt until every seat has spoken or gone
+        winners = walkover(charter, left, begun=not spoke.isdisjoint(left))
     decision = Decision(
         winners=tuple(seat for seat in winners if seat not in left),
         points=points,

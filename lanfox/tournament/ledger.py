@@ -156,12 +156,11 @@ class Ledger:
     def decision(
         self, table: int, logs: Sequence[Judged], no_shows: Collection[int], timeouts: Collection[int]
     ) -> Decision:
-        seats = self.pairing.tables[table]
         if logs:
-            return decide(seats, logs)
+            return decide(self.pairing.tables[table], logs)
         absent = [self.signups[n].name for n in self.tables[table] if n in no_shows]
         late = [self.signups[n].name for n in self.tables[table] if n in timeouts]
-        winners = walkover(self.charter.rules.game, seats, absent + late)
+        winners = walkover(self.table_charter(table), absent + late, begun=bool(late))
         return Decision(winners, forfeits=tuple(late), no_shows=tuple(absent))
 
     def apply(self, seal: Seal, decisions: Sequence[Decision]) -> None:

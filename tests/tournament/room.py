@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from pathlib import Path
 
 from lanfox import wire
@@ -13,7 +13,7 @@ from lanfox.games import GAMES
 from lanfox.games.forest import FOREST
 from lanfox.games.forest.events import RoundScored
 from lanfox.tournament.club import Club
-from lanfox.tournament.events import Timing, TournamentLobby, TournamentResult, TournamentStarted
+from lanfox.tournament.events import RoundPaired, Timing, TournamentLobby, TournamentResult, TournamentStarted
 from lanfox.tournament.judging import judge
 from lanfox.tournament.pairing import pair
 from lanfox.tournament.ports import Proposal
@@ -110,6 +110,14 @@ class Room:
             self.join(guest)
         for laptop in self.laptops:
             await laptop.face.sees(TournamentStarted)
+        return self
+
+    async def start_paced(self):
+        """Until the break before round 1, which the people sit out and the bots don't."""
+        for laptop in self.laptops:
+            laptop.clubhouse = partial(laptop.clubhouse, paced=True)
+        for laptop in (await self.start()).laptops:
+            await laptop.face.sees(RoundPaired)
         return self
 
     def rival_of(self, name):

@@ -5,9 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from lanfox.actions import Leave
 from lanfox.errors import UsageError
 from lanfox.events import Result, SeatLeft, Started
 from lanfox.games import GAMES
+from lanfox.games.chicken.events import CardDealt
 from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.table.transcripts import verify_file
 from lanfox.tournament.events import RoundPaired, Timing
@@ -16,6 +18,7 @@ from lanfox.tournament.proposals import check
 from lanfox.tournament.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.room import NAMES, Room, share_checks
+from tests.tournament.test_attacks import cut_tunnel
 
 QUICK = {"fox-speed": "5"}
 
@@ -73,6 +76,31 @@ async def test_the_witnesses_close_a_table_that_has_lost_its_majority(world):
         room[name].face.act(Resign())
     (played,) = (await room.finish(room.but(*three[:2]))).history.rounds
     assert played.outcomes == (Outcome((), forfeits=three[:2]), Outcome((), forfeits=two))
+
+
+@pytest.mark.parametrize(("size", "leavers"), [(6, 3), (5, 1)], ids=["half go silent", "too few are left"])
+@simulated
+async def test_nobody_wins_at_a_table_that_is_given_up_after_the_deal(world, size, leavers):
+    room = await Room(world, size, "chicken", rounds=1, people=NAMES[:size], table_size=size).start()
+    for laptop in room.laptops:
+        await laptop.face.sees(CardDealt)
+    for laptop in room.laptops[:leavers]:
+        cut_tunnel(laptop, when=lambda frame: leavers > 1)
+        laptop.face.act(Leave())
+    checked = await room.finish(room.laptops[leavers:])
+    assert (checked.games, checked.history.rounds[0].outcomes[0].winners) == (leavers == 1, ())
+
+
+@pytest.mark.parametrize(("size", "leavers"), [(6, 3), (5, 1)], ids=["half stay away", "too few are left"])
+@simulated
+async def test_those_who_came_win_at_a_table_that_never_began(world, size, leavers):
+    room = Room(world, size, "chicken", rounds=1, people=NAMES[:leavers], timing=Timing(60, 24, 40, 15))
+    await room.start_paced()
+    for laptop in room.laptops[:leavers]:
+        laptop.face.act(Leave())
+    checked = await room.finish(room.laptops[leavers:])
+    assert checked.games == (leavers == 1)
+    assert set(checked.history.rounds[0].outcomes[0].winners) == set(NAMES[leavers:size])
 
 
 @pytest.mark.parametrize(
