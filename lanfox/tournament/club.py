@@ -5,6 +5,8 @@ After any input call `work`, and make `saves` durable before passing on any of `
 
 from collections.abc import Iterable, Sequence
 
+import msgspec
+
 from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.tournament.ballot import Ballot
@@ -24,6 +26,11 @@ class Sealed(wire.Record, frozen=True, tag="sealed"):
 
     quorum: Quorum
     decisions: tuple[Decision, ...]
+
+
+_SAVED: msgspec.msgpack.Decoder[Fact[Claim] | Quorum | Sealed] = msgspec.msgpack.Decoder(
+    Fact[Claim] | Quorum | Sealed
+)
 
 
 class Club:
@@ -211,7 +218,10 @@ class Club:
         self.unjudged.clear()
 
     def _recall(self, data: bytes) -> None:
-        record: Fact[Claim] | Quorum | Sealed = wire.decode(data, Fact[Claim] | Quorum | Sealed)
+        try:  # not strictly: lanfox 0.1.0 saved fewer fields, and the rest take their defaults
+            record = _SAVED.decode(data)
+        except msgspec.DecodeError as error:
+            raise wire.Malformed(str(error)) from None
         match record:
             case Sealed(quorum, decisions):
                 self._close_round(quorum, decisions)

@@ -35,7 +35,7 @@ class BadLog(LanfoxError):
 
 
 class Decision(wire.Record, frozen=True):
-    """What a table adds to the tournament: the fields of its `Outcome`, and who is disqualified."""
+    """What a table adds to the tournament: see `Outcome`. It is saved, so a new field goes last."""
 
     winners: Table
     points: tuple[int, ...] = ()
@@ -43,10 +43,19 @@ class Decision(wire.Record, frozen=True):
     forfeits: Table = ()
     no_shows: Table = ()
     cheats: Table = ()
+    resigned: Table = ()
 
     @property
     def outcome(self) -> Outcome:
-        return Outcome(self.winners, self.points, self.steps_left, self.forfeits, self.no_shows)
+        return Outcome(
+            self.winners,
+            self.points,
+            self.steps_left,
+            self.forfeits,
+            self.no_shows,
+            self.resigned,
+            self.cheats,
+        )
 
 
 @dataclass(frozen=True)
@@ -164,5 +173,6 @@ def _appraise(charter: Charter, run: Run) -> Judged:
         forfeits=tuple(seat for seat in dropped if seat in spoke),
         no_shows=tuple(seat for seat in dropped if seat not in spoke),
         cheats=tuple(seat for seat in names if seat in run.dealer.cheats),
+        resigned=tuple(seat for seat in names if left.get(seat) == "left"),
     )
     return Judged(run.ended.verdict, run.ended.digest, decision, tuple(epochs), signed)

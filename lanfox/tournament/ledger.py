@@ -31,8 +31,8 @@ class Ledger:
         self.charter, self.id = charter, charter.id
         self.signups = list(charter.signups)
         self.round, self.head = 0, self.id
-        # Of the sealed rounds.
-        self.history = History(charter.rules.plan, tuple(self.names), protocol=charter.protocol)
+        plan, goal = charter.rules.plan, int(dict(charter.rules.settings).get("points", 0))
+        self.history = History(plan, tuple(self.names), protocol=charter.protocol, goal=goal)  # as sealed
         self.pairing = Pairing(())  # of the open round
         self.tables: list[tuple[int, ...]] = []  # the same, by number
         self.table_of: dict[int, int] = {}

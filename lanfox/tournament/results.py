@@ -39,8 +39,15 @@ class Outcome(Struct, frozen=True):
     winners: tuple[Entrant, ...]
     points: tuple[int, ...] = ()  # The Forest: the totals, in the table's order, if it began
     steps_left: int = 0  # Outfoxed!: the fox's
-    forfeits: tuple[Entrant, ...] = ()  # ran out of time, or fell silent
-    no_shows: tuple[Entrant, ...] = ()  # never sat down
+    forfeits: tuple[Entrant, ...] = ()  # stalled, or fell silent
+    no_shows: tuple[Entrant, ...] = ()  # never came
+    resigned: tuple[Entrant, ...] = ()
+    cheats: tuple[Entrant, ...] = ()
+
+    @property
+    def gone(self) -> tuple[Entrant, ...]:
+        """Those who didn't play it out."""
+        return self.forfeits + self.no_shows + self.resigned + self.cheats
 
 
 class Round(Struct, frozen=True):
@@ -67,6 +74,7 @@ class History(Struct, frozen=True):
     withdrawn: frozenset[Entrant] = frozenset()
     disqualified: frozenset[Entrant] = frozenset()
     protocol: int = PROTOCOL  # the charter's
+    goal: int = 0  # The Forest: the points that end a match
 
     @property
     def entrants(self) -> tuple[Entrant, ...]:

@@ -12,6 +12,7 @@ from lanfox.tournament.results import (
     Round,
     Standing,
     Status,
+    Table,
     TieBreak,
 )
 
@@ -19,6 +20,7 @@ Card: TypeAlias = Sequence[Line]  # one entrant's rounds
 Level: TypeAlias = tuple[bool, int, bool]  # before the tie-breaks: is no cheat, the score, has stayed
 
 SCORING: tuple[Fate, ...] = ("won", "bye", "walkover")
+BEST_ROUND = 9  # points in the Forest: 6 for tricks, and 3 for Treasures
 
 
 def standings(history: History) -> tuple[Standing, ...]:
@@ -120,7 +122,7 @@ def _tie_breaks(
             if level[rival] == level[entrant]:
                 duels.append((rival, int(line.fate == "won")))
             table = history.rounds[index].pairing.tables[(line.table or 0) - 1]
-            margins.append((rival, _margin(outcome, table, entrant, rival)))
+            margins.append((rival, _margin(history, outcome, table, entrant, rival)))
         breaks[entrant] = (opponents[entrant], _sum("head to head", duels), _sum("point difference", margins))
     return breaks
 
@@ -141,11 +143,13 @@ def _steps_left(games: Sequence[tuple[int, Line, Outcome]]) -> TieBreak:
     return _sum("steps left", solved)
 
 
-def _margin(outcome: Outcome, table: Sequence[Entrant], entrant: Entrant, rival: Entrant) -> int:
-    """Someone who leaves while ahead takes no lead away with them."""
-    if not outcome.points:
-        return 0
-    margin = outcome.points[table.index(entrant)] - outcome.points[table.index(rival)]
+def _margin(history: History, outcome: Outcome, table: Table, entrant: Entrant, rival: Entrant) -> int:
+    totals = dict(zip(table, outcome.points or (0, 0), strict=True))
+    if outcome.gone and history.protocol > 1:
+        loser, sign = (entrant, -1) if entrant in outcome.gone else (rival, 1)
+        # At worst the loser scores no more, and the winner has its best round from just short of the goal.
+        return sign * max(history.goal - 1 + BEST_ROUND - totals[loser], BEST_ROUND)
+    margin = totals[entrant] - totals[rival]
     if entrant in outcome.winners:
         return max(margin, 0)
     return min(margin, 0) if rival in outcome.winners else 0

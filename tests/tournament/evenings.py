@@ -10,7 +10,8 @@ from lanfox.tournament.results import History, Outcome, Pairing, Round
 
 
 def opening(count, game="forest", format=None, **options):
-    return History(make_plan(game, count, format, **options), tuple(f"P{n}" for n in range(1, count + 1)))
+    names = tuple(f"P{n}" for n in range(1, count + 1))
+    return History(make_plan(game, count, format, **options), names, goal=21)
 
 
 def after(history, *games, byes=()):

@@ -32,9 +32,13 @@ def by_the_book(history):
         if outcome.winners:
             winner, loser = table if outcome.winners[0] == table[0] else table[::-1]
             duels[winner] += all(tally[winner] == tally[loser] for tally in tallies)
-            totals = dict(zip(table, outcome.points or (0, 0), strict=True))
-            if (lead := totals[winner] - totals[loser]) > 0:
-                points.update({winner: lead, loser: -lead})
+        totals = dict(zip(table, outcome.points or (0, 0), strict=True))
+        for name, rival in (table, table[::-1]):
+            if name in outcome.no_shows + outcome.forfeits:
+                worst = max(21 + 8 - totals[name], 9)
+                points.update({name: -worst, rival: worst * (rival in outcome.winners)})
+            elif not outcome.gone:
+                points[name] += totals[name] - totals[rival]
     return {name: tuple(tally[name] for tally in (*tallies, duels, points)) for name in honest}
 
 
