@@ -24,6 +24,7 @@ from lanfox.tournament.standings import standings
 from lanfox.tournament.witness import BEATS, Witness
 
 REVIEW_EVERY = 0.5  # seconds between looks at the clocks and the links
+QUICK_BEAT = 1.0  # seconds between signs of life, while a forfeit at our table waits for one
 SETTLING_TIME = 20.0  # seconds, at most, for all who are here to come to the same record
 HELPING_TIME = 120.0  # seconds, at most, for neighbours who are still checking the last round
 CROSSING_TIME = 1.0  # seconds to hear of others who withdraw at the same moment, and to pass that on
@@ -155,7 +156,7 @@ class Evening:
 
     def _review(self) -> None:
         ledger, register = self._ledger, self._web.register
-        register.beat(ledger.charter.rules.timing.reconnect / BEATS)
+        register.beat(QUICK_BEAT if self._witness.may_gain else ledger.charter.rules.timing.reconnect / BEATS)
         if not ledger.over:
             self._unheard = self._witness.unheard(register.heard, now())
             here = self._here()

@@ -22,12 +22,20 @@ class Witness:
 
     def __init__(self, club: Club, now: float) -> None:
         self._club, self._timing = club, club.ledger.charter.rules.timing
+        self._duel = club.ledger.charter.rules.game == "forest"
         self._since = self._now = now
         self._used = Counter[tuple[int, bool]]()  # milliseconds of each duellist's: for moves, and otherwise
         self._steps = Counter[int]()  # the furthest that each table has been seen to get
         self._summoned: dict[int, tuple[tuple[int, str], float]] = {}  # each table's step, and since when
         self._conceded: dict[int, float] = {}
         self._heard: Mapping[bytes, float] = {}
+        self.overdue: dict[int, float] = {}  # those whose time has run out, and when it did
+
+    @property
+    def may_gain(self) -> bool:
+        """Then the other witnesses are waiting for a sign of life from us."""
+        tables, me = self._club.ledger.tables, self._club.me
+        return any(me in seats and self.overdue.keys() & seats for seats in tables)
 
     def unheard(self, heard: Mapping[bytes, float], now: float) -> list[int]:
         """The silent voters, if the others are no majority. Then it may be we who are cut off."""
@@ -42,17 +50,44 @@ class Witness:
         if self.unheard(heard, now) or elapsed > self._timing.reconnect / 2:
             self._since = now
             self._summoned.clear()
-        elif club.votes:
-            for claim in list(self._overdue(summonses, elapsed)):
+            self.overdue.clear()
+            return
+        late = dict(self._late(summonses, elapsed))
+        self.overdue = {number: self.overdue.get(number, now) for number in late}
+        if club.votes:
+            for number, no_show in self._to_time_out(late).items():
+                claim = Timeout(number, no_show)
                 if club.me not in club.docket.timeouts.get(claim, ()):
                     club.declare(claim)
 
-    def _overdue(self, summonses: Mapping[int, Summons], elapsed: float) -> Iterator[Timeout]:
+    def _to_time_out(self, late: Mapping[int, bool]) -> dict[int, bool]:
+        """Nobody at a table, until each seat that would win there has shown a sign of life or gone too."""
+        club, ledger = self._club, self._club.ledger
+        found = {number: late[number] for number in late if number not in ledger.table_of}
+        for table in {ledger.table_of[number] for number in late if number not in found}:
+            here = {number: late[number] for number in ledger.tables[table] if number in late}
+            gainers, since = self._gainers(table, here), max(self.overdue[number] for number in here)
+            gone = [number for number in gainers if number in club.docket.seated and self._is_silent(number)]
+            if all(number in gone or self._is_there(number, since) for number in gainers):
+                # A time-out would take the point from those who came to a league's table that never began.
+                found |= here | dict.fromkeys(gone, not self._duel and any(here.values()))
+        return found
+
+    def _gainers(self, table: int, late: Mapping[int, bool]) -> list[int]:
+        ledger, (no_shows, timeouts) = self._club.ledger, self._club.docket.forfeits()
+        for number, no_show in late.items():
+            (no_shows if no_show else timeouts).add(number)
+        if not ledger.is_abandoned(table, no_shows, timeouts):
+            return []
+        return [*map(ledger.names.index, ledger.decision(table, (), no_shows, timeouts).winners)]
+
+    def _late(self, summonses: Mapping[int, Summons], elapsed: float) -> Iterator[tuple[int, bool]]:
+        """Each entrant whose time has run out, and whether it is a no-show."""
         club, waited = self._club, self._now - self._since
         for number in club.docket.unrevealed():
             if waited > self._timing.reconnect or number in club.docket.withdrawals:
-                yield Timeout(number, False)
-        yield from (Timeout(number, False) for number in club.ledger.knocked_out if self._is_silent(number))
+                yield number, False
+        yield from ((number, False) for number in club.ledger.knocked_out if self._is_silent(number))
         for number in club.ledger.table_of:
             if club.docket.has_conceded(number):
                 self._conceded.setdefault(number, self._now)
@@ -62,26 +97,24 @@ class Witness:
                 continue
             if absent := [n for n in seats if n not in club.docket.seated and n not in no_shows]:
                 late = waited > self._timing.pause + self._timing.no_show
-                if late and len(seats) == 2:  # nobody wins by waiting who has gone too
-                    yield from (Timeout(n, False) for n in seats if n not in absent and self._is_silent(n))
-                yield from (Timeout(n, True) for n in absent if late or club.docket.has_conceded(n))
+                yield from ((n, True) for n in absent if late or club.docket.has_conceded(n))
             else:
                 summons = summonses.get(table)
                 if summons and not any(map(club.docket.may_summon, summons.by)):
                     summons = None
-                yield from (Timeout(n, False) for n in self._holding_up(table, seats, summons, elapsed))
+                yield from ((n, False) for n in self._holding_up(table, seats, summons, elapsed))
 
     def _holding_up(
         self, table: int, seats: Sequence[int], summons: Summons | None, elapsed: float
     ) -> list[int]:
         """Who keeps the table from going on. While it has a majority of its own, that is its own affair."""
         club, timing = self._club, self._timing
-        duel = club.ledger.charter.rules.game == "forest"
         self._steps[table] = max(self._steps[table], summons.awaited.step if summons else 0)
-        if self._now - self._since > self._longest(table, duel):
+        if self._now - self._since > self._longest(table):
             return list(seats)
         # A flooder may have shown us a move that its opponent refused, and so have ended a summons for good.
         late = [n for n in seats if self._is_silent(n) or (len(seats) == 2 and not club.docket.may_summon(n))]
+        late += [number for number in seats if number not in late and self._has_used_up(number)]
         if summons is None:
             self._summoned.pop(table, None)
             return late if len(seats) == 2 or len(late) == len(seats) else []
@@ -94,24 +127,32 @@ class Witness:
         for number in (number for number in seats if names[number] in awaited.seats):
             asked = awaited.prompt is not None
             overdue = stalled > (THOUGHT_CLOCKS * timing.clock if asked else timing.reconnect)
-            if duel:
+            if self._duel:
                 self._used[number, asked] += round(1000 * max(min(elapsed, stalled), 0))
-                allowance = timing.clock if asked else RECONNECTS * timing.reconnect
-                overdue |= self._used[number, asked] > 1000 * allowance
             if overdue and number not in late:
                 late.append(number)
         late = [number for number in late if names[number] in summons.roster]
         staying = set(summons.roster).difference(awaited.leaving, (names[number] for number in late))
         return late if 2 * len(staying) <= len(summons.roster) else []
 
-    def _longest(self, table: int, duel: bool) -> float:
+    def _longest(self, table: int) -> float:
         """Then all of its seats forfeit. One duellist can't bring that about: its own time ends first."""
         timing = self._timing
         seating = timing.pause + timing.no_show
-        if not duel:
+        if not self._duel:
             return seating + LEAGUE_CLOCKS * timing.clock
         allowances = DUEL_CLOCKS * timing.clock + 2 * RECONNECTS * timing.reconnect
         return seating + allowances + STEP_TIME * self._steps[table]
+
+    def _has_used_up(self, number: int) -> bool:
+        """For good, or a move made while we wait to hear its opponent would win it more time."""
+        allowances = {True: self._timing.clock, False: RECONNECTS * self._timing.reconnect}
+        return any(self._used[number, asked] > 1000 * seconds for asked, seconds in allowances.items())
+
+    def _is_there(self, number: int, since: float) -> bool:
+        club = self._club
+        heard = number == club.me or self._heard.get(club.ledger.signups[number].key, since) > since
+        return heard and not club.docket.has_conceded(number)
 
     def _is_silent(self, number: int) -> bool:
         club = self._club

@@ -273,7 +273,7 @@ async def test_silence_does_not_escape_a_loss(world, silence):
         cheat.club.alter = lambda claim: None
     result = await winner.face.sees(Result)
     assert not any(reach.cut_off for reach in winner.face.all(Reach)[1:])
-    least, most = (TIMING.reconnect, 32) if silence == "switched off" else (TIMING.clock, 1.6 * TIMING.clock)
+    least, most = (TIMING.reconnect, 32) if silence == "switched off" else (TIMING.clock, 98)
     assert (result.winners, result.verdict) == ((winner.name,), "forfeit") and least < now() - began < most
     assert await outcome_at_table_1(room, cheat) == Outcome((winner.name,), forfeits=(cheat.name,))
 
