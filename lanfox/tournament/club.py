@@ -12,7 +12,18 @@ from lanfox.crypto.signing import Signer
 from lanfox.tournament.ballot import Ballot
 from lanfox.tournament.charter import Founding
 from lanfox.tournament.docket import Docket, Need
-from lanfox.tournament.facts import Claim, Exhibit, Fact, Quorum, Report, Reveal, Seal, Vote, Withdrawal
+from lanfox.tournament.facts import (
+    Claim,
+    Exhibit,
+    Fact,
+    Quorum,
+    Report,
+    Reveal,
+    Seal,
+    Timeout,
+    Vote,
+    Withdrawal,
+)
 from lanfox.tournament.judging import Decision
 from lanfox.tournament.ledger import Ledger
 from lanfox.tournament.results import History
@@ -231,5 +242,7 @@ class Club:
                 self.ballot.lock_on(record)
             case Fact(claim=Report()):
                 self.unjudged.append(data)
+            case Fact(claim=Timeout() as claim):  # signed again, since one of 0.1.0 named no term
+                self.declare(claim)
             case Fact():
                 self._take(record, data)

@@ -11,7 +11,10 @@ from lanfox import wire
 from lanfox.log.charter import Charter
 from lanfox.tournament.charter import Application
 from lanfox.tournament.facts import (
+    LAST_TERM,
+    MAX_LAPSES,
     MAX_LATE,
+    Back,
     Claim,
     Exhibit,
     Fact,
@@ -48,6 +51,8 @@ class Docket:
         self.reports: dict[int, set[bytes]] = defaultdict(set)
         self.exhibits: dict[int, list[Fact[Exhibit]]] = defaultdict(list)  # for each table
         self.timeouts: dict[Timeout, set[int]] = defaultdict(set)
+        self.backs: dict[Back, set[int]] = defaultdict(set)
+        self.accused: set[int] = set()  # by anyone, in any term
         self.welcomes: dict[Application, set[int]] = defaultdict(set)
         self._exhibited, self._withdrew = Counter[int](), Counter(self.withdrawals.keys())
         self._welcomed = Counter[int]()
@@ -66,7 +71,10 @@ class Docket:
             case Report(log) if self.may_report(author):
                 return _grows(self.reports[author], log)
             case Timeout(against) if against in ledger.electorate:
+                self.accused.add(against)
                 return _grows(self.timeouts[claim], author)
+            case Back(entrant) if entrant in ledger.electorate:
+                return _grows(self.backs[claim], author)
             case Exhibit(items) if table is not None and self.may_summon(author):
                 self._exhibited[author] += EXHIBIT_SURCHARGE + sum(map(len, items))
                 self.exhibits[table].append(Fact(author, fact.round, claim, fact.signature))
@@ -97,9 +105,25 @@ class Docket:
     def has_conceded(self, number: int) -> bool:
         return number in self.withdrawals or number in self.timeouts.get(Timeout(number, False), ())
 
+    def term(self, number: int) -> int:
+        """The open one. An accuser who withdraws still counts, or going home would undo a forfeit."""
+        term = 0
+        while term < LAST_TERM and (backers := self.backs.get(Back(number, term))):
+            if len(backers) <= len((self.voters | self._accusers(number, term)) - backers):
+                break
+            term += 1
+        return term
+
+    def may_lapse(self, number: int) -> bool:
+        """Whether its open term has a time-out by someone who hasn't ended too many of its terms."""
+        term = self.term(number)
+        ended = Counter(author for earlier in range(term) for author in self._accusers(number, earlier))
+        return any(ended[author] < MAX_LAPSES for author in self._accusers(number, term))
+
     def forfeits(self) -> tuple[set[int], set[int]]:
-        """The no-shows and the time-outs that a majority has witnessed."""
-        carried = self._carried(self.timeouts)
+        """The no-shows and the time-outs that a majority has witnessed, and that haven't lapsed."""
+        claims = [Timeout(n, no_show, self.term(n)) for n in self.accused for no_show in (False, True)]
+        carried = self._carried({claim: self.timeouts[claim] for claim in claims if claim in self.timeouts})
         timeouts = {claim.against for claim in carried if not claim.no_show}
         return {claim.against for claim in carried} - timeouts, timeouts
 
@@ -151,6 +175,9 @@ class Docket:
             withdrawals=tuple(self.withdrawals[number] for number in sorted(self.withdrawals)),
             admitted=admitted,
         )
+
+    def _accusers(self, number: int, term: int) -> set[int]:
+        return {n for no_show in (False, True) for n in self.timeouts.get(Timeout(number, no_show, term), ())}
 
     def _carried(self, motions: Mapping[M, set[int]]) -> list[M]:
         """A backer who withdraws still counts, or going home would undo a forfeit."""

@@ -17,11 +17,14 @@ from lanfox.wire import Record
 
 MAX_ATTEMPTS = 256  # at one round's seal
 MAX_LATE = 16  # entrants
+MAX_LAPSES = 4  # of one entrant's terms in a round, that one witness's time-outs can bring to an end
+LAST_TERM = MAX_LAPSES * MAX_ENTRANTS
 
 Number = Annotated[int, Meta(ge=0, lt=MAX_ENTRANTS)]
 Numbers = Annotated[tuple[Number, ...], Meta(max_length=MAX_ENTRANTS)]
 RoundNumber = Annotated[int, Meta(ge=0, le=MAX_ROUNDS + 1)]
 Attempt = Annotated[int, Meta(ge=0, lt=MAX_ATTEMPTS)]
+Term = Annotated[int, Meta(ge=0, le=LAST_TERM)]
 Phase: TypeAlias = Literal["propose", "commit"]
 
 
@@ -42,6 +45,14 @@ class Timeout(Record, frozen=True, tag="timeout"):
 
     against: Number
     no_show: bool
+    term: Term = 0  # only the time-outs of the entrant's open term count
+
+
+class Back(Record, frozen=True, tag="back"):
+    """A witness has seen the entrant come back. A majority of these opens its next term."""
+
+    entrant: Number
+    term: Term
 
 
 class Exhibit(Record, frozen=True, tag="exhibit"):
@@ -65,7 +76,7 @@ class Vote(Record, frozen=True, tag="vote"):
     seal: Bytes32
 
 
-Claim: TypeAlias = Reveal | Seated | Report | Timeout | Exhibit | Welcome | Withdrawal | Vote
+Claim: TypeAlias = Reveal | Seated | Report | Timeout | Back | Exhibit | Welcome | Withdrawal | Vote
 C = TypeVar("C", bound=Claim, covariant=True)
 
 

@@ -14,7 +14,7 @@ from lanfox.table.journal import is_in_use
 from lanfox.table.ports import StoredGame
 from lanfox.tournament.charter import Founding
 
-VERSION = 1
+VERSION = 2  # 1 is read too
 
 
 class Header(wire.Record, frozen=True):
@@ -46,7 +46,7 @@ class Folder:
 
 def read_header(path: Path) -> Header:
     header = first_record(path, Header)
-    if header.version != VERSION:
+    if not 1 <= header.version <= VERSION:
         raise LanfoxError(f"The journal {path} was written by another version of lanfox.")
     return header
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from lanfox.tournament.club import Club
-from lanfox.tournament.facts import Timeout
+from lanfox.tournament.facts import Back, Timeout
 from lanfox.tournament.hearing import Summons
 from lanfox.tournament.ledger import majority_of
 
@@ -16,6 +16,8 @@ RECONNECTS = 3  # a duellist's allowance for all of the steps that ask it nothin
 DUEL_CLOCKS, LEAGUE_CLOCKS = 4, 30  # see `_longest`
 STEP_TIME = 2 * TRAVEL  # seconds that each step of a duel may take without being counted against anyone
 
+Step = tuple[int, str]  # its number, and what is done in it
+
 
 class Witness:
     """For one round."""
@@ -26,9 +28,10 @@ class Witness:
         self._since = self._now = now
         self._used = Counter[tuple[int, bool]]()  # milliseconds of each duellist's: for moves, and otherwise
         self._steps = Counter[int]()  # the furthest that each table has been seen to get
-        self._summoned: dict[int, tuple[tuple[int, str], float]] = {}  # each table's step, and since when
+        self._summoned: dict[int, tuple[Step, float]] = {}  # each table's step, and since when
         self._conceded: dict[int, float] = {}
         self._heard: Mapping[bytes, float] = {}
+        self._accused: dict[Back, tuple[float, Step | None]] = {}  # since when, and the step that it owed
         self.overdue: dict[int, float] = {}  # those whose time has run out, and when it did
 
     @property
@@ -56,9 +59,30 @@ class Witness:
         self.overdue = {number: self.overdue.get(number, now) for number in late}
         if club.votes:
             for number, no_show in self._to_time_out(late).items():
-                claim = Timeout(number, no_show)
+                claim = Timeout(number, no_show, club.docket.term(number))
                 if club.me not in club.docket.timeouts.get(claim, ()):
                     club.declare(claim)
+            for back in self._returns(summonses):
+                if club.me not in club.docket.backs.get(back, ()):
+                    club.declare(back)
+
+    def _returns(self, summonses: Mapping[int, Summons]) -> Iterator[Back]:
+        """Those who have done what they were timed out for, while no majority had signed."""
+        docket, ledger = self._club.docket, self._club.ledger
+        missing = {*self.overdue, *docket.unrevealed(), *ledger.table_of.keys() - docket.seated.keys()}
+        for number in filter(docket.may_lapse, sorted(docket.accused.difference(*docket.forfeits()))):
+            back, step = Back(number, docket.term(number)), self._step_owed(number, summonses)
+            was_heard = self._is_there(number, self._now - self._timing.reconnect / 2)
+            since, owed = self._accused.setdefault(back, (self._now, step if was_heard else None))
+            if number not in missing and self._is_there(number, since) and (owed is None or owed != step):
+                yield back
+
+    def _step_owed(self, number: int, summonses: Mapping[int, Summons]) -> Step | None:
+        ledger = self._club.ledger
+        summons = summonses.get(ledger.table_of.get(number, -1))
+        if summons and ledger.signups[number].name in summons.awaited.seats:
+            return summons.awaited.step, summons.awaited.doing
+        return None
 
     def _to_time_out(self, late: Mapping[int, bool]) -> dict[int, bool]:
         """Nobody at a table, until each seat that would win there has shown a sign of life or gone too."""
