@@ -14,7 +14,7 @@ from lanfox.tournament.docket import MAX_WELCOMES
 from lanfox.tournament.facts import Welcome
 from lanfox.tournament.web import Web
 
-DECIDING_TIME = 30  # seconds; then the applicant is welcomed
+DECIDING_TIME = 30  # seconds; no answer by then is a no
 HOLDING_TIME = 45.0  # seconds that round 1's seal waits for a decision
 
 
@@ -32,7 +32,7 @@ class Admissions:
         waiting = self._waiting() if club.ledger.vacancies else []
         unasked = [each for each in waiting if each.signup.key not in self._answered] if club.votes else []
         if self._laptop.auto:
-            for application in unasked:
+            for application in filter(self._is_wanted, unasked):
                 self._answer(application, "admit")
         elif not (unasked and at_leisure):
             desk.close(self._question)
@@ -40,8 +40,9 @@ class Admissions:
             signup = unasked[0].signup
             label = ", played by a bot" if signup.auto else ""
             text = f"{signup.name} ({key_words(signup.key)}{label}) asks to enter from round 2. Let them in?"
+            text += f" No answer in {DECIDING_TIME} seconds is a no."
             you = club.ledger.signups[club.me or 0].name
-            prompt = Prompt("admit", text, ("admit", "refuse"), "admit", DECIDING_TIME, seat=you)
+            prompt = Prompt("admit", text, ("admit", "refuse"), "refuse", DECIDING_TIME, seat=you)
             answered = partial(self._answer, unasked[0])
             self._question = desk.ask(prompt, Timer(DECIDING_TIME), answered, shown=True).id
         if waiting and club.complete:
@@ -68,6 +69,12 @@ class Admissions:
         ours = [each for each, backers in club.docket.welcomes.items() if club.me in backers]
         others = [*club.ledger.signups, *(each.signup for each in (*welcomed, *ours) if each != application)]
         return distinct_names([*(signup.name for signup in dict.fromkeys(others)), name])[-1] != name
+
+    def _is_wanted(self, application: Application) -> bool:
+        """By most of the people who vote. A bot has no opinion of its own."""
+        docket, signups = self._club.docket, self._club.ledger.signups
+        people = {number for number in docket.voters if not signups[number].auto}
+        return 2 * len(people.intersection(docket.welcomes.get(application, ()))) > len(people)
 
     def _answer(self, application: Application, option: str) -> None:
         self._answered.add(application.signup.key)

@@ -147,6 +147,4 @@ class Attendance(Stay):
             await self._gossip.stepped.until(lambda: self._going or (playing.done() and club.me is None))
             await evening.part(playing, for_good=self._leaving)
         if not self._going:
-            raise LanfoxError(
-                f"{club.ledger.charter.title} has gone on without you: it takes no more entries."
-            )
+            raise LanfoxError(f"You weren't let in, and {club.ledger.charter.title} has gone on without you.")

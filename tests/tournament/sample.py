@@ -4,7 +4,7 @@
 """
 
 import json
-from functools import cache
+from functools import cache, partial
 from io import BytesIO
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -13,31 +13,33 @@ import msgspec
 
 from lanfox.actions import Leave
 from lanfox.events import Started
-from lanfox.tournament.events import RoundPaired, TournamentStarted
+from lanfox.tournament.events import RoundPaired
 from lanfox.tournament.ports import Resign
 from lanfox.tournament.record import verify_record
 from lanfox.tournament.standings import standings
 from tests.simulator.world import run
-from tests.tournament.room import Room
+from tests.tournament.room import NAMES, Room
 
 FROZEN = Path(__file__).parents[2] / "protocol" / "records" / "swiss.lanfox"
 
 
 async def _evening(world):
-    """Ada resigns when asked to move, Dee's laptop dies in round 1, Eve enters late, and Cy withdraws."""
+    """Round 1 has a whole match, and a laptop that dies. Eve enters late. In round 2, one withdraws."""
     settings = {"points": "16", "level": "easy"}
-    room = await Room(world, 4, people=["Ada", "Cy", "Dee"], settings=settings, rounds=2).start()
-    room["Cy"].face.answer_with(lambda prompt: prompt.default or prompt.options[0])
-    room["Ada"].face.answer_with(
-        lambda prompt: "admit" if prompt.kind == "admit" else room["Ada"].face.act(Resign())
-    )
-    await room["Dee"].face.sees(Started)
-    await room["Dee"].lose_power()
-    room.join(late := world.laptop("Eve", auto=True))
-    await late.face.sees(TournamentStarted, lambda started: started.you)
-    await room["Cy"].face.sees(RoundPaired, lambda paired: paired.round == 2)
-    room["Cy"].face.act(Leave())
-    await room.finish([room["Ada"], room["Ben"], late])
+    room = await Room(world, 4, people=NAMES[:4], settings=settings, rounds=2).start()
+    (leaver, _), (dead, _) = (await room["Ada"].face.sees(RoundPaired)).pairing.tables
+
+    def answer(laptop, prompt):
+        return prompt.options[0] if laptop.club.ledger.round == 1 else laptop.face.act(Resign())
+
+    for laptop in room.but(dead):
+        laptop.face.answer_with(partial(answer, laptop))
+    await room[dead].face.sees(Started)
+    await room[dead].lose_power()
+    room.join(late := world.laptop("Eve", auto=True), at=room[leaver])
+    await room[leaver].face.sees(RoundPaired, lambda paired: paired.round == 2)
+    room[leaver].face.act(Leave())
+    await room.finish([*room.but(leaver, dead), late])
     return room.record.read_bytes()
 
 

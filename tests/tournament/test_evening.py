@@ -177,22 +177,36 @@ async def test_a_knockout_ends_though_its_losers_go_home(world):
     assert len(gone) == 6 and (await room.finish(room.but(*gone))).games == 7
 
 
-@pytest.mark.parametrize("answer", ["admit", "refuse"])
+@pytest.mark.parametrize(
+    ("answers", "admitted"),
+    [
+        ({"Ada": "admit", "Ben": "admit"}, True),
+        ({"Ada": "refuse", "Ben": "refuse"}, False),
+        ({"Ada": None, "Ben": None}, False),
+        ({"Ada": "admit", "Ben": None}, False),
+        ({"Ada": "admit"}, True),
+        ({}, False),
+    ],
+    ids=["both say yes", "both say no", "silence", "half of the people", "the only person", "bots alone"],
+)
 @simulated
-async def test_a_majority_decides_on_late_entry(world, answer):
-    room = await Room(world, 3, people=["Ada", "Ben"], rounds=2).start()
+async def test_late_entry_takes_a_yes_from_most_of_the_people_and_bots_follow_them(world, answers, admitted):
+    room = Room(world, 5, people=answers, rounds=2)
+    for laptop in room.laptops:
+        laptop.think.seconds = 2  # so that round 1 lasts until the applicant is heard
+    await room.start()
     await room["Ada"].face.sees(RoundPaired)
     late = room.join(laptop := world.laptop("Ada.", auto=True), at=room["Cy"])
     await late.sees(Pending, lambda pending: pending.doing == "admission")
-    for name in ("Ada", "Ben"):
-        room[name].face.answer_with(lambda prompt: answer if prompt.kind == "admit" else "1")
-    if answer == "admit":
+    for name, answer in answers.items():
+        room[name].face.answer_with(lambda prompt, answer=answer: answer if prompt.kind == "admit" else "1")
+    if admitted:
         await room.finish([*room.laptops, laptop])
         assert [started.you for started in late.all(TournamentStarted)] == [None, "Ada."]
         assert room.fates("Ada.")[0] == "absent" and room.fates("Ada.")[1] in ("won", "lost")
     else:
-        assert "has gone on without you" in await late.fails()
-        assert len((await room.finish()).entries) == 3 and not list(laptop.home.glob("tournaments/*"))
+        assert await late.fails() == "You weren't let in, and Ada's tournament has gone on without you."
+        assert len((await room.finish()).entries) == 5 and not list(laptop.home.glob("tournaments/*"))
 
 
 @simulated
