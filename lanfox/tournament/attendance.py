@@ -57,6 +57,8 @@ class Attendance(Stay):
         return self._staying(partial(self._attend, start))
 
     def act(self, action: Action) -> None:
+        if self._evening:
+            self._evening.note_action()
         if isinstance(action, Say):
             self._chatting = not (self._evening and self._evening.in_game)
         super().act(action)

@@ -47,6 +47,11 @@ class Evening:
     def in_game(self) -> bool:
         return bool(self._match and self._match.session)
 
+    def note_action(self) -> None:
+        """Of any kind, chat too: someone is at the keyboard."""
+        if self._match:
+            self._match.absence.ruled_out = True
+
     def act(self, action: Action) -> None:
         if isinstance(action, Choose) and not self.in_game:
             self._venue.laptop.desk.choose(action.id, action.option)
@@ -84,6 +89,7 @@ class Evening:
         if self._ledger.over:  # only now that it is durable, since the others go home on the strength of it
             self._web.register.revise(record=digest("tournament quorums", *map(wire.encode, club.sealed)))
         self._herald.tell_scores(club)
+        self._herald.tell_holdups(club, self._witness.overdue)
         self._told = self._ledger.round
         self._herald.tell_chat(self._ledger.signups, shown=not self.in_game)
         if not (self.in_game or self._ledger.over):

@@ -1,8 +1,8 @@
 """What a tournament tells a face.
 
 The order is `TournamentLobby`..., `TournamentStarted`, then for each round `RoundPaired`, the events of this
-entrant's game from `Started` to `Result` if it has one, and at last `TournamentResult`. `Scoreboard` and
-`Pending` come at any time after the start. After a resume, all that still matters is told again.
+entrant's game from `Started` to `Result` if it has one, and at last `TournamentResult`. `Scoreboard`,
+`Holdups` and `Pending` come at any time after the start. After a resume, all that still matters is retold.
 """
 
 from typing import Literal
@@ -74,6 +74,18 @@ class Pending(Event, frozen=True):
 
     doing: Literal["seeding", "admission", "seating", "games", "seal", "majority"]
     names: tuple[Entrant, ...]  # who hasn't done their part, or for "majority" who can't be heard
+
+
+class Holdup(msgspec.Struct, frozen=True):
+    table: int  # counted from 1
+    why: Literal["seating", "silence", "forfeit"]
+    names: tuple[Entrant, ...]  # who hasn't sat down, can't be heard, or is forfeiting
+
+
+class Holdups(Event, frozen=True):
+    """The round's tables that have no result and aren't being played, each time that they change."""
+
+    tables: tuple[Holdup, ...]
 
 
 class MatchClocks(Event, frozen=True):

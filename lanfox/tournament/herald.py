@@ -1,6 +1,6 @@
 """Tells the face and passers-by how the tournament stands."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 
 from msgspec.structs import replace
 
@@ -15,7 +15,7 @@ from lanfox.table.timing import now
 from lanfox.text import MAX_NAME, clean
 from lanfox.tournament.charter import ClubCharter, Signup, entries_of
 from lanfox.tournament.club import Club
-from lanfox.tournament.events import Pending, Scoreboard, TournamentLobby, TournamentStarted
+from lanfox.tournament.events import Holdup, Holdups, Pending, Scoreboard, TournamentLobby, TournamentStarted
 from lanfox.tournament.frames import Roll
 from lanfox.tournament.proposals import why_unsound
 from lanfox.tournament.results import MAX_ENTRANTS
@@ -77,6 +77,25 @@ class Herald:
             )
             if ledger.round:
                 self._feed.update(Scoreboard(club.history))
+
+    def tell_holdups(self, club: Club, overdue: Collection[int]) -> None:
+        docket, names, holdups = club.docket, club.ledger.names, []
+        no_shows, _ = docket.forfeits()
+        for table, seats in enumerate(club.ledger.tables, 1):
+            if club.decisions[table - 1]:
+                continue
+            going = [names[n] for n in seats if n in overdue or n in no_shows or docket.has_conceded(n)]
+            unseated = [names[n] for n in seats if n not in docket.seated and names[n] not in going]
+            silent = [names[n] for n in seats if n in club.away]
+            # A table goes on without fewer than half of its seats.
+            if 2 * len(going) >= len(seats):
+                holdups.append(Holdup(table, "forfeit", tuple(going)))
+            elif unseated:
+                holdups.append(Holdup(table, "seating", tuple(unseated)))
+            elif 2 * len(silent) >= len(seats):
+                holdups.append(Holdup(table, "silence", tuple(silent)))
+        if club.ledger.round:
+            self._feed.update(Holdups(tuple(holdups)))
 
     def tell_pending(self, club: Club, unheard: list[int], unseated: list[int]) -> None:
         ledger, docket = club.ledger, club.docket

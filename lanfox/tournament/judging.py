@@ -44,17 +44,20 @@ class Decision(wire.Record, frozen=True):
     no_shows: Table = ()
     cheats: Table = ()
     resigned: Table = ()
+    out_of_time: Table = ()
+    absent: Table = ()  # no-shows whose laptops sat down without them
 
-    @property
-    def outcome(self) -> Outcome:
+    def outcome(self, withdrawn: Collection[Seat] = ()) -> Outcome:
         return Outcome(
-            self.winners,
-            self.points,
-            self.steps_left,
-            self.forfeits,
-            self.no_shows,
-            self.resigned,
-            self.cheats,
+            winners=self.winners,
+            points=self.points,
+            steps_left=self.steps_left,
+            forfeits=self.forfeits,
+            no_shows=self.no_shows + self.absent,
+            resigned=self.resigned,
+            cheats=self.cheats,
+            out_of_time=self.out_of_time,
+            withdrew=tuple(seat for seat in self.no_shows if seat in withdrawn),
         )
 
 
@@ -174,5 +177,7 @@ def _appraise(charter: Charter, run: Run) -> Judged:
         no_shows=tuple(seat for seat in dropped if seat not in spoke),
         cheats=tuple(seat for seat in names if seat in run.dealer.cheats),
         resigned=tuple(seat for seat in names if left.get(seat) == "left"),
+        out_of_time=tuple(seat for seat in names if left.get(seat) == "out of time"),
+        absent=tuple(seat for seat in names if left.get(seat) == "absent"),
     )
     return Judged(run.ended.verdict, run.ended.digest, decision, tuple(epochs), signed)

@@ -84,9 +84,10 @@ class Ledger:
     def history_with(self, decisions: Sequence[Decision | None], leavers: Iterable[int]) -> History:
         """The open round added. Whoever goes once their last game is played isn't marked as withdrawn."""
         history, gone = self.history, {self.signups[number].name for number in leavers}
-        outcomes = tuple(each.outcome if each else None for each in decisions)
+        told = () if history.protocol == 1 else gone
+        outcomes = tuple(each.outcome(told) if each else None for each in decisions)
         if self.is_last_round:
-            tables = zip(self.pairing.tables, outcomes, strict=True)
+            tables = zip(self.pairing.tables, decisions, strict=True)
             gone &= {n for seats, end in tables for n in (end.forfeits + end.no_shows if end else seats)}
         rounds = (*history.rounds, Round(self.pairing, outcomes))
         return replace(history, rounds=rounds, withdrawn=history.withdrawn | gone)

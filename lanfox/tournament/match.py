@@ -6,7 +6,7 @@ from math import inf
 from lanfox import wire
 from lanfox.actions import Action
 from lanfox.errors import Refused
-from lanfox.events import Result
+from lanfox.events import Lapse, Result
 from lanfox.sealed.outputs import Ended
 from lanfox.table.events import Notice, Reach
 from lanfox.table.files import FINISHED, JOURNAL, Files, Header, read_header
@@ -18,6 +18,7 @@ from lanfox.table.players import Laptop
 from lanfox.table.session import Session
 from lanfox.table.timing import background, now
 from lanfox.text import listed
+from lanfox.tournament.absence import Absence
 from lanfox.tournament.advocate import Advocate
 from lanfox.tournament.clocks import Clocks
 from lanfox.tournament.club import Club
@@ -36,6 +37,8 @@ CLOSING_TIME = 10.0  # seconds for the result's signatures and the epilogue, onc
 LINGER = 3.0  # seconds, at most, for players who haven't seen the end yet
 
 _UNSIGNED = bytes(64)  # in the charter, for a no-show
+_CLOSING = ("result", "epilogue")  # steps that come after the game is decided
+_LAPSES = {"out of time": "Your clock has run out.", "absent": "You didn't answer, so you are a no-show."}
 
 
 @dataclass(frozen=True)
@@ -64,12 +67,19 @@ class Match:
         self.pause = self._timing.pause if venue.laptop.paced and self._me not in self._docket.seated else 0
         self._ready = self._resigned = False
         self.session: Session | None = None  # while the game is on the screen
+        self._duel, timing = self._charter.game == "forest", self._timing
+        self.absence = Absence(
+            self._feed, min(timing.no_show, timing.clock) if self._duel else timing.no_show
+        )
+        resumed = self._me in self._docket.seated  # which took someone at the keyboard
+        self.absence.ruled_out = venue.laptop.auto or resumed or ledger.charter.protocol == 1
 
     @property
     def outcome(self) -> Outcome | None:
         if self._club.docket is not self._docket:
             return self._club.ledger.history.rounds[self._round - 1].outcomes[self._table]
-        return decision.outcome if (decision := self._club.decisions[self._table]) else None
+        decided = self._club.decisions[self._table]
+        return self._club.history.rounds[-1].outcomes[self._table] if decided else None
 
     @property
     def is_reopened(self) -> bool:
@@ -158,14 +168,13 @@ class Match:
 
     async def _follow(self, session: Session, mesh: Mesh) -> Ended | Outcome:
         """Until the game ends, or the tournament has counted it."""
-        duel, seat = self._charter.game == "forest", session.players.seats[0]
         clock_file = self._journal.with_suffix(".clock")
-        clocks = Clocks(self._charter.names, self._timing.clock, clock_file) if duel else None
+        clocks = Clocks(self._charter.names, self._timing.clock, clock_file) if self._duel else None
         advocate = Advocate(session, mesh, self._court, self._table, self._timing, clocks, self._declare)
         closing_at, left = inf, False
         while True:
             awaited, ended = session.players.awaited, session.ending
-            if ended or (awaited and awaited.doing in ("result", "epilogue")):
+            if ended or (awaited and awaited.doing in _CLOSING):
                 await self._report(session)
             if ended:
                 return ended
@@ -175,16 +184,26 @@ class Match:
                     return outcome
             if clocks and clocks.follow(awaited):
                 self._feed.emit(clocks.reading)
-            if clocks and clocks.used(seat) >= self._timing.clock and not self._resigned:
-                self._feed.emit(Notice("Your clock has run out."))
-                self._resigned = True
-            if self._resigned and not left:
+            if not left and ((lapse := self._lapse(session, clocks)) or self._resigned):
                 left = True
-                session.runner.order(lambda node: node.leave())
-                self._declare(Timeout(self._me, False))
+                self._give_up(session, lapse)
             await advocate.review()
             if (awaited, ended) == (session.players.awaited, session.ending):
                 await session.players.turned.wait(REVIEW_EVERY)
+
+    def _lapse(self, session: Session, clocks: Clocks | None) -> Lapse | None:
+        players, seat = session.players, session.players.seats[0]
+        if not (awaited := players.awaited) or awaited.doing in _CLOSING or seat not in players.roster:
+            return None
+        if self.absence.review(asked=awaited.prompt is not None and seat in awaited.seats):
+            return "absent"
+        return "out of time" if clocks and clocks.used(seat) >= self._timing.clock else None
+
+    def _give_up(self, session: Session, lapse: Lapse | None) -> None:
+        if lapse:
+            self._feed.emit(Notice(_LAPSES[lapse]))
+        session.runner.order(lambda node: node.leave(lapse))
+        self._declare(Timeout(self._me, False))
 
     async def _report(self, session: Session) -> None:
         if not self._docket.reports.get(self._me) and self._club.docket is self._docket:
@@ -208,9 +227,14 @@ class Match:
         return self._club.sealed[self._round].seal.tables[self._table]
 
     def _tell_forfeit(self, outcome: Outcome) -> None:
-        for names, lapse in ((outcome.no_shows, "didn't sit down"), (outcome.forfeits, "didn't go on")):
+        lapses = {
+            "withdrew": outcome.withdrew,
+            "didn't sit down in time": [name for name in outcome.no_shows if name not in outcome.withdrew],
+            "didn't go on in time": outcome.forfeits,
+        }
+        for lapse, names in lapses.items():
             if names:
-                self._feed.emit(Notice(f"{listed(names)} {lapse} in time, so the game is forfeited."))
+                self._feed.emit(Notice(f"{listed(names)} {lapse}, so the game is forfeited."))
 
     def _declare(self, claim: Claim) -> None:
         if self._club.docket is self._docket:

@@ -9,7 +9,9 @@ from lanfox.versions import PROTOCOL
 Entrant: TypeAlias = str  # a name, unique in the tournament: it is also the entrant's seat at every table
 Table: TypeAlias = tuple[Entrant, ...]
 Status: TypeAlias = Literal["in", "knocked out", "withdrawn", "dropped", "disqualified"]
-Fate: TypeAlias = Literal["won", "lost", "forfeit", "no-show", "bye", "walkover", "playing", "absent"]
+Fate: TypeAlias = Literal[
+    "won", "lost", "out of time", "forfeit", "no-show", "withdrew", "bye", "walkover", "playing", "absent"
+]
 
 MAX_ENTRANTS = 64
 MAX_ROUNDS = 63  # a full round robin
@@ -43,11 +45,13 @@ class Outcome(Struct, frozen=True):
     no_shows: tuple[Entrant, ...] = ()  # never came
     resigned: tuple[Entrant, ...] = ()
     cheats: tuple[Entrant, ...] = ()
+    out_of_time: tuple[Entrant, ...] = ()
+    withdrew: tuple[Entrant, ...] = ()  # those of the no-shows who withdrew instead of sitting down
 
     @property
     def gone(self) -> tuple[Entrant, ...]:
         """Those who didn't play it out."""
-        return self.forfeits + self.no_shows + self.resigned + self.cheats
+        return self.forfeits + self.no_shows + self.resigned + self.cheats + self.out_of_time
 
 
 class Round(Struct, frozen=True):

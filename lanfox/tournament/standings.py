@@ -20,6 +20,7 @@ Card: TypeAlias = Sequence[Line]  # one entrant's rounds
 Level: TypeAlias = tuple[bool, int, bool]  # before the tie-breaks: is no cheat, the score, has stayed
 
 SCORING: tuple[Fate, ...] = ("won", "bye", "walkover")
+LOSING: tuple[Fate, ...] = ("lost", "out of time", "forfeit", "no-show")
 BEST_ROUND = 9  # points in the Forest: 6 for tricks, and 3 for Treasures
 
 
@@ -79,7 +80,9 @@ def _fate(entrant: Entrant, outcome: Outcome | None) -> Fate:
     if outcome is None:
         return "playing"
     if entrant in outcome.no_shows:
-        return "no-show"
+        return "withdrew" if entrant in outcome.withdrew else "no-show"
+    if entrant in outcome.out_of_time:
+        return "out of time"
     if entrant in outcome.forfeits:
         return "forfeit"
     return "won" if entrant in outcome.winners else "lost"
@@ -89,7 +92,7 @@ def _status(history: History, entrant: Entrant, card: Card) -> Status:
     if entrant in history.disqualified:
         return "disqualified"
     fates = [line.fate for line in card]
-    if history.plan.format == "knockout" and {"lost", "forfeit", "no-show"}.intersection(fates):
+    if history.plan.format == "knockout" and any(fate in LOSING for fate in fates):
         return "knocked out"
     if fates.count("no-show") >= history.plan.no_shows:
         return "dropped"

@@ -18,6 +18,7 @@ from lanfox.tournament.facts import Exhibit, Quorum, Report, Reveal, Seal, Timeo
 from lanfox.tournament.files import Folder
 from lanfox.tournament.frames import Frame, Tunnelled
 from lanfox.tournament.judging import Decision, Judged, log_id
+from lanfox.tournament.ports import Ready
 from lanfox.tournament.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.forgery import duel_log
@@ -46,6 +47,7 @@ async def first_round(world, size=6, **proposed):
     room = Room(world, size, people=names, clubs=dict.fromkeys(names, Modified), **{"rounds": 1} | proposed)
     for laptop in (await room.start()).laptops:
         await laptop.face.sees(Started)
+        laptop.face.act(Ready())  # or a long think would be an absence
     return room, *(room[name] for name in room["Ada"].club.ledger.pairing.tables[0])
 
 

@@ -91,7 +91,7 @@ async def test_the_whole_room_loses_power_and_resumes(world):
 
 @simulated
 async def test_neither_half_of_a_split_room_forfeits_the_other(world):
-    room = await Room(world, 6, people=NAMES[:6], rounds=1, timing=Timing(600, 24, 40, 0)).start()
+    room = await Room(world, 6, people=NAMES[:6], rounds=1, timing=Timing(600, 24, 600, 0)).start()
     await room["Ada"].face.sees(Started)
     world.wifi.part(*([laptop.station for laptop in half] for half in (room.laptops[:3], room.laptops[3:])))
     await asyncio.sleep(5 * TIMING.reconnect)
@@ -138,7 +138,7 @@ async def test_ready_cuts_the_pause_short_and_a_clock_that_runs_out_loses(world)
     await face.sees(Notice, lambda notice: notice.text == "Your clock has run out.")
     assert began < 100 and 59 < now() - began < 62
     await room.finish()
-    assert (room.fates("Ada"), room.fates("Ben")) == (["won"], ["lost"])
+    assert (room.fates("Ada"), room.fates("Ben")) == (["won"], ["out of time"])
 
 
 @simulated

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from lanfox.events import Event, Prompt, Started
+from lanfox.events import Event, Prompt, SeatLeft, Started
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, POWERS
 from lanfox.games.forest.rules import LADDER, TRICKS, rung
@@ -49,7 +49,7 @@ class ForestNarrator(Narrator):
     def __init__(self, started: Started) -> None:
         super().__init__(started)
         self._view = SeatView(next(iter(started.you), None))
-        self._drawn = ""
+        self._drawn = self._lapse = ""
 
     def tell(self, event: Event) -> Iterable[str]:
         self._view.see(event)
@@ -63,6 +63,10 @@ class ForestNarrator(Narrator):
                 return [self.vary(wordings, seat=seat)] if wordings and event.trick < TRICKS else []
             case events.RoundScored():
                 return [words.earnings(event, seat) for seat in event.points]
+            case SeatLeft(_, reason):
+                self._lapse = reason
+            case events.MatchEnded("resigned", winner) if winner and self._lapse in words.LAPSES:
+                return [f"{winner} takes the match {words.LAPSES[self._lapse]}."]
             case events.MatchEnded(verdict, winner, totals):
                 return [_ENDINGS[verdict].format(winner=winner, totals=words.each(totals))]
         return []

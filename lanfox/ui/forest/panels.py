@@ -27,7 +27,11 @@ def draw_round_score(canvas: Canvas, scored: events.RoundScored, seats: Sequence
 
 
 def draw_score_sheet(
-    canvas: Canvas, rounds: Sequence[events.RoundScored], ended: events.MatchEnded, seats: Sequence[Seat]
+    canvas: Canvas,
+    rounds: Sequence[events.RoundScored],
+    ended: events.MatchEnded,
+    seats: Sequence[Seat],
+    lapse: str = "",
 ) -> None:
     page = canvas.box("The match").inset(3)
     if ended.winner and page.height >= len(rounds) + _SHEET_ROWS + large.LINE:
@@ -35,7 +39,8 @@ def draw_score_sheet(
         if large.scale_for(banner, cheer):
             large.write(banner, cheer, theme.GREEN)
             page = page.part(0, large.LINE)
-    headline = f"{ended.winner} wins {_VERDICTS[ended.verdict]}" if ended.winner else "Both have resigned"
+    how = words.LAPSES.get(lapse, _VERDICTS[ended.verdict])
+    headline = f"{ended.winner} wins {how}" if ended.winner else "Both have resigned"
     page.centre(1, f"★ {headline} ★", theme.GOOD)
     shown = rounds[-(page.height - _SHEET_ROWS) :]
     for y, scored in enumerate(shown, 4):

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from lanfox.events import Event, Prompt, Started
+from lanfox.events import Event, Prompt, SeatLeft, Started
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, FOX, POWERS, WOODCUTTER
 from lanfox.games.forest.rules import TRICKS
@@ -34,7 +34,7 @@ class ForestView(View):
         self._rounds: list[events.RoundScored] = []
         self._scoring = False
         self._ended: events.MatchEnded | None = None
-        self._drawn = ""
+        self._drawn = self._lapse = ""
         self._reviewing = False
         self._held_up = ""  # the status while the last event is up to be read
 
@@ -51,6 +51,8 @@ class ForestView(View):
             case events.RoundScored():
                 self._rounds.append(event)
                 self._scoring = True
+            case SeatLeft(_, reason):
+                self._lapse = reason
             case events.MatchEnded():
                 self._ended = event
         seconds, self._held_up = self._pause_for(event)
@@ -82,7 +84,7 @@ class ForestView(View):
         table = own.part(0, 0, height=trick.HEIGHT + gap + (hand.ROOMY_HEIGHT if gap else hand.HEIGHT))
         board = table.middle(WIDTH, table.height)
         if self._ended:
-            panels.draw_score_sheet(board, self._rounds, self._ended, self._seats)
+            panels.draw_score_sheet(board, self._rounds, self._ended, self._seats, self._lapse)
         elif self._reviewing:
             panels.draw_finished_tricks(board, self._view.finished, self._seats)
         else:

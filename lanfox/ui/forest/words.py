@@ -16,6 +16,7 @@ _WHY = {
     "higher_trump": "the {best} is the higher trump",
     "witch": "a lone Witch counts as the 9 of trumps",
 }
+LAPSES = {"out of time": "on time", "absent": "by a no-show"}  # how a match is won, when a laptop gives it up
 
 
 def name(card: Card | str) -> str:

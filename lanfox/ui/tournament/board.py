@@ -16,6 +16,8 @@ SCROLL |= {"home": -999, "end": 999}
 MARKS = {
     "won": ("W", theme.GREEN),
     "lost": ("L", theme.RED),
+    "out of time": ("T", theme.RED),
+    "withdrew": ("X", theme.RED),
     "forfeit": ("F", theme.RED),
     "no-show": ("N", theme.RED),
     "bye": ("B", theme.GREEN),

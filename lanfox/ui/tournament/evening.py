@@ -8,6 +8,8 @@ from lanfox.table.events import PromptClosed
 from lanfox.text import listed
 from lanfox.tournament.events import (
     Entry,
+    Holdup,
+    Holdups,
     MatchClocks,
     Pending,
     RoundPaired,
@@ -25,7 +27,7 @@ from lanfox.ui.tournament import words
 
 LOW_CLOCK = 60  # seconds
 
-_LAPSES = {"forfeit": "forfeits", "no-show": "is a no-show"}
+_LAPSES = {"forfeit": "forfeits", "no-show": "is a no-show", "out of time": "loses on time"}
 _PENDING = {
     "seeding": "Drawing the seeding{}.",
     "admission": "You have asked to enter from round 2. The others answer after their games.",
@@ -42,6 +44,7 @@ class Evening:
         self.paired: RoundPaired | None = None
         self.result: TournamentResult | None = None
         self.admissions: dict[int, Prompt] = {}  # those still open
+        self.holdups: dict[int, Holdup] = {}  # by table
         self.playing = False
         self._pending: Pending | None = None
         self._seated_at: float | None = None
@@ -65,6 +68,8 @@ class Evening:
                 self.paired, self._clocks = event, None
                 self._seated_at = monotonic() + event.seconds if event.table else None
                 return [f"{self.stage()}. {self.placement() or 'You have no game.'}"] if self.you else []
+            case Holdups(tables):
+                self.holdups = {holdup.table: holdup for holdup in tables}
             case Pending():
                 self._pending = event
             case MatchClocks():

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from lanfox.tournament.events import Holdup
 from lanfox.tournament.pairing import bracket
 from lanfox.tournament.results import Entrant, History, Outcome, Table
 from lanfox.ui.kit import cells, theme
@@ -13,6 +14,11 @@ from lanfox.ui.tournament.evening import Evening
 BRACKET_COLUMN = range(13, 25)  # its least and its greatest width
 STEP_WIDTH = 24
 CUP = ["╭┬───┬╮", "╰┤ ★ ├╯", " ╰─┬─╯ ", "  ─┴─  "]
+HOLDUPS = {
+    "seating": "waiting for {} to sit down",
+    "silence": "waiting for {} to come back",
+    "forfeit": "being forfeited by {}",
+}
 
 
 class Scrolled:
@@ -41,8 +47,9 @@ class Tables(Scrolled):
         if not history or not history.rounds:
             return
         pairing, outcomes = history.rounds[-1].pairing, history.rounds[-1].outcomes
+        game, holdups = history.plan.game, self.evening.holdups
         entries = [
-            (f"Table {number}", table, _state_of(table, outcome, history.plan.game))
+            (f"Table {number}", table, _state_of(table, outcome, game, holdups.get(number)))
             for number, (table, outcome) in enumerate(zip(pairing.tables, outcomes, strict=True), 1)
         ]
         entries += [("Bye", (name,), name) for name in pairing.byes]
@@ -58,9 +65,10 @@ class Tables(Scrolled):
             canvas.put(12, y, text, theme.STRONG if mine else theme.PLAIN)
 
 
-def _state_of(table: Table, outcome: Outcome | None, game: str) -> str:
+def _state_of(table: Table, outcome: Outcome | None, game: str, holdup: Holdup | None) -> str:
     if outcome is None:
-        return f"{' v '.join(table) if game == 'forest' else ', '.join(table)}: playing"
+        state = HOLDUPS[holdup.why].format(words.few(holdup.names)) if holdup else "playing"
+        return f"{' v '.join(table) if game == 'forest' else ', '.join(table)}: {state}"
     if game == "outfoxed":
         solved = f"solved, with {words.counted(outcome.steps_left, 'step')} left"
         return f"{', '.join(table)}: {solved if outcome.winners else 'not solved'}"
@@ -68,7 +76,15 @@ def _state_of(table: Table, outcome: Outcome | None, game: str) -> str:
     if not outcome.winners:
         return f"{losers}: no winner"
     points = " to ".join(map(str, outcome.points if table[0] in outcome.winners else outcome.points[::-1]))
-    how = "by forfeit" if outcome.forfeits else "by a no-show" if outcome.no_shows else points
+    ways = {
+        "by disqualification": outcome.cheats,
+        "on time": outcome.out_of_time,
+        "by forfeit": outcome.forfeits,
+        "by a withdrawal": outcome.withdrew,
+        "by a no-show": outcome.no_shows,
+        "by resignation": outcome.resigned,
+    }
+    how = next((way for way, names in ways.items() if names), points)
     return f"{', '.join(outcome.winners)} beat {losers}" + (f", {how}" if how and game == "forest" else "")
 
 

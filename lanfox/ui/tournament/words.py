@@ -17,7 +17,10 @@ INVITATION = (
     "the standings for itself, so nobody has to trust the organiser."
 )
 NONE_NEARBY = "No tournament nearby yet. One that opens will appear here."
-LEGEND = "In the standings: W won, L lost, B bye, O walkover, F forfeit, N no-show, - absent."
+LEGEND = (
+    "In the standings: W won, L lost, T lost on time, B bye, O walkover, F forfeit, N no-show, "
+    "X withdrew before the game, - absent."
+)
 FORMATS = {
     "swiss": "winners meet winners, and nobody is out",
     "round-robin": "everyone plays everyone",
@@ -110,6 +113,7 @@ def describe_line(line: Line, plan: Plan) -> str:
         where = f" at table {line.table}" if line.table else ""
         return f"{line.fate}{where}" + (f", with {few(line.others)}" if line.others else "")
     verbs = {"won": "beat", "lost": "lost to", "forfeit": "forfeited to", "no-show": "didn't show up for"}
+    verbs |= {"out of time": "lost on time to", "withdrew": "withdrew before playing"}
     return f"{verbs.get(line.fate, 'playing')} {line.others[0]}"
 
 

@@ -1,12 +1,14 @@
 from msgspec.structs import replace
 
 from lanfox.actions import Choose, Leave, Say
-from lanfox.events import Prompt, Result
+from lanfox.events import Prompt, Result, SeatLeft
+from lanfox.games.forest.events import MatchEnded
 from lanfox.table.actions import Start, TurnAway
 from lanfox.table.events import PromptClosed
 from lanfox.table.ports import Listing, StoredGame
-from lanfox.tournament.events import MatchClocks, Pending, Scoreboard
+from lanfox.tournament.events import Holdup, Holdups, MatchClocks, Pending, Scoreboard
 from lanfox.tournament.ports import Ready, Resign
+from lanfox.tournament.results import Outcome, Pairing, Round
 from lanfox.tournament.standings import standings
 from lanfox.ui.household import Household
 from lanfox.ui.tournament import screen
@@ -116,6 +118,41 @@ async def test_a_late_entrant_is_asked_about_even_as_a_game_begins():
 async def test_a_forfeited_game_does_not_look_as_if_it_went_on():
     async with entered(*ROUND_ONE, GAME, Result(("P2",), "", "", "forfeit")) as (terminal, _):
         await terminal.shows("this game is forfeited. P2 wins.")
+
+
+async def test_a_loss_on_time_is_not_told_as_quitting():
+    ending = SeatLeft("P2", "out of time", 9), MatchEnded("resigned", "P1", {"P1": 0, "P2": 0})
+    async with entered(*ROUND_ONE, GAME, *ending) as (terminal, _):
+        await terminal.shows("P2 has run out of time.", "P1 wins")
+        assert "P1 wins on time" in terminal.text and "resign" not in terminal.text
+
+
+async def test_each_table_is_shown_as_it_stands():
+    start = opening(16)
+    tables = tuple(zip(start.seeded[::2], start.seeded[1::2], strict=True))
+    outcomes = (
+        Outcome(("P1",), no_shows=("P2",), withdrew=("P2",)),
+        Outcome(("P3",), (9, 3), out_of_time=("P4",)),
+        Outcome(("P5",), (3, 9), resigned=("P6",)),
+        Outcome(("P8",), (9, 21)),
+    )
+    history = replace(start, rounds=(Round(Pairing(tables), outcomes + (None,) * 4),))
+    held = Holdup(5, "seating", ("P9", "P10")), Holdup(6, "silence", ("P11",)), Holdup(7, "forfeit", ("P14",))
+    async with entered(*begun(start), Scoreboard(history), Holdups(held)) as (terminal, _):
+        await terminal.press("tab")
+        assert [line[12:] for line in terminal.text.splitlines()[2:10]] == [
+            "P1 beat P2, by a withdrawal",
+            "P3 beat P4, on time",
+            "P5 beat P6, by resignation",
+            "P8 beat P7, 21 to 9",
+            "P9 v P10: waiting for P9 and P10 to sit down",
+            "P11 v P12: waiting for P11 to come back",
+            "P13 v P14: being forfeited by P14",
+            "P15 v P16: playing",
+        ]
+        assert "P4 loses on time." in terminal.text
+        await terminal.press("s-tab", "end")
+        assert "-26  T" in terminal.text and "-29  X" in terminal.text
 
 
 async def test_an_applicant_is_told_that_they_are_not_in_yet():
