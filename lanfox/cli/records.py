@@ -1,15 +1,18 @@
-"""A tournament's record: `lanfox tournament standings`, and `lanfox verify` when it is given one."""
+"""A tournament's record: `lanfox tournament standings`, and `lanfox verify` when it is given one or two."""
 
 import io
 import os
 import sys
 from argparse import Namespace
+from collections.abc import Iterator
 from pathlib import Path
 
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.table.disk import trouble
+from lanfox.text import listed
 from lanfox.tournament.export import as_csv
+from lanfox.tournament.forks import Fork, fork_between
 from lanfox.tournament.record import Checked, is_record, verify_record
 from lanfox.tournament.standings import standings
 from lanfox.ui import json_lines
@@ -31,6 +34,55 @@ def verify(arguments: Namespace) -> None:
             print(f"{row.name} cheated, and was disqualified.")
     print(describe_outcome(checked))
     print(f"Digest: {checked.digest.hex()}")
+
+
+def compare(arguments: Namespace) -> int:
+    """Returns the exit status."""
+    paths = [Path(typed).expanduser() for typed in (arguments.file, arguments.other)]
+    for path in paths:
+        if path.is_file() and not is_record(path):
+            raise UsageError(f"Only tournaments' records can be compared, and {path} isn't one.")
+    first, second = (_check(path, prefix=f"{path}: ") for path in paths)
+    if first.id != second.id:
+        raise UsageError("These are the records of two different tournaments.")
+    fork = fork_between(first, second)
+    if arguments.json:
+        json_lines.write(
+            {
+                "event": "compared_records",
+                "title": first.title,
+                "digests": [first.digest.hex(), second.digest.hex()],
+                "agree": fork is None,
+                "round": fork.round if fork else None,
+                "signed_both": fork.signed_both if fork else (),
+                "cheats": fork.cheats if fork else (),
+            }
+        )
+    else:
+        print(f"Both are valid records of {first.title}.")
+        if fork:
+            print(*_describe_fork(fork), sep="\n")
+        elif first.digest == second.digest:
+            print("They are the same in every round.")
+        else:
+            shorter, longer = paths if len(first.quorums) < len(second.quorums) else paths[::-1]
+            print(f"They agree: {shorter} is the beginning of {longer}.")
+    return int(fork is not None)
+
+
+def _describe_fork(fork: Fork) -> Iterator[str]:
+    yield f"They differ from {f'round {fork.round}' if fork.round else 'the seeding'} on."
+    if not fork.signed_both:
+        yield "Nobody signed both seals."
+    elif fork.one_attempt:
+        yield f"{listed(fork.signed_both)} signed both seals in one attempt, which only a cheat does."
+    else:
+        yield f"{listed(fork.signed_both)} signed both seals, in different attempts, as an honest voter can."
+    if fork.had_withdrawn:
+        names = listed(fork.had_withdrawn)
+        yield f"{names} signed one seal, and the other holds their withdrawal. Only a cheat signs both."
+    if not fork.cheats:
+        yield "Some voter broke the rules, but the records don't show who."
 
 
 def show_standings(arguments: Namespace) -> None:
@@ -65,12 +117,14 @@ def _fields(checked: Checked) -> dict[str, object]:
     }
 
 
-def _check(path: Path) -> Checked:
+def _check(path: Path, prefix: str = "") -> Checked:
     try:
         with _Watched(io.FileIO(path)) as stream:
             return verify_record(stream)
     except OSError as error:
         raise LanfoxError(f"{path} can't be read: {trouble(error)}.") from None
+    except LanfoxError as error:
+        raise LanfoxError(f"{prefix}{error}") from None
 
 
 class _Watched(io.BufferedReader):

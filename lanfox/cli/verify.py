@@ -17,8 +17,9 @@ from lanfox.ui.narrator import outcome, table_news
 
 def declare(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", help="a game's transcript, or a tournament's record")
+    parser.add_argument("other", metavar="OTHER", nargs="?", help="another record, to compare with it")
     add_shared(parser, "json")
-    parser.set_defaults(run=verify)
+    parser.set_defaults(run=lambda arguments: (records.compare if arguments.other else verify)(arguments))
 
 
 def verify(arguments: Namespace) -> None:

@@ -48,6 +48,8 @@ class Checked:
     digest: bytes
     games: int
     finished: bool
+    id: bytes  # the tournament's
+    quorums: tuple[Quorum, ...]  # for each round, from the seeding
 
 
 def pieces(
@@ -71,7 +73,7 @@ def is_record(path: Path) -> bool:
 
 def verify_record(stream: BinaryIO, met: Met = lambda round, charter, log: None) -> Checked:
     """Raises LanfoxError, with the reason."""
-    ledger, games = Ledger(_founding(stream).charter), 0
+    ledger, quorums = Ledger(_founding(stream).charter), []
     while isinstance(part := _part(stream), Quorum):
         try:
             if part.phase != "commit":
@@ -82,7 +84,7 @@ def verify_record(stream: BinaryIO, met: Met = lambda round, charter, log: None)
             raise LanfoxError(f"The record is not valid: the seal of {which} {error}.") from None
         seal = part.seal
         ledger.apply(seal, [_decision(stream, ledger, seal, table, met) for table in range(len(seal.tables))])
-        games += sum(map(bool, seal.tables))
+        quorums.append(part)
     if not isinstance(part, Close):
         raise LanfoxError("The record is not valid: it holds something that no seal names.")
     if part.finished != ledger.over:
@@ -93,9 +95,17 @@ def verify_record(stream: BinaryIO, met: Met = lambda round, charter, log: None)
     if stream.read(1):
         raise LanfoxError("The record has been changed: something follows its end.")
     charter, rules = ledger.charter, ledger.charter.rules
-    entries, settings = entries_of(ledger.signups), dict(rules.settings)
     return Checked(
-        charter.title, ledger.history, entries, settings, rules.timing, ledger.head, games, ledger.over
+        title=charter.title,
+        history=ledger.history,
+        entries=entries_of(ledger.signups),
+        settings=dict(rules.settings),
+        timing=rules.timing,
+        digest=ledger.head,
+        games=sum(bool(logs) for quorum in quorums for logs in quorum.seal.tables),
+        finished=ledger.over,
+        id=ledger.id,
+        quorums=tuple(quorums),
     )
 
 
