@@ -30,6 +30,8 @@ KIB, MIB = 2**10, 2**20
         f"pieces of {frames.PIECE // KIB} KiB",
         f"{docket.EXHIBIT_SURCHARGE // KIB} KiB added for each | {docket.MAX_EXHIBITED // MIB} MiB",
         f"welcomes | {docket.MAX_WELCOMES}",
+        f"A term is 0 to {facts.LAST_TERM}",
+        f"{facts.LAST_TERM + 1}, of which one witness's time-outs can end {facts.MAX_LAPSES}",
         f"the attempt 0 to {facts.MAX_ATTEMPTS - 1}",
         f"{presence.MAX_STRANGERS} of each",
         f"{presence.PER_SECOND} a second, in bursts of {presence.BURST}",
