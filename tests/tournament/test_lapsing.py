@@ -81,6 +81,19 @@ async def test_a_no_show_lapses_when_the_player_sits_down_and_not_before(world):
     assert rival.club.docket.term(player.club.me) == 1
 
 
+@simulated
+async def test_a_time_out_for_stalling_lapses_when_the_step_is_answered_and_not_before(world):
+    room, player, rival = await first_round(world)
+    prompt = await player.face.sees(Prompt)
+    await asyncio.sleep(0.6 * TIMING.clock)  # so that it is summoned
+    accuse([rival], player)
+    await asyncio.sleep(10)
+    assert not rival.club.docket.backs
+    player.face.act(Choose(prompt.id, "2"))
+    await asyncio.sleep(5)
+    assert {laptop.club.docket.term(player.club.me) for laptop in room.laptops} == {1}
+
+
 async def stall(world, lapses):
     """How long a staller lasts, who moves once. Its friend's time-outs open a new term each."""
     room, cheat, victim = await first_round(world)
