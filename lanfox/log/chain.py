@@ -28,10 +28,13 @@ class Mark:
 
 
 class Chain:
-    def __init__(self, charter: Charter) -> None:
+    def __init__(self, charter: Charter, expellable: Collection[int] = ()) -> None:
+        """The `expellable` can be dropped with no majority, on the word of a tournament's witnesses."""
         everyone = tuple(range(len(charter.chairs)))
         self.game = charter.id
         self.laptops = Laptops(charter)
+        self._expellable = expellable
+        self.expelled: set[int] = set()  # those that were
         self.entries: list[Entry] = []
         self.marks = [Mark(Standing(0, 0, 0, self.game), everyone, everyone, ())]
         self.by_head = {self.game: self.tip}
@@ -73,6 +76,7 @@ class Chain:
 
     def append_change(self, change: Change) -> None:
         self.check_change(self.tip, change)
+        self.expelled |= self._dropped_by_a_minority(self.tip, change.gone)
         at = self.tip.standing
         self._append(
             change, Standing(len(change.gone), at.confirmed, at.length + 1, change.head), change.gone
@@ -108,6 +112,9 @@ class Chain:
             raise BadEntry("half of the votes or fewer dropped a seat")
 
     def dropped_by_too_few(self, base: Mark, gone: Gone) -> set[int]:
+        return self._dropped_by_a_minority(base, gone).difference(self._expellable)
+
+    def _dropped_by_a_minority(self, base: Mark, gone: Gone) -> set[int]:
         """The seats that didn't go by their own hand, if those who stay are no majority."""
         going = set(base.roster) & self.seats_of(gone)
         if self.laptops.is_majority(set(base.roster) - going, base.roster):

@@ -49,7 +49,7 @@ class Departures:
         return self.handovers.setdefault(at, handover) is handover
 
     def recall(self, gone: Gone) -> None:
-        """Departures that our own log or our own handover names."""
+        """Departures that need no more evidence: our own log, our own handover or the witnesses name them."""
         self._view.update(gone)
 
     def count_votes(self, chain: Chain) -> list[Signed[Statement]]:

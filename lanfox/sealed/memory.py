@@ -15,11 +15,18 @@ class Answer(wire.Record, frozen=True, tag="answer"):
     option: str
 
 
+class Expelled(wire.Record, frozen=True, tag="expelled"):
+    """By a tournament's witnesses."""
+
+    seat: Seat
+
+
 class Memory:
     def __init__(self) -> None:
         self.answers: dict[tuple[Seat, str], str] = {}
         self.pointers: dict[tuple[Seat, str], str] = {}  # in the den
         self.seals: dict[int, Signed[Seal]] = {}  # the first that we heard from each place
+        self.expellable: set[int] = set()  # places
         # What each seat has said lately, and during which prompt.
         self.lines: dict[Seat, deque[tuple[str, str]]] = defaultdict(
             lambda: deque(maxlen=MAX_REMEMBERED_LINES)

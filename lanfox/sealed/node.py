@@ -30,7 +30,7 @@ from lanfox.sealed.epilogue import Gathering
 from lanfox.sealed.floor import open_prompt
 from lanfox.sealed.ghosts import Guesses
 from lanfox.sealed.keeper import Keeper
-from lanfox.sealed.memory import Answer, Memory
+from lanfox.sealed.memory import Answer, Expelled, Memory
 from lanfox.sealed.outputs import Ask, Awaited, Output, Relay, Save, Show, Withdraw
 from lanfox.sealed.recall import Woke, recall
 from lanfox.sealed.run import Run
@@ -201,6 +201,15 @@ class Node(Talker):
         for against in laptops.one_of_each(named.intersection(chain.tip.roster)):
             for place in laptops.one_of_each(self._keeper.playing):
                 self._keeper.publish(DropVote(chain.game, place, chain.tip.standing.head, against))
+
+    def expel(self, seats: Iterable[Seat]) -> None:
+        """A tournament's witnesses have ruled that the game goes on without them, majority or not."""
+        for seat in seats:
+            if (place := self._names.index(seat)) not in self._memory.expellable:
+                self._memory.expellable.add(place)
+                self._keeper.outputs.append(Save(wire.encode(Expelled(seat))))
+            if place in self._run.chain.tip.roster:
+                self._keeper.departures.recall(((place, "dropped"),))
 
     @property
     def _run(self) -> Run:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
@@ -10,13 +11,16 @@ from lanfox.events import Seat
 from lanfox.log.chain import BadEntry
 from lanfox.log.records import Aside, Change, Chat, Clash, Entry, Item, Signed, Statement, Step
 from lanfox.sealed.keeper import Keeper
-from lanfox.sealed.memory import Answer, Memory
+from lanfox.sealed.memory import Answer, Expelled, Memory
 
 _DAMAGED = "The journal is damaged, so this seat can't be taken again."
 
 
 class Woke(wire.Record, frozen=True, tag="woke"):
     """Saved at each start, so that a node never numbers two asides alike."""
+
+
+_Saved: TypeAlias = Item | Answer | Expelled | Woke
 
 
 @dataclass
@@ -48,12 +52,14 @@ def recall(saved: Iterable[bytes], names: Sequence[Seat], memory: Memory, keeper
     past, log, lengths = Past(), list[Entry](), {keeper.chain.game: 0}
     try:
         for data in saved:
-            record: Item | Answer | Woke = wire.decode(data, Item | Answer | Woke)
+            record: _Saved = wire.decode(data, _Saved)
             match record:
                 case Woke():
                     past.wakings += 1
                 case Answer():
                     memory.note(record)
+                case Expelled(seat):
+                    memory.expellable.add(names.index(seat))
                 case Step() | Change():
                     log[lengths[record.before] :] = [record]  # An entry that follows an earlier head rewinds.
                     lengths[record.head] = len(log)
@@ -61,7 +67,7 @@ def recall(saved: Iterable[bytes], names: Sequence[Seat], memory: Memory, keeper
                     memory.lines[names[place]].append((topic, text))
                 case Signed() | Clash():
                     past.signed.append(record)
-    except (wire.Malformed, LookupError):
+    except (wire.Malformed, LookupError, ValueError):
         raise LanfoxError(_DAMAGED) from None
     past.entries += log
     return past

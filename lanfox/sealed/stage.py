@@ -33,7 +33,7 @@ class Stage(Dealer):
     def __init__(self, charter: Charter, ours: Mapping[Seat, Secrets], memory: Memory) -> None:
         self.protocol = charter.protocol
         self.names = charter.names
-        self.chain = Chain(charter)
+        self.chain = Chain(charter, memory.expellable)
         self.ours = ours
         self.memory = memory
         self.keys: dict[Seat, CardKey] = {}

@@ -40,6 +40,7 @@ class Advocate:
         self._charter = court.docket.charters[table]
         self._seat = session.players.seats[0]
         self._shown: set[bytes] = set()
+        self._expelled: list[Seat] = []
         self._read = 0  # of the table's exhibits
         self._summoned: int | None = None
         self._step, self._step_began, self._linked_at = -1, now(), now()
@@ -50,8 +51,14 @@ class Advocate:
         unread, self._read = exhibits[self._read :], len(exhibits)
         for exhibit in unread:
             await runner.feed(partial(show, exhibit=exhibit))
+        if (expelled := self._court.docket.expelled(self._table)) and expelled != self._expelled:
+            self._expelled = expelled
+            await runner.feed(lambda node: node.expel(expelled))
         awaited, summons = self._session.players.awaited, self._court.summonses.get(self._table)
         step = awaited.step if awaited and self._is_tired(awaited) else None
+        # To the witnesses, a seat that hides its answer for good would be stalling too.
+        if awaited and awaited.masked and now() > self._step_began + self._timing.clock:
+            runner.order(lambda node: node.unmask() if node.awaited == awaited else None)
         if step is not None or (summons and self._seat in summons.awaited.seats):
             start = wire.encode(Position(self._charter.id, self._charter.id, ()))
             position = self._court.positions.get(self._table, start)

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from lanfox.events import Seat
 from lanfox.table.machine import Worker
 from lanfox.tournament.docket import Docket
 from lanfox.tournament.facts import Exhibit, Fact
@@ -15,15 +16,22 @@ class Court:
         self.positions: dict[int, bytes] = {}
         self._hearings: dict[int, Hearing] = {}
         self._heard: dict[int, int] = {}  # how many of each table's exhibits
+        self._expelled: dict[int, list[Seat]] = {}
 
     @property
     def behind(self) -> list[int]:
-        """The tables with exhibits that haven't been heard."""
-        return [table for table, all in self.docket.exhibits.items() if len(all) > self._heard.get(table, 0)]
+        """The tables with exhibits or expulsions that haven't been heard."""
+        return [
+            table
+            for table, all in self.docket.exhibits.items()
+            if (len(all), self.docket.expelled(table))
+            != (self._heard.get(table, 0), self._expelled.get(table, []))
+        ]
 
     async def catch_up(self) -> None:
         for table in self.behind:
             exhibits = self.docket.exhibits[table][self._heard.get(table, 0) :]
+            self._expelled[table] = self.docket.expelled(table)
             self.positions[table], summons = await self._check(partial(self._hear, table, exhibits))
             self._heard[table] = self._heard.get(table, 0) + len(exhibits)
             self.summonses.pop(table, None)
@@ -34,4 +42,5 @@ class Court:
         hearing = self._hearings[table] = self._hearings.get(table) or Hearing(self.docket.charters[table])
         for exhibit in exhibits:
             hearing.hear(exhibit)
+        hearing.expel(self._expelled[table])
         return hearing.position, hearing.summons

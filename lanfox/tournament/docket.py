@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping
 from typing import TypeVar
 
 from lanfox import wire
+from lanfox.events import Seat
 from lanfox.log.charter import Charter
 from lanfox.tournament.charter import Application
 from lanfox.tournament.facts import (
@@ -17,6 +18,7 @@ from lanfox.tournament.facts import (
     Back,
     Claim,
     Exhibit,
+    Expulsion,
     Fact,
     Report,
     Reveal,
@@ -42,7 +44,7 @@ Need = tuple[int, bytes]  # a table, and the hash of a log that is said to be it
 
 class Docket:
     def __init__(self, ledger: Ledger, withdrawals: Iterable[Fact[Withdrawal]]) -> None:
-        self._ledger = ledger
+        self._ledger, self._tables = ledger, ledger.tables  # which the ledger replaces with the next round's
         self.charters: list[Charter] = [ledger.table_charter(t) for t in range(len(ledger.tables))]
         self.withdrawals = {fact.author: fact for fact in withdrawals if fact.author in ledger.electorate}
         self.reveals: dict[int, bytes] = {}
@@ -50,7 +52,7 @@ class Docket:
         self.judged: dict[Need, Judged] = {}
         self.reports: dict[int, set[bytes]] = defaultdict(set)
         self.exhibits: dict[int, list[Fact[Exhibit]]] = defaultdict(list)  # for each table
-        self.timeouts: dict[Timeout, set[int]] = defaultdict(set)
+        self.timeouts: dict[Timeout | Expulsion, set[int]] = defaultdict(set)
         self.backs: dict[Back, set[int]] = defaultdict(set)
         self.accused: set[int] = set()  # by anyone, in any term
         self.welcomes: dict[Application, set[int]] = defaultdict(set)
@@ -70,7 +72,7 @@ class Docket:
                     return True
             case Report(log) if self.may_report(author):
                 return _grows(self.reports[author], log)
-            case Timeout(against) if against in ledger.electorate:
+            case Timeout(against) | Expulsion(against) if against in ledger.electorate:
                 self.accused.add(against)
                 return _grows(self.timeouts[claim], author)
             case Back(entrant) if entrant in ledger.electorate:
@@ -127,6 +129,20 @@ class Docket:
         timeouts = {claim.against for claim in carried if not claim.no_show}
         return {claim.against for claim in carried} - timeouts, timeouts
 
+    def expulsions(self) -> set[int]:
+        """Those that a majority has signed, and that haven't lapsed."""
+        claims = [Expulsion(number, self.term(number)) for number in self.accused]
+        carried = self._carried({claim: self.timeouts[claim] for claim in claims if claim in self.timeouts})
+        return {claim.against for claim in carried}
+
+    def expelled(self, table: int) -> list[Seat]:
+        numbers = self.expulsions().intersection(self._tables[table])
+        return [self._ledger.signups[number].name for number in sorted(numbers)]
+
+    def may_stand(self, need: Need) -> bool:
+        """Anyone can make a log that expels the others, so it counts only if the witnesses did."""
+        return self.judged[need].expelled <= set(self.expelled(need[0]))
+
     def welcomed(self) -> list[Application]:
         """Nodes may hold different ones of a flooder's welcomes, and would never propose the same."""
         flooders = {author for author, count in self._welcomed.items() if count > MAX_WELCOMES}
@@ -137,6 +153,7 @@ class Docket:
         """The log that stands, and one that shows a double signature. A seat's two reports are none."""
         reports = [self.reports.get(number, set()) for number in self._ledger.tables[table]]
         judged = {log: self.judged[table, log] for own in reports if len(own) == 1 for log in own}
+        judged = {log: each for log, each in judged.items() if self.may_stand((table, log))}
         ranked = sorted(judged, key=lambda log: (standing_order(judged[log]), log), reverse=True)
         rivals = [log for log in ranked[1:] if signed_twice(judged[ranked[0]], judged[log])]
         return (*ranked[:1], *rivals[:1])
@@ -177,7 +194,8 @@ class Docket:
         )
 
     def _accusers(self, number: int, term: int) -> set[int]:
-        return {n for no_show in (False, True) for n in self.timeouts.get(Timeout(number, no_show, term), ())}
+        claims = Timeout(number, False, term), Timeout(number, True, term), Expulsion(number, term)
+        return {author for claim in claims for author in self.timeouts.get(claim, ())}
 
     def _carried(self, motions: Mapping[M, set[int]]) -> list[M]:
         """A backer who withdraws still counts, or going home would undo a forfeit."""

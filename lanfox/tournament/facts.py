@@ -48,6 +48,13 @@ class Timeout(Record, frozen=True, tag="timeout"):
     term: Term = 0  # only the time-outs of the entrant's open term count
 
 
+class Expulsion(Record, frozen=True, tag="expel"):
+    """As a time-out, but the rest of the table plays on, though it is too few to drop the entrant itself."""
+
+    against: Number
+    term: Term
+
+
 class Back(Record, frozen=True, tag="back"):
     """A witness has seen the entrant come back. A majority of these opens its next term."""
 
@@ -76,7 +83,9 @@ class Vote(Record, frozen=True, tag="vote"):
     seal: Bytes32
 
 
-Claim: TypeAlias = Reveal | Seated | Report | Timeout | Back | Exhibit | Welcome | Withdrawal | Vote
+Claim: TypeAlias = (
+    Reveal | Seated | Report | Timeout | Expulsion | Back | Exhibit | Welcome | Withdrawal | Vote
+)
 C = TypeVar("C", bound=Claim, covariant=True)
 
 

@@ -47,7 +47,7 @@ class Folder:
 def read_header(path: Path) -> Header:
     header = first_record(path, Header)
     if not 1 <= header.version <= VERSION:
-        raise LanfoxError(f"The journal {path} was written by another version of lanfox.")
+        raise LanfoxError(f"The journal {path} was written by a newer lanfox: upgrade, and resume.")
     return header
 
 

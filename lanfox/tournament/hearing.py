@@ -1,5 +1,6 @@
 """A game as the witnesses see it: a Node with no seat, fed with what the players exhibit."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
 
@@ -36,10 +37,17 @@ class Hearing:
 
     def hear(self, exhibit: Fact[Exhibit]) -> None:
         show(self._node, exhibit)
-        while self._node.work() is not None:
-            pass
+        self._work()
         if exhibit.claim.summons is not None:
             self._summoned[exhibit.author] = max(exhibit.claim.summons, self._summoned.get(exhibit.author, 0))
+
+    def expel(self, seats: Iterable[Seat]) -> None:
+        self._node.expel(seats)
+        self._work()
+
+    def _work(self) -> None:
+        while self._node.work() is not None:
+            pass
 
     @property
     def position(self) -> bytes:

@@ -4,7 +4,7 @@ A game's *log* is its entries up to the step in which the seats would sign the r
 fixed, so it needs no loser's signature. A shorter log is no result at all.
 """
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -24,6 +24,7 @@ from lanfox.log.transcript import Ending, TranscriptReader, framed
 from lanfox.sealed.dealer import UNFINISHED
 from lanfox.sealed.memory import Memory
 from lanfox.sealed.run import Run
+from lanfox.sealed.values import Secrets
 from lanfox.table.transcripts import script_for
 from lanfox.tournament.results import Outcome, Table
 
@@ -68,15 +69,27 @@ class Judged:
     decision: Decision
     epochs: tuple[int, ...]  # the steps in each
     signed: dict[tuple[int, int, int], bytes]  # the hash of the message in each slot
+    expelled: frozenset[Seat]  # dropped with no majority of the table
 
 
 def log_id(log: bytes) -> bytes:
     return digest("tournament log", log)
 
 
+def can_expel(charter: Charter) -> bool:
+    """Where there are teams, a forfeit would keep the point from those who had earned it."""
+    return charter.game == "chicken" and charter.protocol > 1
+
+
+def new_run(charter: Charter, ours: Mapping[Seat, Secrets], memory: Memory) -> Run:
+    """It takes any expulsion. Whether the witnesses made it is for the round's seal to say."""
+    memory.expellable = set(range(len(charter.chairs)) if can_expel(charter) else ())
+    return Run(charter, script_for(charter), ours, memory)
+
+
 def judge(charter: Charter, log: bytes) -> Judged:
     """Raises BadLog."""
-    run, notary = Run(charter, script_for(charter), {}, Memory()), Notary(charter)
+    run, notary = new_run(charter, {}, Memory()), Notary(charter)
     try:
         for entry in entries_in(log):
             if _is_decided(run):
@@ -94,7 +107,7 @@ def log_of(transcript: bytes) -> tuple[bytes, Judged] | None:
     """From the transcript of our own node, if that has come as far as the result."""
     reader = TranscriptReader(BytesIO(transcript))
     charter = reader.charter.charter
-    run = Run(charter, script_for(charter), {}, Memory())
+    run = new_run(charter, {}, Memory())
     while not _is_decided(run):
         if isinstance(entry := reader.next(), Ending):
             return None
@@ -180,4 +193,5 @@ def _appraise(charter: Charter, run: Run) -> Judged:
         out_of_time=tuple(seat for seat in names if left.get(seat) == "out of time"),
         absent=tuple(seat for seat in names if left.get(seat) == "absent"),
     )
-    return Judged(run.ended.verdict, run.ended.digest, decision, tuple(epochs), signed)
+    expelled = frozenset(names[place] for place in run.chain.expelled)
+    return Judged(run.ended.verdict, run.ended.digest, decision, tuple(epochs), signed, expelled)

@@ -113,7 +113,10 @@ class Match:
         if not (self.outcome or self._is_finished):
             await self._take_seat()
         # Another seat's report may be all that there is, and a second one from that seat would void it.
-        logs = {log: each for (table, log), each in self._docket.judged.items() if table == self._table}
+        ours = [
+            need for need in self._docket.judged if need[0] == self._table and self._docket.may_stand(need)
+        ]
+        logs = {need[1]: self._docket.judged[need] for need in ours}
         if logs and not self._docket.reports.get(self._me):
             self._declare(Report(max(logs, key=lambda log: standing_order(logs[log]))))
 
@@ -152,10 +155,10 @@ class Match:
                 await session.runner.query(lambda node: None)  # after a restart, until the log is back
                 session.runner.order(lambda node: node.vote_to_drop(absent))
                 end = await self._follow(session, mesh)
-                # A transcript needs every seat's signature at both ends. The record needs neither.
-                result = (
-                    await game.store(end) if isinstance(end, Ended) and not absent else self._bare_result(end)
-                )
+                # A transcript needs every seat's signature at both ends. The record needs neither,
+                # and only a record can show that the witnesses expelled someone.
+                whole = not absent and not self._docket.expelled(self._table)
+                result = await game.store(end) if isinstance(end, Ended) and whole else self._bare_result(end)
                 self.session = None
                 venue.laptop.desk.clear()
                 self._feed.update(Reach((), cut_off=False, relied_on=()))

@@ -6,11 +6,9 @@ from typing import BinaryIO
 from lanfox.errors import LanfoxError
 from lanfox.events import Result, Seat
 from lanfox.log.charter import Charter
-from lanfox.sealed.run import Run
 from lanfox.table.past import Keepsakes, PastGame, checked
-from lanfox.table.transcripts import script_for
 from lanfox.text import clean, fold
-from lanfox.tournament.judging import entries_in
+from lanfox.tournament.judging import entries_in, new_run
 from lanfox.tournament.record import verify_record
 
 
@@ -39,7 +37,7 @@ async def read_recorded_game(record: Path, round: int, player: str, home: Path |
 
 
 def _told(charter: Charter, log: bytes, keepsakes: Keepsakes) -> PastGame:
-    run = Run(charter, script_for(charter), *keepsakes.seated(charter))
+    run = new_run(charter, *keepsakes.seated(charter))
     for entry in entries_in(log):
         run.append(entry)
     if not run.ended:

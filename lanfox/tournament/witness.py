@@ -4,8 +4,9 @@ from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
 from lanfox.tournament.club import Club
-from lanfox.tournament.facts import Back, Timeout
+from lanfox.tournament.facts import Back, Expulsion, Timeout
 from lanfox.tournament.hearing import Summons
+from lanfox.tournament.judging import can_expel
 from lanfox.tournament.ledger import majority_of
 
 BEATS = 6  # signs of life that a node gives in the time allowed for reconnecting
@@ -32,6 +33,7 @@ class Witness:
         self._conceded: dict[int, float] = {}
         self._heard: Mapping[bytes, float] = {}
         self._accused: dict[Back, tuple[float, Step | None]] = {}  # since when, and the step that it owed
+        self._to_expel: set[int] = set()  # those of the overdue whose table can go on without them
         self.overdue: dict[int, float] = {}  # those whose time has run out, and when it did
 
     @property
@@ -55,22 +57,29 @@ class Witness:
             self._summoned.clear()
             self.overdue.clear()
             return
+        self._to_expel.clear()
         late = dict(self._late(summonses, elapsed))
         self.overdue = {number: self.overdue.get(number, now) for number in late}
         if club.votes:
-            for number, no_show in self._to_time_out(late).items():
-                claim = Timeout(number, no_show, club.docket.term(number))
+            for claim in self._accusations(late):
                 if club.me not in club.docket.timeouts.get(claim, ()):
                     club.declare(claim)
             for back in self._returns(summonses):
                 if club.me not in club.docket.backs.get(back, ()):
                     club.declare(back)
 
+    def _accusations(self, late: Mapping[int, bool]) -> Iterator[Timeout | Expulsion]:
+        term = self._club.docket.term
+        forfeiting = {number: late[number] for number in late if number not in self._to_expel}
+        yield from (Timeout(n, no_show, term(n)) for n, no_show in self._to_time_out(forfeiting).items())
+        yield from (Expulsion(number, term(number)) for number in sorted(self._to_expel))
+
     def _returns(self, summonses: Mapping[int, Summons]) -> Iterator[Back]:
         """Those who have done what they were timed out for, while no majority had signed."""
         docket, ledger = self._club.docket, self._club.ledger
         missing = {*self.overdue, *docket.unrevealed(), *ledger.table_of.keys() - docket.seated.keys()}
-        for number in filter(docket.may_lapse, sorted(docket.accused.difference(*docket.forfeits()))):
+        uncarried = docket.accused.difference(docket.expulsions(), *docket.forfeits())
+        for number in filter(docket.may_lapse, sorted(uncarried)):
             back, step = Back(number, docket.term(number)), self._step_owed(number, summonses)
             was_heard = self._is_there(number, self._now - self._timing.reconnect / 2)
             since, owed = self._accused.setdefault(back, (self._now, step if was_heard else None))
@@ -157,7 +166,11 @@ class Witness:
                 late.append(number)
         late = [number for number in late if names[number] in summons.roster]
         staying = set(summons.roster).difference(awaited.leaving, (names[number] for number in late))
-        return late if 2 * len(staying) <= len(summons.roster) else []
+        if 2 * len(staying) > len(summons.roster):
+            return []
+        if staying and can_expel(club.docket.charters[table]):
+            self._to_expel.update(late)
+        return late
 
     def _longest(self, table: int) -> float:
         """Then all of its seats forfeit. One duellist can't bring that about: its own time ends first."""

@@ -1,5 +1,6 @@
 """Leagues of the real games."""
 
+import asyncio
 from functools import partial
 from pathlib import Path
 
@@ -7,9 +8,9 @@ import pytest
 
 from lanfox.actions import Leave
 from lanfox.errors import UsageError
-from lanfox.events import Result, SeatLeft, Started
+from lanfox.events import Prompt, Result, SeatLeft, Started
 from lanfox.games import GAMES
-from lanfox.games.chicken.events import CardDealt
+from lanfox.games.chicken.events import CardDealt, LeaversShown
 from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.table.transcripts import verify_file
 from lanfox.tournament.events import RoundPaired, Timing
@@ -17,7 +18,7 @@ from lanfox.tournament.ports import Proposal, Resign
 from lanfox.tournament.proposals import check
 from lanfox.tournament.results import Outcome
 from tests.simulator.world import simulated
-from tests.tournament.room import NAMES, Room, share_checks
+from tests.tournament.room import NAMES, Room, share_checks, until
 from tests.tournament.test_attacks import cut_tunnel
 
 QUICK = {"fox-speed": "5"}
@@ -88,7 +89,65 @@ async def test_nobody_wins_at_a_table_that_is_given_up_after_the_deal(world, siz
         cut_tunnel(laptop, when=lambda frame: leavers > 1)
         laptop.face.act(Leave())
     checked = await room.finish(room.laptops[leavers:])
-    assert (checked.games, checked.history.rounds[0].outcomes[0].winners) == (leavers == 1, ())
+    assert (checked.games, checked.history.rounds[0].outcomes[0].winners) == (1, ())
+
+
+async def at_the_first_day(world, size=6):
+    """The room, and each laptop's team. Nobody has been eaten."""
+    room = await Room(world, size, "chicken", rounds=1, people=NAMES[:size], table_size=size).start()
+    for laptop in room.laptops:
+        laptop.face.answer_with(lambda prompt: None if prompt.kind == "day" else prompt.default)
+    teams = {laptop: (await laptop.face.sees(CardDealt)).role.team for laptop in room.laptops}
+    for laptop in room.laptops:
+        await laptop.face.sees(Prompt, lambda prompt: prompt.kind == "day")
+    return room, sorted(teams, key=teams.get)
+
+
+@pytest.mark.parametrize("stalling", [False, True], ids=["their tunnels are cut", "they sign nothing"])
+@simulated
+async def test_half_of_a_table_cannot_keep_the_point_from_the_other_team(world, stalling):
+    """Four Chickens of five give up, and the Fox eats the last."""
+    room, (*forfeiters, last, fox) = await at_the_first_day(world)
+    for laptop in forfeiters:
+        if stalling:
+            laptop.face.table._evening._match.session.courier.send = lambda item: None
+            laptop.face.table._evening._match.session.runner._node.catch_up = lambda position: []
+        else:
+            cut_tunnel(laptop)
+            laptop.face.act(Leave())
+    for laptop in (last, fox):
+        laptop.face.answer_with(lambda prompt: last.name if prompt.kind == "night" else prompt.default)
+    checked = await room.finish([last, fox])
+    (outcome,) = checked.history.rounds[0].outcomes
+    assert (outcome.winners, set(outcome.forfeits)) == ((fox.name,), {laptop.name for laptop in forfeiters})
+    assert fox.face.all(Result)[0].verdict == "foxes"
+
+
+@simulated
+async def test_a_game_that_went_on_after_an_expulsion_survives_a_restart(world):
+    room, (*forfeiters, ada, ben, fox) = await at_the_first_day(world)
+    for laptop in forfeiters:
+        cut_tunnel(laptop)
+        laptop.face.act(Leave())
+    await fox.face.sees(LeaversShown)
+    await fox.lose_power()
+    await room.resume(fox).sees(LeaversShown)
+    for laptop in (ada, ben, fox):
+        laptop.face.answer_with(lambda prompt: fox.name if prompt.kind == "vote" else prompt.default)
+    checked = await room.finish([ada, ben, fox])
+    assert set(checked.history.rounds[0].outcomes[0].winners) == {ada.name, ben.name}
+
+
+@simulated
+async def test_a_seat_that_expels_the_others_on_its_own_word_reports_nothing_that_counts(world):
+    _, (*chickens, fox) = await at_the_first_day(world)
+    cut_tunnel(fox)
+    session = fox.face.table._evening._match.session
+    session.runner.order(lambda node: node.expel(laptop.name for laptop in chickens))
+    docket = chickens[0].club.docket
+    await until(lambda: docket.reports.get(fox.club.me))
+    assert [judged.decision.winners for judged in docket.judged.values()] == [(fox.name,)]
+    assert chickens[0].club.docket is docket and docket.decisions() == [None]
 
 
 @pytest.mark.parametrize(("size", "leavers"), [(6, 3), (5, 1)], ids=["half stay away", "too few are left"])
@@ -123,3 +182,18 @@ def test_what_could_not_be_played_fairly_is_refused(game, settings, more, reason
 def test_roles_that_a_proof_enforces_are_allowed():
     check(Proposal(GAMES["chicken"], {"roles": "cub, hen", "talk": "typed"}))
     check(Proposal(GAMES["chicken"], {"roles": "farmyard"}, table_size=11))
+
+
+@simulated
+async def test_those_who_hide_that_they_are_ready_are_not_timed_out_with_a_staller(world):
+    timing = Timing(10, 24, 40, 0)
+    room = Room(world, 6, "chicken", rounds=1, people=NAMES[:6], settings={"night": "0"}, timing=timing)
+    staller, *ready = (await room.start()).laptops
+    staller.face.answer_with(lambda prompt: prompt.default if prompt.kind == "meeting" else None)
+    for laptop in ready:
+        laptop.face.answer_with(
+            lambda prompt: prompt.default if prompt.kind in ("meeting", "night") else None
+        )
+    await staller.face.sees(Prompt, lambda prompt: prompt.kind == "night")
+    await asyncio.sleep(8 * timing.clock)
+    assert not ready[0].club.docket.accused and not ready[0].face.all(Result)
