@@ -69,7 +69,7 @@ class Judged:
     decision: Decision
     epochs: tuple[int, ...]  # the steps in each
     signed: dict[tuple[int, int, int], bytes]  # the hash of the message in each slot
-    expelled: frozenset[Seat]  # dropped with no majority of the table
+    expelled: frozenset[Seat] = frozenset()  # dropped with no majority of the table
 
 
 def log_id(log: bytes) -> bytes:
