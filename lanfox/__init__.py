@@ -4,4 +4,4 @@ Programs may rely on the `lanfox` command, its JSON lines and `lanfox.__version_
 Every module of this package is internal, and may change in any release.
 """
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
