@@ -49,7 +49,7 @@ async def nightfall(dealer: Dealer, state: State) -> State:
         for seat in [seat for seat, claim in made.items() if claim == "cub"]:
             dealer.tell(CubNamed(seat))
             farm = replace(farm, cub_named=True)
-    return replace(state, farm=farm, next="night")
+    return replace(state, farm=replace(farm, missed=()), next="night")
 
 
 async def _count_the_chat(dealer: Dealer, state: State) -> dict[str, str]:

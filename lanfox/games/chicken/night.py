@@ -40,16 +40,17 @@ async def night(dealer: Dealer, state: State) -> State:
     bitten = [noise + seat for noise, (_, seat) in zip(blinded, bites, strict=True)]
     eaten, spotted = await _mix(dealer, bitten, boxes.looker)
     secrets = {seat: [*boxes.sights.get(seat, ()), *meals.get(seat, ())[2:]] for seat in farm.living}
-    fates: dict[Cause, Sequence[Hidden]] = {"eaten": eaten, "spotted": spotted}
+    # A team with a leaver gets the worst of the Night that is played again, and no second chance.
+    fates: dict[Cause, Sequence[Hidden]] = {
+        "eaten": () if farm.has_missed("foxes") else eaten,
+        "spotted": boxes.looker if farm.has_missed("chickens") else spotted,
+    }
     worst: tuple[Cause, ...] = ("rooster",) if state.glimpsed is None else state.glimpsed
     try:
         if dealer.protocol == 1:
             fates["rooster"] = boxes.chased
         elif boxes.chased and state.chased is None:
-            # Before the rest, or a Rooster who read that he was eaten could take his chase back by leaving.
-            numbers = await dealer.open(boxes.chased)
-            chased = tuple(seat for seat, number in dark.numbers.items() if number in numbers)
-            state = replace(state, chased=chased, glimpsed=None)
+            state = replace(state, chased=await _open_chase(dark, boxes.chased), glimpsed=())
         worst = ("eaten",)
         losses, shown = await _dawn(dark, fates, state.chased or (), secrets)
     except LeftWhileOpening:
@@ -84,6 +85,12 @@ async def _mix(dealer: Dealer, bitten: list[Hidden], looker: HiddenRow) -> tuple
         return bitten, []
     mixed, drawn = await dealer.shuffle(victims, chances)
     return [row[0] for row in mixed] or bitten, [row[0] for row in drawn[:1]]
+
+
+async def _open_chase(dark: Dark, chased: HiddenRow) -> tuple[Seat, ...]:
+    """Before the dawn, or a Rooster who read that he was eaten could take his chase back by leaving."""
+    numbers = await dark.dealer.open(chased)
+    return tuple(seat for seat, number in dark.numbers.items() if number in numbers)
 
 
 async def _dawn(

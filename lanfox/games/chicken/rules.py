@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 
 from lanfox.events import Seat
 from lanfox.games.chicken.events import Cause, Verdict, Why
-from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.roles import Role, Team
 
 NOBODY, PASS, ABSTAIN, READY = "nobody", "pass", "abstain", "ready"
 PRIZE_DAYS = 2
@@ -44,7 +44,7 @@ class Farm:
     days_left: int | None = None
     rooster_mistakes: int = 0
     cub_named: bool = False
-    missed: tuple[Seat, ...] = ()  # who went missing while the latest dawn or vote was being opened
+    missed: tuple[Seat, ...] = ()  # who went missing while this Night or this vote was being opened
 
     def has(self, role: Role) -> bool:
         return role in map(role_of, self.deck)
@@ -56,6 +56,9 @@ class Farm:
     @property
     def pack_values(self) -> tuple[int, ...]:
         return self.values([role for role in Role if role.in_pack])
+
+    def has_missed(self, team: Team) -> bool:
+        return any(role.team == team for seat in self.missed for role in self.could_be[seat])
 
     def all_but(self, values: Collection[int]) -> tuple[int, ...]:
         return tuple(sorted(set(self.deck) - set(values)))
@@ -111,6 +114,9 @@ def ending(farm: Farm) -> tuple[Verdict, Why] | None:
     foxes = len(roles) - len(chickens)
     if foxes == 0:
         return "chickens", "no_foxes"
+    # A Chicken who read that the Egg or the Hen was out could otherwise leave, and undo the defeat.
+    if foxes == 1 and chickens in ([Role.EGG], [Role.HEN]) and farm.has_missed("chickens"):
+        return "foxes", "missing"
     if foxes == 1 and chickens == [Role.EGG]:
         return "chickens", "egg"
     if foxes > len(chickens):
@@ -118,9 +124,7 @@ def ending(farm: Farm) -> tuple[Verdict, Why] | None:
     if farm.days_left == 0:
         return "foxes", "prize"
     if foxes == 1 and chickens == [Role.HEN]:
-        # A Chicken who read that the Hen was out could otherwise leave, and turn a defeat into this draw.
-        peeked = any(role.team == "chickens" for seat in farm.missed for role in farm.could_be[seat])
-        return ("foxes", "missing") if peeked else ("draw", "hen")
+        return "draw", "hen"
     if farm.quiet >= STALEMATE:
         return "draw", "stalemate"
     return None

@@ -42,7 +42,7 @@ async def play(dealer: Dealer, options: Options) -> Collection[Seat]:
                 state = await deal(dealer, options)
             elif (tidier := await _see_to_the_out(dealer, state)) is not None:
                 state = tidier
-            elif ending := rules.ending(state.farm):
+            elif ending := _ending(state):
                 return await _end(dealer, state, *ending)
             elif state.next == "night" and state.den_pack != state.farm.pack_values:
                 state = await meet(dealer, state)
@@ -63,7 +63,7 @@ async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
             farm = rules.show(farm, [seat], face)
         return replace(state, farm=farm)
     # Once the verdict is known, no step may come before `finish`: a loser could refuse to sign it.
-    if dealer.protocol > 1 and not farm.unshown and not rules.rooster_must_go(farm) and rules.ending(farm):
+    if dealer.protocol > 1 and not farm.unshown and not rules.rooster_must_go(farm) and _ending(state):
         return None
     if farm.living and farm.living != dealer.seats:
         await dealer.retire([seat for seat in dealer.seats if seat not in farm.living])
@@ -75,8 +75,15 @@ async def _see_to_the_out(dealer: Dealer, state: State) -> State | None:
     return None
 
 
+def _ending(state: State) -> tuple[Verdict, Why] | None:
+    """A chase that has been opened takes effect first, at its dawn, unless no Fox is left for a Night."""
+    ending = rules.ending(state.farm)
+    pending = set(state.chased or ()).intersection(state.farm.living)
+    return None if pending and ending != ("chickens", "no_foxes") else ending
+
+
 def _without(state: State, leaver: Seat) -> State:
-    """Until an opening that was cut short is made again, whoever leaves may have read it, or been told."""
+    """From a Night's first opening until its dawn, whoever leaves may have read something, or been told."""
     chased: tuple[Cause, ...] = ("rooster",) if leaver in (state.chased or ()) else ()
     farm = rules.put_out(state.farm, {leaver: (state.glimpsed or ()) + chased})
     if state.glimpsed is None:

@@ -26,7 +26,7 @@ class State:
     lines: Private[tuple[str, ...]] | None = None  # of the last Day
     # Of a Night that was interrupted once its openings had begun:
     chased: tuple[Seat, ...] | None = None  # by the Rooster, if that has been opened
-    glimpsed: tuple[Cause, ...] | None = None  # if an opening was cut short: what a leaver is now held to
+    glimpsed: tuple[Cause, ...] | None = None  # what a leaver is now held to
 
     def holds(self, seat: Seat, role: Role) -> Holds:
         return Holds(self.cards[seat], self.farm.values([role]))

@@ -11,7 +11,7 @@ WHY = {
     "egg": "The last Fox can't crack the Egg",
     "outnumbered": "The Foxes outnumber the Chickens",
     "prize": "Two Days have gone by since the Prize Chicken was eaten",
-    "missing": "A Chicken went missing just as the Mother Hen's fate was being told",
+    "missing": "A Chicken went missing just as the last one's fate was being told",
     "hen": "The Mother Hen and the last Fox can't outdo each other",
     "stalemate": "Five Nights and Days have passed with nobody out",
     "too_few": "Too few players are left to go on",

@@ -194,3 +194,62 @@ def test_a_vote_is_lost_with_its_laptop_if_a_bot_there_fouls_the_reveal():
     Cheat(table.laptop("Ada").node, "Ben", doing("reveal"), other_reveal)
     table.play(until=lambda: table.story.seen(events.VotesRevealed))
     assert table.story.seen(events.VotesRevealed)[0].votes["Ada"] is None
+
+
+def test_a_chicken_who_reads_that_it_is_chased_cannot_leave_before_dawn_for_a_draw():
+    """It would be the Rooster's second mistake, and he would be out before the Hen is eaten."""
+    plan = {"night 1": {"Rooster": "Ben", "Fox": "Cy"}, "night 2": {"Rooster": "Ada", "Fox": "Hen"}}
+    table = sealed("Fox Rooster Ada Ben Cy Hen", plan, apart=["Ada"])
+    table.play(until=lambda: table.story.seen(events.NightFell, "Ada")[1:])
+    look_and_leave(table, "Ada", doing("confirm", skip=1))
+    assert table.play()
+    assert table.story.ending == ("foxes", "missing")
+
+
+def test_a_chicken_who_reads_that_the_egg_is_chased_out_cannot_leave_for_a_win():
+    plan = THINNED | {"night 2": {"Fox": "Di"}, "vote 2": {"Fox": "Egg", "Ada": "Egg"}}
+    table = sealed("Fox Ada Ben Cy Di Egg", plan, apart=["Ada"])
+    table.play(until=lambda: table.story.seen(events.DayBegan, "Ada")[1:])
+    look_and_leave(table, "Ada", doing("reveal"))
+    assert table.play()
+    assert (table.story.ending, table.outcome().winners) == (("foxes", "missing"), ("Fox",))
+
+
+@pytest.mark.parametrize("step", ["confirm", "share"])
+def test_a_fox_who_is_chased_cannot_leave_to_lift_the_hens_protection(step):
+    plan = {"night 1": {"Hen": "Fox", "Rooster": "Fox", "Fox": "Prize", "Fox2": "Prize"}}
+    table = sealed("Fox Fox2 Hen Rooster Prize Ada Ben", plan, apart=["Fox"])
+    table.play(until=lambda: table.story.seen(events.NightFell, "Fox"))
+    table.play(until=lambda: table.laptop("Fox").run.turn.doing == "blind")
+    look_and_leave(table, "Fox", doing(step, skip=1))
+    assert (first_day(table).days_left, table.story.dawn()) == (None, {})
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_a_chicken_who_is_eaten_cannot_leave_to_draw_the_chicks_lot_again(seed):
+    plan = {"night 1": {"Fox": "Ada", "Chick": "Ben"}}
+    table = sealed("Fox Chick Ada Ben Cy Di", plan, apart=["Ada"], seed=seed)
+    look_and_leave(table, "Ada", at_night(table, "Ada"))
+    first_day(table)
+    assert table.story.dawn() == {"Chick": "spotted"}
+
+
+def test_a_missed_vote_costs_nothing_in_the_next_night():
+    table = sealed("Fox Fox2 Ada Ben Cy Di", {"night 2": {"Fox2": "Ada"}}, apart=["Fox"])
+    table.play(until=lambda: table.story.seen(events.VoteCalled, "Fox"))
+    look_and_leave(table, "Fox", doing("reveal"))
+    table.play(until=lambda: table.story.seen(events.DawnBroke)[1:])
+    assert table.story.dawn(2) == {"Ada": "eaten"}
+
+
+def test_the_last_fox_is_still_chased_though_the_rooster_goes_missing_at_dawn():
+    plan = {
+        "night 1": {"Fox": "Ada"},
+        "vote 1": all_vote("Fox Rooster Hen", "Ben"),
+        "night 2": {"Rooster": "Fox"},
+    }
+    table = sealed("Fox Rooster Ada Ben Hen", plan, apart=["Rooster"])
+    table.play(until=lambda: table.story.seen(events.NightFell, "Rooster")[1:])
+    look_and_leave(table, "Rooster", doing("share", skip=1))
+    assert table.play()
+    assert table.story.ending == ("chickens", "no_foxes")
