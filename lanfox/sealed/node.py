@@ -143,6 +143,10 @@ class Node(Talker):
         return self._run.dealer.seats
 
     @property
+    def has_expelled(self) -> bool:
+        return bool(self._run.chain.expelled)
+
+    @property
     def awaited(self) -> Awaited | None:
         turn, step = self._run.turn, len(self._run.chain.entries)
         if self._epilogue.is_open:
@@ -188,7 +192,10 @@ class Node(Talker):
     def leave(self, lapse: Lapse | None = None) -> None:
         """With a `lapse` it is the laptop that gives up, and not its player. Protocol 1 can't say so."""
         chain, staying = self._run.chain, set(self._keeper.playing) - self._keeper.leaving
-        for place in () if self._run.ended else chain.laptops.one_of_each(staying):
+        # A leave isn't bound to a place in the log, so a loser could put it before the last move.
+        for place in (
+            () if self._run.ended or self._run.dealer.decided else chain.laptops.one_of_each(staying)
+        ):
             if lapse and self._run.dealer.protocol > 1:
                 self._keeper.publish(Forfeit(chain.game, place, lapse))
             else:
@@ -208,8 +215,8 @@ class Node(Talker):
             if (place := self._names.index(seat)) not in self._memory.expellable:
                 self._memory.expellable.add(place)
                 self._keeper.outputs.append(Save(wire.encode(Expelled(seat))))
-            if place in self._run.chain.tip.roster:
-                self._keeper.departures.recall(((place, "dropped"),))
+            # Even if it is off our roster: all views must agree, and others may be a step behind.
+            self._keeper.departures.recall(((place, "dropped"),))
 
     @property
     def _run(self) -> Run:

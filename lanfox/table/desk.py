@@ -31,6 +31,7 @@ class Desk:
         self._ids = itertools.count(1)
         self._hidden_ids = itertools.count(-1, -1)  # apart, so that the gaps say nothing about the bots
         self._open: dict[int, _Question] = {}
+        self._not_before = 0.0
         self.changed = Pulse()
 
     def ask(self, prompt: Prompt, timer: Timer, answered: Callable[[str], object], *, shown: bool) -> Prompt:
@@ -64,6 +65,10 @@ class Desk:
                 question.answered(option)
             self.changed.fire()
 
+    def spare(self, seconds: float) -> None:
+        """Let no question time out for this long, whatever its timer shows."""
+        self._not_before = now() + seconds
+
     def clear(self) -> None:
         for id in list(self._open):
             self.close(id)
@@ -71,7 +76,11 @@ class Desk:
     async def run(self) -> None:
         """Answer with the default when time is up."""
         while True:
-            deadlines = {id: at for id, q in self._open.items() if (at := q.timer.deadline) is not None}
+            deadlines = {
+                id: max(at, self._not_before)
+                for id, q in self._open.items()
+                if (at := q.timer.deadline) is not None
+            }
             due = min(deadlines, key=deadlines.__getitem__, default=None)
             if due is not None and deadlines[due] <= now():
                 self.close(due, self._open[due].prompt.default, timed_out=True)

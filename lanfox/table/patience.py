@@ -17,7 +17,7 @@ from lanfox.text import listed
 
 WORKING_TIME = 15.0  # seconds that a linked laptop may take over a step that asks its player nothing
 UNMASKING_TIME = 4.0  # seconds past a secret prompt's deadline, for the tokens to show that all are ready
-CLOSING_TIME = 10.0  # seconds for a step of a game whose verdict stands, if nobody can be dropped
+CLOSING_TIME = 10.0  # seconds for the digest's signatures, if those who owe them can't be dropped
 DECIDING_TIME = 20  # seconds to answer whether to drop a seat
 LONG_GRACES, LONG_LEAST = 5, 120.0  # a *long wait* is this many graces, and at least this many seconds
 # An unattended node acts only after so many long waits: when a player without a timer is still thinking,
@@ -66,7 +66,7 @@ class Patience:
             self._awaited, self._progress_at = awaited, now()
         if awaited and awaited.masked and timer and now() >= (timer.deadline or math.inf) + UNMASKING_TIME:
             self._unmask()
-        if awaited and self._is_only_a_signature_missing(awaited, roster):
+        if awaited and self._should_close_early(awaited, roster):
             self._runner.order(lambda node: node.give_up() if node.awaited == awaited else None)
             return
         plight = self._assess(awaited, roster, timer) if awaited and awaited.doing != "epilogue" else None
@@ -78,8 +78,10 @@ class Patience:
         if plight and now() >= self._ask_at and not self._desk.is_open(self._question):
             self._deal_with(plight)
 
-    def _is_only_a_signature_missing(self, awaited: Awaited, roster: tuple[Seat, ...]) -> bool:
-        waited = awaited.decided and self._may_close and now() >= self._progress_at + CLOSING_TIME
+    def _should_close_early(self, awaited: Awaited, roster: tuple[Seat, ...]) -> bool:
+        # Cards are worth a whole grace, since a laptop that is only out of reach may hold a winner's.
+        patience = CLOSING_TIME if awaited.doing == "result" else max(CLOSING_TIME, self._grace)
+        waited = awaited.decided and self._may_close and now() >= self._progress_at + patience
         return waited and not self._is_majority_without([*awaited.seats, *awaited.leaving], roster)
 
     def _unmask(self) -> None:
@@ -98,7 +100,9 @@ class Patience:
         self._outnumbered = outnumbered
 
     def _assess(self, awaited: Awaited, roster: tuple[Seat, ...], timer: Timer | None) -> _Plight | None:
-        dues = {seat: self._due(seat, awaited, timer) for seat in awaited.seats if seat not in self._seats}
+        dues = {
+            seat: self._due(seat, awaited, roster, timer) for seat in awaited.seats if seat not in self._seats
+        }
         late = tuple(seat for seat, due in dues.items() if due is not None and now() >= due + self._grace)
         thought = self._long_wait * (1 if self._asked() else WAITS_FOR_THOUGHT)
         slow = tuple(s for s, due in dues.items() if due is None and now() >= self._free_since(s) + thought)
@@ -116,14 +120,18 @@ class Patience:
         present = places - self._laptops.with_mates(map(self._names.index, missing))
         return self._laptops.is_majority(present, places)
 
-    def _due(self, seat: Seat, awaited: Awaited, timer: Timer | None) -> float | None:
+    def _due(
+        self, seat: Seat, awaited: Awaited, roster: tuple[Seat, ...], timer: Timer | None
+    ) -> float | None:
         """When its grace began or begins. None for a player with no running timer."""
         if seat in self._silent_since:
             return self._silent_since[seat]
         if awaited.prompt is None or timer is None:
             return self._free_since(seat) + WORKING_TIME
         if timer.deadline is None:
-            return self._free_since(seat) if self._unmasked == awaited.step and not awaited.masked else None
+            # Only once a majority has stopped hiding does a missing message show who is slow.
+            exposed = self._unmasked == awaited.step and self._is_majority_without(awaited.seats, roster)
+            return self._free_since(seat) if exposed else None
         if awaited.masked:
             return math.inf  # It may be as ready as we are.
         # A laptop that was restarted has begun its own timer afresh.
@@ -135,7 +143,7 @@ class Patience:
 
     def _deal_with(self, plight: _Plight) -> None:
         seat, answered = self._asked(), partial(self._answered, plight)
-        waits = WAITS_STRANDED if plight.stranded else WAITS_OUTVOTED
+        waits = WAITS_STRANDED if plight.stranded and not self._is_unnamed(plight) else WAITS_OUTVOTED
         if plight.stranded and not self._may_close:
             return
         if self._may_close and not seat and now() >= self._plight_began + waits * self._long_wait:
@@ -155,15 +163,21 @@ class Patience:
         elif option == "drop":
             self._runner.order(lambda node: node.vote_to_drop(plight.overdue))
         elif option == "close":
-            self._runner.order(lambda node: node.give_up(plight.overdue))
+            silent = () if self._is_unnamed(plight) else plight.overdue
+            self._runner.order(lambda node: node.give_up(silent))
+
+    def _is_unnamed(self, plight: _Plight) -> bool:
+        """At a secret prompt, those who seem slow may only be hiding that they are ready."""
+        return plight.thinking and bool(self._awaited and self._awaited.secret)
 
     def _question_about(self, plight: _Plight, seat: Seat) -> Prompt:
         who = listed(plight.overdue) if len(plight.overdue) <= 3 else f"{len(plight.overdue)} players"
         silent = all(other in self._silent_since for other in plight.overdue)
         lapse = "can't be reached" if silent else "didn't answer in time"
         if plight.thinking:
-            secret = self._awaited and self._awaited.secret
-            trouble = f"It is a long wait for {'whoever is still choosing' if secret else who}."
+            trouble = (
+                f"It is a long wait for {'whoever is still choosing' if self._is_unnamed(plight) else who}."
+            )
         elif plight.stranded:
             trouble = f"{who} {lapse}, and too few are here to go on."
         elif plight.alone:

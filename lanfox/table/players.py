@@ -23,6 +23,8 @@ from lanfox.table.timers import Timer
 from lanfox.table.timing import Pulse, Spawn
 from lanfox.text import match
 
+REQUEST_TIME = 1.5  # seconds for a request about a secret prompt's timer, which waits for the next beat
+
 
 @dataclass(frozen=True)
 class Laptop:
@@ -104,6 +106,8 @@ class Players:
                 targets = [target for prompt in prompts if prompt for target in prompt.targets]
                 self.speak(seat, Point(at and (match(at, sorted(set(targets))) or at)), self._complain)
             case AskClock(request):
+                if self.awaited and self.awaited.secret:
+                    self._laptop.desk.spare(REQUEST_TIME)
                 self._runner.order(lambda node: node.ask_clock(seat, request), self._complain)
             case _:
                 raise Refused("That can't be done during a game.")

@@ -49,8 +49,7 @@ class Session:
     async def hurry_to_the_end(self) -> None:
         """If the verdict stands, end the game with what has come."""
         await self.runner.query(lambda node: None)
-        if not await self.players.turned.until(lambda: not self._is_decided(), LEAVING_TIME):
-            await self.leave()  # or the others would wait for a signature that isn't coming
+        await self.players.turned.until(lambda: not self._is_decided(), LEAVING_TIME)
         while self._is_decided() or ((awaited := self.players.awaited) and awaited.doing == "epilogue"):
             self.runner.order(lambda node: node.give_up())
             await self.runner.query(lambda node: None)

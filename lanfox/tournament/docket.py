@@ -140,8 +140,13 @@ class Docket:
         return [self._ledger.signups[number].name for number in sorted(numbers)]
 
     def may_stand(self, need: Need) -> bool:
-        """Anyone can make a log that expels the others, so it counts only if the witnesses did."""
-        return self.judged[need].expelled <= set(self.expelled(need[0]))
+        """Anyone can make a log that expels the others, so it counts only if the witnesses did.
+
+        In any term: a table that has acted on an expulsion can't go back, should that lapse a moment later.
+        """
+        expulsions = {claim: backers for claim, backers in self.timeouts.items() if type(claim) is Expulsion}
+        expelled = self.judged[need].expelled
+        return not expelled or expelled <= {self._ledger.names[c.against] for c in self._carried(expulsions)}
 
     def welcomed(self) -> list[Application]:
         """Nodes may hold different ones of a flooder's welcomes, and would never propose the same."""

@@ -4,7 +4,7 @@ A game's *log* is its entries up to the step in which the seats would sign the r
 fixed, so it needs no loser's signature. A shorter log is no result at all.
 """
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
 
@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from lanfox import wire
 from lanfox.crypto.hashing import digest
 from lanfox.errors import LanfoxError
-from lanfox.events import Seat, SeatLeft
+from lanfox.events import Event, Seat, SeatLeft
+from lanfox.games.chicken.events import CardShown, GameEnded, LeaversShown
 from lanfox.games.forest.events import RoundScored
 from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.log.chain import BadEntry
@@ -142,6 +143,14 @@ def walkover(charter: Charter, gone: Collection[Seat], *, begun: bool) -> tuple[
     return () if in_teams else tuple(seat for seat in charter.names if seat not in gone)
 
 
+def _is_won_by_leaving(story: Iterable[Event]) -> bool:
+    """A Chicken can leave the Egg alone with the last Fox, which wins the game but earns no point."""
+    match [event for event in story if isinstance(event, CardShown | LeaversShown | GameEnded)]:
+        case [*_, LeaversShown(roles=roles), GameEnded(why="egg")]:
+            return any(role.team == "chickens" for role in roles)
+    return False
+
+
 def _is_decided(run: Run) -> bool:
     return run.turn is None or run.turn.doing == "result"
 
@@ -182,6 +191,8 @@ def _appraise(charter: Charter, run: Run) -> Judged:
     winners = run.ended.winners
     if run.ended.verdict == UNFINISHED:  # no card is dealt until every seat has spoken or gone
         winners = walkover(charter, left, begun=not spoke.isdisjoint(left))
+    if charter.protocol > 1 and _is_won_by_leaving(show.event for show in run.dealer.story):
+        winners = ()
     decision = Decision(
         winners=tuple(seat for seat in winners if seat not in left),
         points=points,

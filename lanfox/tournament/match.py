@@ -157,7 +157,7 @@ class Match:
                 end = await self._follow(session, mesh)
                 # A transcript needs every seat's signature at both ends. The record needs neither,
                 # and only a record can show that the witnesses expelled someone.
-                whole = not absent and not self._docket.expelled(self._table)
+                whole = not absent and not await session.runner.query(lambda node: node.has_expelled)
                 result = await game.store(end) if isinstance(end, Ended) and whole else self._bare_result(end)
                 self.session = None
                 venue.laptop.desk.clear()

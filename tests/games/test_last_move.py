@@ -138,3 +138,12 @@ def test_a_minority_that_may_be_alone_in_holding_the_last_move_claims_no_result(
     table.settle()
     assert list(ada.node._keeper.heard()) == [0]
     assert closed(table).verdict == "unfinished"
+
+
+def test_a_winner_who_quits_before_the_signatures_signs_no_leave_for_the_loser_to_use():
+    table = Table(FOREST, 2, SHORT)
+    withhold(table, "Ben", doing("result"))
+    ada = table.laptop("Ada")
+    sent = len(ada.sent)
+    ada.node.leave()
+    assert closed(table).verdict == "points" and len(ada.sent) == sent

@@ -11,6 +11,7 @@ from lanfox.log.notary import sign
 from lanfox.log.records import Change, Farewell, Handover
 from tests.sealed.cheats import Cheat, doing, false_share, second_message
 from tests.sealed.table import Table
+from tests.sealed.toy import Voted, rounds, toy_table
 
 ADAS = ("Ada", "Di", "Eve", "Flo", "Gus")
 
@@ -94,3 +95,21 @@ def test_a_person_who_is_out_has_a_vote_only_while_their_laptop_has_a_seat():
     laptops = Table(CHICKEN, 5, run_by={"Di": "Ada", "Eve": "Ada"}).laptop("Ada").run.chain.laptops
     assert [laptops.votes(roster) for roster in ([0, 1, 2, 3, 4], [1, 2, 3, 4], [1, 2])] == [3, 3, 2]
     assert laptops.is_majority([1, 4], [1, 2, 3, 4]) and not laptops.is_majority([3, 4], [1, 3, 4])
+
+
+def test_an_expulsion_is_one_view_though_only_some_have_seen_one_of_its_seats_retire():
+    table = toy_table(6, rounds(out=["Ada"]))
+    ada, di = table.laptop("Ada"), table.laptop("Di")
+    table.play(until=lambda: table.players["Ada"].seen(Voted))
+    post = table.post
+    table.post = lambda sender, item: (
+        table.mail.append((ada, di, item)) if sender is ada else post(sender, item)
+    )
+    table.settle(until=lambda: "Ada" not in di.node.roster)
+    assert "Ada" in table.laptop("Eve").node.roster
+    for seat in ("Ada", "Ben", "Cy"):
+        table.laptop(seat).online = False
+    for laptop in table.online:
+        laptop.node.expel(["Ada", "Ben", "Cy"])
+    assert table.play()
+    assert {laptop.ended.winners for laptop in table.online} == {("Di", "Eve", "Flo")}

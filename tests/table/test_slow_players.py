@@ -17,13 +17,13 @@ from msgspec.structs import replace
 
 from lanfox import wire
 from lanfox.actions import AskClock, Choose
-from lanfox.events import ClockChanged, Prompt, Result, SeatLeft
+from lanfox.events import ClockChanged, Prompt, Result, SeatLeft, Stalled
 from lanfox.games import GAMES
 from lanfox.log import records
 from lanfox.log.records import ClockCall, ReadyToken
 from lanfox.sealed.node import Node
 from lanfox.table import session
-from lanfox.table.events import CaughtUp, Clock, Waiting
+from lanfox.table.events import CaughtUp, Clock, PromptClosed, Waiting
 from lanfox.table.frames import Item, read_frame
 from lanfox.table.patience import LONG_LEAST
 from lanfox.table.timing import now
@@ -276,3 +276,27 @@ async def test_with_the_timer_paused_it_takes_a_majoritys_word_and_no_ready_seat
         laptop.face.act(Choose(drop.id, "drop"))
     assert (await ready[3].face.sees(Result)).winners == ("Ada", "Ben", "Dee", "Eve")
     assert [left.seat for left in ready[3].face.all(SeatLeft)] == ["Cy"]
+
+
+@simulated
+async def test_one_who_stops_hiding_alone_blames_nobody(world):
+    ada, *ready, cy = await in_the_den(world, "Ada", "Ben", "Dee", "Cy")
+    cy.face.act(AskClock("pause"))
+    await ada.face.sees(Clock, lambda clock: clock.paused)
+    for laptop in (ada, *ready):
+        laptop.face.answer_with(eagerly)
+    ada.face.act(Choose((await ada.face.sees(Prompt, of_kind("drop"))).id, "drop"))
+    stranded = await ada.face.sees(Prompt)
+    assert stranded.text.startswith("It is a long wait for whoever is still choosing.")
+    ada.face.act(Choose(stranded.id, "close"))
+    assert (await ada.face.sees(Stalled)).seats == ()
+
+
+@pytest.mark.parametrize("left", [0.2, 0.5, 0.8])
+@simulated
+async def test_time_that_is_asked_for_in_the_last_second_is_given(world, left):
+    ada, _ = await in_the_den(world, "Ada", "Ben")
+    await asyncio.sleep(WHISPER.seconds - left)
+    ada.face.act(AskClock("extend"))
+    await asyncio.sleep(20)
+    assert not any(closed.timed_out for closed in ada.face.all(PromptClosed))

@@ -14,6 +14,7 @@ from lanfox.games.chicken.events import CardDealt, LeaversShown
 from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.table.transcripts import verify_file
 from lanfox.tournament.events import RoundPaired, Timing
+from lanfox.tournament.facts import Back
 from lanfox.tournament.ports import Proposal, Resign
 from lanfox.tournament.proposals import check
 from lanfox.tournament.results import Outcome
@@ -92,9 +93,9 @@ async def test_nobody_wins_at_a_table_that_is_given_up_after_the_deal(world, siz
     assert (checked.games, checked.history.rounds[0].outcomes[0].winners) == (1, ())
 
 
-async def at_the_first_day(world, size=6):
-    """The room, and each laptop's team. Nobody has been eaten."""
-    room = await Room(world, size, "chicken", rounds=1, people=NAMES[:size], table_size=size).start()
+async def at_the_first_day(world, size=6, **more):
+    """The room, and its laptops with the Fox's last. Nobody has been eaten."""
+    room = await Room(world, size, "chicken", rounds=1, people=NAMES[:size], table_size=size, **more).start()
     for laptop in room.laptops:
         laptop.face.answer_with(lambda prompt: None if prompt.kind == "day" else prompt.default)
     teams = {laptop: (await laptop.face.sees(CardDealt)).role.team for laptop in room.laptops}
@@ -197,3 +198,34 @@ async def test_those_who_hide_that_they_are_ready_are_not_timed_out_with_a_stall
     await staller.face.sees(Prompt, lambda prompt: prompt.kind == "night")
     await asyncio.sleep(8 * timing.clock)
     assert not ready[0].club.docket.accused and not ready[0].face.all(Result)
+
+
+@simulated
+async def test_a_game_that_has_acted_on_an_expulsion_counts_though_that_lapses(world):
+    room, (*forfeiters, ada, ben, fox) = await at_the_first_day(world)
+    docket = fox.club.docket
+    for laptop in forfeiters:
+        laptop.face.table._evening._match.session.courier.send = lambda item: None
+        laptop.face.table._evening._match.session.runner._node.catch_up = lambda position: []
+    for laptop in (ada, ben, fox):
+        laptop.face.answer_with(lambda prompt: None if prompt.kind == "vote" else prompt.default)
+    await fox.face.sees(LeaversShown)
+    for witness in room.laptops:
+        for laptop in forfeiters:
+            witness.club.declare(Back(laptop.club.me, 0))
+    await until(lambda: not docket.expulsions())
+    for laptop in (ada, ben, fox):
+        laptop.face.answer_with(lambda prompt: fox.name if prompt.kind == "vote" else prompt.default)
+    checked = await room.finish([ada, ben, fox])
+    assert set(checked.history.rounds[0].outcomes[0].winners) == {ada.name, ben.name}
+
+
+@simulated
+async def test_chickens_who_resign_to_leave_the_egg_with_the_fox_earn_it_no_point(world):
+    room, laptops = await at_the_first_day(world, 5, settings={"roles": "fox, egg"})
+    chickens = [laptop for laptop in laptops if laptop.face.all(CardDealt)[0].role == "chicken"]
+    for laptop in chickens:
+        laptop.face.act(Resign())
+    checked = await room.finish()
+    assert laptops[-1].face.all(Result)[0].verdict == "chickens"
+    assert checked.history.rounds[0].outcomes[0].winners == ()
