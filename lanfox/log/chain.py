@@ -46,11 +46,18 @@ class Chain:
     @property
     def anchor(self) -> Standing:
         """The log that the whole roster last signed. It is never undone."""
-        return self.marks[max(0, self.tip.standing.confirmed - 1)].standing
+        return self._anchor_of(self.tip.standing)
 
-    def is_recent(self, head: bytes) -> bool:
-        """Whether a seat of the roster may still be at this head. It lags by one confirmed step at most."""
-        return head in self.by_head and self.by_head[head].standing.length >= self.anchor.confirmed
+    def is_recent(self, head: bytes, *, for_laggard: bool = False) -> bool:
+        """Whether a seat of the roster may still be at this head. It lags by one confirmed step at most.
+
+        With `for_laggard`, whether a seat that lags so may think the head recent.
+        """
+        anchor = self._anchor_of(self.anchor) if for_laggard else self.anchor
+        return head in self.by_head and self.by_head[head].standing.length >= anchor.confirmed
+
+    def _anchor_of(self, standing: Standing) -> Standing:
+        return self.marks[max(0, standing.confirmed - 1)].standing
 
     def message(self, seat: int, body: bytes) -> Message:
         """A message for the open step."""

@@ -60,16 +60,18 @@ class Departures:
                 tally = tallies.setdefault((vote.statement.head, vote.statement.against), {})
                 tally[vote.statement.seat] = vote
         # A handover that drops a seat is a vote too, wherever its log stands.
+        handed_over = set()
         for handover in self.handovers.values():
-            for seat, reason in handover.statement.gone:
-                if reason == "dropped":
-                    tallies.setdefault((chain.tip.standing.head, seat), {})[handover.statement.seat] = (
-                        handover
-                    )
+            for seat in [seat for seat, reason in handover.statement.gone if reason == "dropped"]:
+                tallies.setdefault((chain.tip.standing.head, seat), {})[handover.statement.seat] = handover
+                if handover.statement.seat in chain.tip.roster:
+                    handed_over.add(seat)
         news: list[Signed[Statement]] = []
         for (head, seat), tally in tallies.items():
             # Votes lapse once the game moves on, or those who are out could outvote the living.
-            roster = chain.by_head[head].roster if chain.is_recent(head) else ()
+            # But a node that counted them just in time can't go back, so the others follow it.
+            recent = chain.is_recent(head, for_laggard=seat in handed_over)
+            roster = chain.by_head[head].roster if recent else ()
             voters = chain.laptops.one_of_each(voter for voter in roster if voter in tally)
             carried = seat in roster and chain.laptops.is_majority(voters, roster)
             if carried and (seat, "dropped") not in self._view:

@@ -262,6 +262,28 @@ def test_old_votes_lapse_so_those_who_are_out_cannot_drop_the_living():
     assert left(table.outcome()) == []
 
 
+def late_drop(steps, *, handed_over):
+    """Votes against Eve from `steps` ago reach Ada. Ben, one of the voters, may have acted on them."""
+    table = toy_table(5, rounds(4))
+    ada = table.laptop("Ada")
+    table.play(until=lambda: len(ada.run.chain.entries) == 10)
+    chain = ada.run.chain
+    then = chain.marks[10 - steps].standing
+    said = [DropVote(chain.game, place, then.head, 4) for place in (1, 2, 3)]
+    said += [Handover(chain.game, 1, ((4, "dropped"),), then)] * handed_over
+    for statement in said:
+        signer = table.laptops[statement.seat].signer
+        ada.node.receive(wire.encode(sign(signer, statement)), signer.key)
+    while ada.work():
+        pass
+    return ada.node._keeper.departures.view == ((4, "dropped"),)
+
+
+def test_a_drop_that_one_node_counted_just_before_it_lapsed_is_followed_by_the_others():
+    assert [late_drop(steps, handed_over=False) for steps in (2, 3, 4)] == [True, False, False]
+    assert [late_drop(steps, handed_over=True) for steps in (2, 3, 4)] == [True, True, False]
+
+
 def test_handing_over_to_both_sides_of_a_split_is_a_foul():
     table = toy_table(5)
     play_to(table, "vote")
