@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from tests.second_verifier import chicken_cards as cards
 from tests.second_verifier.charter import Charter
-from tests.second_verifier.chicken_cards import CUB, EGG, HEN, MOTHER, PRIZE, ROOSTER, on_fox_team
+from tests.second_verifier.chicken_cards import CUB, EGG, HEN, MOTHER, PRIZE, ROOSTER, on_fox_team, team
 from tests.second_verifier.chicken_night import Night
 from tests.second_verifier.dealer import Offer
 from tests.second_verifier.refusal import require
@@ -42,7 +42,7 @@ class Chicken:
         self.could_hold: dict[int, list[int]] = {}  # for each seat that is shown
         self.eaten, self.chased, self.missed = set(), set(), set()
         self.chase: set[int] | None = None  # tonight's, once it is opened: one seat or none
-        self.peeked: set[str] = set()  # "chase" and "dawn", while someone may have read them early
+        self.peeked: str | None = None  # "chase" or "dawn": the latest that someone may have read tonight
         self.pack_that_met: list[int] = []
         self.phase = self.opening_chat
         self.nights = self.quiet_phases = self.mistakes = 0
@@ -73,7 +73,7 @@ class Chicken:
             self.put_out(leavers)
             if self.peeked:
                 self.missed |= leavers
-            if "dawn" in self.peeked:
+            if self.peeked == "dawn":
                 self.eaten |= leavers
         elif owners := [seat for seat in unshown if seat in roster]:
             for seat, face in table.open_cards({s: [self.card[s]] for s in owners}).items():
@@ -138,14 +138,22 @@ class Chicken:
     def verdict(self) -> str | None:
         others = [value for value in self.deck if not on_fox_team(value)]
         foxes = len(self.deck) - len(others)
-        if foxes == 0 or (foxes == 1 and others == [EGG]):
+        alone_with = others[0] if foxes == len(others) == 1 else None
+        if foxes == 0:
+            return "chickens"
+        if self.chase and self.chase.issubset(self.living):
+            return None
+        if alone_with in (EGG, HEN) and "chickens" in self.missed_teams():
+            return "foxes"
+        if alone_with == EGG:
             return "chickens"
         if foxes > len(others) or (self.votes_since_prize or 0) >= 2:
             return "foxes"
-        if foxes == 1 and others == [HEN]:
-            missed = [value for seat in self.missed for value in self.could_hold[seat]]
-            return "draw" if all(map(on_fox_team, missed)) else "foxes"
-        return "draw" if self.quiet_phases >= 10 else None
+        return "draw" if alone_with == HEN or self.quiet_phases >= 10 else None
+
+    def missed_teams(self) -> set[str]:
+        """The teams of the cards that a missed seat could hold."""
+        return {team(value) for seat in self.missed for value in self.could_hold[seat]}
 
     def finish(self, verdict: str) -> list[int]:
         faces = self.table.finish(verdict, {seat: [self.card[seat]] for seat in self.living})
@@ -154,7 +162,7 @@ class Chicken:
         return [
             seat
             for seat, values in self.could_hold.items()
-            if all(verdict == ("foxes" if on_fox_team(value) else "chickens") for value in values)
+            if all(verdict == team(value) for value in values)
         ]
 
     def reveal(self, step: str, public: Row, shown: dict[int, Row]):
@@ -162,11 +170,11 @@ class Chicken:
         try:
             revealed = self.table.reveal(public, shown)
         except InOpening:
-            if step == "chase" and step not in self.peeked:  # he chases only one
+            if step == "chase" and not self.peeked:  # he chases only one
                 self.chased.add(min(set(self.living) - set(self.table.roster)))
-            self.peeked.add(step)
+            self.peeked = step
             raise
-        self.peeked.clear()
+        self.peeked = step if step == "chase" else None
         return revealed
 
     # The phases. Each gives the next.
@@ -177,7 +185,7 @@ class Chicken:
 
     def night(self):
         night = self.tonight()
-        victims, spotted, chased, shown = night.run(self.nights + 1, self.appetites)
+        victims, spotted, looker, chased, shown = night.run(self.nights + 1, self.appetites)
         if self.table.protocol == 1:
             opened, dealt = self.table.reveal(victims + spotted + chased, shown)
             self.chased |= night.seats(opened[len(victims + spotted) :])
@@ -185,6 +193,10 @@ class Chicken:
             if chased and self.chase is None:
                 self.chase = night.seats(self.reveal("chase", chased, {})[0])
                 self.chased |= self.chase
+            if "foxes" in self.missed_teams():
+                victims = []
+            if "chickens" in self.missed_teams():
+                spotted = looker
             opened, dealt = self.reveal("dawn", victims + spotted, shown)
         if MOTHER in self.deck:
             self.appetites = {seat: row[-1] for seat, row in dealt.items()}
@@ -215,8 +227,12 @@ class Chicken:
         return self.nightfall
 
     def nightfall(self):
-        if CUB not in self.deck or self.named_cub:
-            return self.night
+        if CUB in self.deck and not self.named_cub:
+            self.name_the_cub()
+        self.missed = set()
+        return self.night
+
+    def name_the_cub(self) -> None:
         if self.typed:
             said = {s: THE_WORD.findall("\n".join(x)) for s, x in self.table.quote().items()}
             claims = {seat: self.whether(seat, CUB) for seat in said if len(said[seat]) < 3}
@@ -226,4 +242,3 @@ class Chicken:
         self.named_cub = self.claimants(claims)
         if self.named_cub:
             self.shown_at.append(Shown(self.table.log.length, self.named_cub, [CUB]))
-        return self.night

@@ -24,6 +24,11 @@ def on_fox_team(value: int) -> bool:
     return value >= FOX or value in (MOTHER, CUB)
 
 
+def team(value: int) -> str:
+    """As a verdict names it."""
+    return "foxes" if on_fox_team(value) else "chickens"
+
+
 def in_pack(value: int) -> bool:
     return on_fox_team(value) or value == SUIT
 
@@ -36,8 +41,8 @@ def named_cards(roles: str, seats: int) -> list[int]:
         "all": list(SPECIAL.values()),
     }
     if roles in presets:
-        team = 1 + sum(seats >= least for least in (8, 12, 18))
-        return presets[roles] + [FOX] * (team - sum(map(on_fox_team, presets[roles])))
+        foxes = 1 + sum(seats >= least for least in (8, 12, 18))
+        return presets[roles] + [FOX] * (foxes - sum(map(on_fox_team, presets[roles])))
     cards = []
     for item in roles.split(", "):
         match = re.fullmatch(r"(?:([2-9]|1[0-9]) )?([a-z]+)", item)
@@ -48,12 +53,12 @@ def named_cards(roles: str, seats: int) -> list[int]:
 
 
 def is_possible(cards: list[int], seats: int) -> bool:
-    team = sum(map(on_fox_team, cards))
+    foxes = sum(map(on_fox_team, cards))
     return (
         len(cards) <= seats
         and all(cards.count(value) <= 1 for value in SPECIAL.values())
-        and team >= (2 if SUIT in cards else 1)
-        and 2 * team < seats
+        and foxes >= (2 if SUIT in cards else 1)
+        and 2 * foxes < seats
     )
 
 

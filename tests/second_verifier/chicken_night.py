@@ -41,8 +41,8 @@ class Night:
             self.pick(lambda _, card: [Offer([secrets], Holds(card, self.pack)), Offer([[0, 0]])])
         )
 
-    def run(self, N: int, appetites: dict[int, Card]) -> tuple[Row, Row, Row, dict[int, Row]]:
-        """Steps 1 to 11. Gives the victims, *spotted*, *chased*, and what dawn shows each seat."""
+    def run(self, N: int, appetites: dict[int, Card]) -> tuple[Row, Row, Row, Row, dict[int, Row]]:
+        """Steps 1 to 11. Gives the victims, *spotted*, *looker*, *chased*, and what dawn shows each seat."""
         table, deck, P = self.table, self.deck, len(self.pack)
         table.den()
         first = table.roll(2520**2) % 2520 % P if P > 1 else 0
@@ -60,7 +60,8 @@ class Night:
 
         blinded = table.blind([shield + 1 for shield, _ in meals])
         victims = [[noise + number] for noise, (_, number) in zip(blinded, meals, strict=True)]
-        lots = [[box[CHICK][1]], [0], [0]] if CHICK in deck else []
+        looker = box[CHICK][1:] if CHICK in deck else []
+        lots = [looker, [0], [0]] if looker else []
         if MOTHER in deck:
             victims, lots = table.shuffle(victims, lots)
         elif CHICK in deck:
@@ -70,7 +71,7 @@ class Night:
         if MOTHER in deck:
             shown = {seat: [*row, seconds[seat][-1]] for seat, row in shown.items()}
         spotted = lots[0] if lots else []
-        return [value for (value,) in victims], spotted, box.get(ROOSTER, []), shown
+        return [value for (value,) in victims], spotted, looker, box.get(ROOSTER, []), shown
 
     def seats(self, numbers: list) -> set[int]:
         return {seat for seat, number in self.number.items() if number in numbers}

@@ -8,7 +8,7 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 from tests.second_verifier.body import Body
 from tests.second_verifier.charter import Charter
 from tests.second_verifier.chicken import Chicken
-from tests.second_verifier.chicken_cards import CHICKEN, FOX, HEN, PRIZE, ROOSTER
+from tests.second_verifier.chicken_cards import CHICKEN, EGG, FOX, HEN, PRIZE, ROOSTER
 from tests.second_verifier.chicken_night import Night
 from tests.second_verifier.forest import WOODCUTTER, Round, anything
 from tests.second_verifier.hashing import H, frame
@@ -80,9 +80,10 @@ def test_which_interruptions_are_in_an_opening(protocol, when, reason, expected)
 
 def script_reveals(table, *outcomes):
     """Each outcome is a list of what opens, or the seat whose laptop leaves in that opening."""
-    remaining = list(outcomes)
+    remaining, table.asked = list(outcomes), []
 
-    def reveal(_public, _shown):
+    def reveal(public, _shown):
+        table.asked.append(public)
         outcome = remaining.pop(0)
         if isinstance(outcome, list):
             return outcome, {}
@@ -102,7 +103,7 @@ def chicken_with(deck, seats):
 @pytest.fixture
 def farm(monkeypatch):
     """A game with the Rooster, whose Nights begin at step 12."""
-    monkeypatch.setattr(Night, "run", lambda *_: (["victim"], [], ["chased"], {}))
+    monkeypatch.setattr(Night, "run", lambda *_: (["victim"], ["spotted"], ["looker"], ["chased"], {}))
     return chicken_with([CHICKEN] * 3 + [PRIZE, ROOSTER, FOX], "ABCDEb")
 
 
@@ -123,18 +124,63 @@ def test_the_chase_stands_when_dawn_is_tried_again(farm):
     script_reveals(farm.table, [4], 1, [None])
     interrupted_night(farm)
     assert farm.eaten == farm.missed == {1, 5}
+    farm.show([1, 5], [CHICKEN, CHICKEN])
     farm.night()
     assert (farm.chased, farm.living, farm.missed) == ({3}, [0, 2, 4], set())
 
 
-@pytest.mark.parametrize(("held", "verdict"), [([CHICKEN], "foxes"), ([FOX + 1], "draw")])
-def test_a_chicken_that_withholds_its_vote_does_not_earn_the_hen_a_draw(held, verdict):
-    game = chicken_with([HEN, FOX, *held], "ABCDE")
+def test_one_who_leaves_between_the_chase_and_the_dawn_is_only_missed(farm):
+    script_reveals(farm.table, 0, [None])
+    interrupted_night(farm)
+    farm.reveal("chase", ["chased"], {})
+    farm.table.log.depart(2, "left", 0)
+    farm.first_that_applies()
+    assert (farm.chased, farm.eaten, farm.missed) == ({0}, set(), {0, 2})
+
+
+@pytest.mark.parametrize(
+    ("held", "opened"),
+    [
+        ([CHICKEN, PRIZE], ["victim", "looker"]),
+        ([FOX + 1, FOX + 2], ["spotted"]),
+        ([CHICKEN, FOX + 1], ["looker"]),
+    ],
+)
+def test_what_dawn_opens_depends_on_what_the_missed_could_hold(farm, held, opened):
+    script_reveals(farm.table, [0], 1, [None] * len(opened))
+    interrupted_night(farm)
+    farm.show([1, 5], held)
+    farm.night()
+    assert farm.table.asked == [["chased"], ["victim", "spotted"], opened]
+
+
+@pytest.mark.parametrize(
+    ("deck", "chase", "verdict"),
+    [
+        ([EGG, FOX], {0}, None),
+        ([HEN, FOX, FOX + 1], {0}, None),
+        ([HEN, FOX], set(), "draw"),
+        ([HEN, FOX], {4}, "draw"),
+        ([HEN, EGG], {0}, "chickens"),
+    ],
+)
+def test_a_living_chase_puts_off_any_ending_while_a_fox_is_left(deck, chase, verdict):
+    game = chicken_with(deck, "ABCDE")
+    game.living, game.chase = game.living[: len(deck)], chase
+    assert game.verdict() == verdict
+
+
+@pytest.mark.parametrize(("last", "otherwise"), [(HEN, "draw"), (EGG, "chickens")])
+@pytest.mark.parametrize("held", [CHICKEN, FOX + 1])
+def test_a_chicken_that_withholds_its_vote_loses_the_last_two_until_nightfall(last, otherwise, held):
+    game = chicken_with([last, FOX, held], "ABCDE")
     game.living = [0, 1, 2]
     game.table.vote = lambda *_: {0: (3, b""), 1: (3, b"")}
     game.vote()
-    game.show([2], held)
-    assert game.verdict() == verdict
+    game.show([2], [held])
+    assert game.verdict() == ("foxes" if held == CHICKEN else otherwise)
+    game.nightfall()
+    assert game.verdict() == otherwise
 
 
 def outfoxed_with(*outcomes):
