@@ -15,7 +15,7 @@ class Member(msgspec.Struct, frozen=True):
     same_address_as: Seat | None = None  # the first person from its address, if that is someone else
 
 
-class Lobby(Event, frozen=True):
+class Lobby(Event, frozen=True, tag="lobby"):
     """The whole lobby, each time that it changes. After a result, the lobby of the rematch."""
 
     table: str
@@ -36,25 +36,25 @@ class Tally(msgspec.Struct, frozen=True):
     played: int
 
 
-class Score(Event, frozen=True):
+class Score(Event, frozen=True, tag="score"):
     """The evening so far, most wins first: just before a `Result`, and on coming to a table that has one."""
 
     games: int
     players: tuple[Tally, ...]
 
 
-class Watching(Event, frozen=True):
+class Watching(Event, frozen=True, tag="watching"):
     """This laptop has no seat: a watcher is told so once, and anyone else before each game they sit out."""
 
     table: str
     next_turn: bool  # it will ask for a seat in the next game
 
 
-class CaughtUp(Event, frozen=True):
+class CaughtUp(Event, frozen=True, tag="caught_up"):
     """Follows each `Started` without a seat. What came between them was retold; what comes next is live."""
 
 
-class Waiting(Event, frozen=True):
+class Waiting(Event, frozen=True, tag="waiting"):
     """What the game is waiting for, each time that it changes."""
 
     doing: str
@@ -63,20 +63,20 @@ class Waiting(Event, frozen=True):
     secret: bool = False
 
 
-class Clock(Event, frozen=True):
+class Clock(Event, frozen=True, tag="clock"):
     """The timer of the present question, each time that it is set. Faces count down by themselves."""
 
     seconds: float | None  # None when there is no timer
     paused: bool = False
 
 
-class PromptClosed(Event, frozen=True):
+class PromptClosed(Event, frozen=True, tag="prompt_closed"):
     id: int
     chosen: str | None  # None if it was withdrawn
     timed_out: bool = False
 
 
-class Reach(Event, frozen=True):
+class Reach(Event, frozen=True, tag="reach"):
     """Who can't be reached by any route, each time that it changes."""
 
     silent: tuple[Seat, ...]
@@ -84,5 +84,5 @@ class Reach(Event, frozen=True):
     relied_on: tuple[Seat, ...]  # bots that this laptop runs and seats it relays for: warn before quitting
 
 
-class Notice(Event, frozen=True):
+class Notice(Event, frozen=True, tag="notice"):
     text: str

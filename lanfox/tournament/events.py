@@ -30,7 +30,7 @@ class Timing(msgspec.Struct, frozen=True):
     pause: int = 15  # to look at the standings before a round
 
 
-class TournamentLobby(Event, frozen=True):
+class TournamentLobby(Event, frozen=True, tag="tournament_lobby"):
     """The whole lobby, each time that it changes. The first entry is the host's."""
 
     title: str
@@ -44,7 +44,7 @@ class TournamentLobby(Event, frozen=True):
     not_ready: str | None  # why it can't start yet
 
 
-class TournamentStarted(Event, frozen=True):
+class TournamentStarted(Event, frozen=True, tag="tournament_started"):
     """All have signed the charter. Told again when late entrants have been admitted."""
 
     title: str
@@ -55,13 +55,13 @@ class TournamentStarted(Event, frozen=True):
     you: Entrant | None  # None until a late entrant is admitted
 
 
-class Scoreboard(Event, frozen=True):
+class Scoreboard(Event, frozen=True, tag="scoreboard"):
     """All that is known, each time that it changes. The last round counts its games as they end."""
 
     history: History
 
 
-class RoundPaired(Event, frozen=True):
+class RoundPaired(Event, frozen=True, tag="round_paired"):
     round: int
     rounds: int
     pairing: Pairing
@@ -69,7 +69,7 @@ class RoundPaired(Event, frozen=True):
     seconds: float  # until it is seated there, unless it sends `Ready` first
 
 
-class Pending(Event, frozen=True):
+class Pending(Event, frozen=True, tag="pending"):
     """What is being waited for outside this entrant's game, each time that it changes."""
 
     doing: Literal["seeding", "admission", "seating", "games", "seal", "majority"]
@@ -82,20 +82,20 @@ class Holdup(msgspec.Struct, frozen=True):
     names: tuple[Entrant, ...]  # who hasn't sat down, can't be heard, or is forfeiting
 
 
-class Holdups(Event, frozen=True):
+class Holdups(Event, frozen=True, tag="holdups"):
     """The round's tables that have no result and aren't being played, each time that they change."""
 
     tables: tuple[Holdup, ...]
 
 
-class MatchClocks(Event, frozen=True):
+class MatchClocks(Event, frozen=True, tag="match_clocks"):
     """In the Forest, each time that a clock starts or stops. Faces count down by themselves."""
 
     seconds: dict[Entrant, float]
     running: tuple[Entrant, ...]
 
 
-class TournamentResult(Event, frozen=True):
+class TournamentResult(Event, frozen=True, tag="tournament_result"):
     standings: tuple[Standing, ...]
     digest: str
     record: str

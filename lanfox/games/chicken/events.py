@@ -27,33 +27,33 @@ Verdict: TypeAlias = Literal["chickens", "foxes", "draw", "unfinished"]
 Why: TypeAlias = Literal["no_foxes", "egg", "outnumbered", "prize", "missing", "hen", "stalemate", "too_few"]
 
 
-class RolesAnnounced(Event, frozen=True):
+class RolesAnnounced(Event, frozen=True, tag="roles_announced"):
     """Before the deal, and again if a departure forces a new one."""
 
     roles: tuple[Role, ...]
     talk: str  # "aloud" or "typed"
 
 
-class CardDealt(Event, frozen=True):
+class CardDealt(Event, frozen=True, tag="card_dealt"):
     """Private."""
 
     role: Role
 
 
-class PackMet(Event, frozen=True):
+class PackMet(Event, frozen=True, tag="pack_met"):
     """Private, and told to every living seat: outside the pack, the list is empty."""
 
     pack: tuple[Seat, ...]
 
 
-class NightFell(Event, frozen=True):
+class NightFell(Event, frozen=True, tag="night_fell"):
     """Told again, with the same number, if a departure makes the Night start over."""
 
     night: int
     living: tuple[Seat, ...]
 
 
-class PackDecided(Event, frozen=True):
+class PackDecided(Event, frozen=True, tag="pack_decided"):
     """Private, for the pack."""
 
     victim: Seat | None
@@ -64,45 +64,45 @@ class Loss(msgspec.Struct, frozen=True):
     causes: tuple[Cause, ...]
 
 
-class DawnBroke(Event, frozen=True):
+class DawnBroke(Event, frozen=True, tag="dawn_broke"):
     """Each card follows, as `CardShown` or `LeaversShown`."""
 
     night: int
     out: tuple[Loss, ...]
 
 
-class Glanced(Event, frozen=True):
+class Glanced(Event, frozen=True, tag="glanced"):
     """Private, for the Little Chick."""
 
     seat: Seat
     in_pack: bool
 
 
-class SecondMealSpent(Event, frozen=True):
+class SecondMealSpent(Event, frozen=True, tag="second_meal_spent"):
     """Private, for the Den Mother."""
 
 
-class CardShown(Event, frozen=True):
+class CardShown(Event, frozen=True, tag="card_shown"):
     """The card of a player who is out."""
 
     seat: Seat
     role: Role
 
 
-class RoosterRetired(Event, frozen=True):
+class RoosterRetired(Event, frozen=True, tag="rooster_retired"):
     """He has chased two Chickens, and is out."""
 
     seat: Seat
 
 
-class LeaversShown(Event, frozen=True):
+class LeaversShown(Event, frozen=True, tag="leavers_shown"):
     """The cards of players who left, in no particular order."""
 
     seats: tuple[Seat, ...]
     roles: tuple[Role, ...]
 
 
-class DayBegan(Event, frozen=True):
+class DayBegan(Event, frozen=True, tag="day_began"):
     """Told again, with the same number, if a departure interrupts the talk."""
 
     day: int
@@ -111,20 +111,20 @@ class DayBegan(Event, frozen=True):
     days_left: int | None  # this one included, once the Prize Chicken has been eaten
 
 
-class VoteCalled(Event, frozen=True):
+class VoteCalled(Event, frozen=True, tag="vote_called"):
     votes_needed: int
 
 
-class VotesRevealed(Event, frozen=True):
+class VotesRevealed(Event, frozen=True, tag="votes_revealed"):
     votes: dict[Seat, Seat | None]  # None abstains
     chased: Seat | None
 
 
-class CubNamed(Event, frozen=True):
+class CubNamed(Event, frozen=True, tag="cub_named"):
     seat: Seat
 
 
-class GameEnded(Event, frozen=True):
+class GameEnded(Event, frozen=True, tag="game_ended"):
     verdict: Verdict
     why: Why
     cards: dict[Seat, Role | None]  # None was not shown
@@ -140,6 +140,6 @@ class Guess(msgspec.Struct, frozen=True):
     foxes: int = 0  # how many there were to find
 
 
-class GuessesOpened(Event, frozen=True):
+class GuessesOpened(Event, frozen=True, tag="guesses_opened"):
     guesses: tuple[Guess, ...]  # in the order that they were sealed
     best: tuple[Seat, ...]  # with the most points, if anyone has one

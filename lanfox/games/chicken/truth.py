@@ -41,7 +41,7 @@ class TrueNight(msgspec.Struct, frozen=True):
     gaps: tuple[Seat, ...]  # who lived that Night, and hasn't disclosed
 
 
-class TrueStory(Event, frozen=True):
+class TrueStory(Event, frozen=True, tag="true_story"):
     nights: tuple[TrueNight, ...]
 
 

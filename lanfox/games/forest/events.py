@@ -15,7 +15,7 @@ PROMPT_KINDS = ("lead", "follow", "swap", "bury")
 KEEP = "keep"
 
 
-class RoundBegan(Event, frozen=True):
+class RoundBegan(Event, frozen=True, tag="round_began"):
     """Told before the shuffle."""
 
     round: int
@@ -23,50 +23,50 @@ class RoundBegan(Event, frozen=True):
     leader: Seat
 
 
-class HandDealt(Event, frozen=True):
+class HandDealt(Event, frozen=True, tag="hand_dealt"):
     """Private."""
 
     cards: tuple[str, ...]
 
 
-class DecreeTurned(Event, frozen=True):
+class DecreeTurned(Event, frozen=True, tag="decree_turned"):
     card: str
 
 
-class CardPlayed(Event, frozen=True):
+class CardPlayed(Event, frozen=True, tag="card_played"):
     seat: Seat
     card: str
 
 
-class DecreeSwapped(Event, frozen=True):
+class DecreeSwapped(Event, frozen=True, tag="decree_swapped"):
     seat: Seat
     taken: str
     decree: str
 
 
-class DecreeKept(Event, frozen=True):
+class DecreeKept(Event, frozen=True, tag="decree_kept"):
     seat: Seat
 
 
-class CardDrawn(Event, frozen=True):
+class CardDrawn(Event, frozen=True, tag="card_drawn"):
     """Private."""
 
     card: str
 
 
-class CardBuried(Event, frozen=True):
+class CardBuried(Event, frozen=True, tag="card_buried"):
     """Private."""
 
     card: str
 
 
-class WoodcutterWorked(Event, frozen=True):
+class WoodcutterWorked(Event, frozen=True, tag="woodcutter_worked"):
     """The seat drew a card and buried one."""
 
     seat: Seat
 
 
-class TrickWon(Event, frozen=True):
+class TrickWon(Event, frozen=True, tag="trick_won"):
     trick: int
     cards: dict[Seat, str]  # the lead first
     winner: Seat
@@ -75,7 +75,7 @@ class TrickWon(Event, frozen=True):
     next_leader: Seat | None  # None after the last trick
 
 
-class RoundScored(Event, frozen=True):
+class RoundScored(Event, frozen=True, tag="round_scored"):
     round: int
     tricks: dict[Seat, int]
     treasures: dict[Seat, int]
@@ -83,7 +83,7 @@ class RoundScored(Event, frozen=True):
     totals: dict[Seat, int]
 
 
-class MatchEnded(Event, frozen=True):
+class MatchEnded(Event, frozen=True, tag="match_ended"):
     verdict: Verdict
     winner: Seat | None  # None if both resigned at once
     totals: dict[Seat, int]

@@ -25,51 +25,51 @@ CARD = "card "
 FOR_ME = "do it for me"
 
 
-class CaseOpened(Event, frozen=True):
+class CaseOpened(Event, frozen=True, tag="case_opened"):
     pawns: dict[Seat, str]  # each one's square
     fox_speed: int
 
 
-class TurnBegan(Event, frozen=True):
+class TurnBegan(Event, frozen=True, tag="turn_began"):
     seat: Seat
 
 
-class GoalChosen(Event, frozen=True):
+class GoalChosen(Event, frozen=True, tag="goal_chosen"):
     seat: Seat
     goal: Goal
 
 
-class DiceThrown(Event, frozen=True):
+class DiceThrown(Event, frozen=True, tag="dice_thrown"):
     seat: Seat
     dice: Dice  # all three, those set aside included
 
 
-class FoxRan(Event, frozen=True):
+class FoxRan(Event, frozen=True, tag="fox_ran"):
     steps_left: int
 
 
-class PawnMoved(Event, frozen=True):
+class PawnMoved(Event, frozen=True, tag="pawn_moved"):
     seat: Seat
     square: str
 
 
-class MarkerDrawn(Event, frozen=True):
+class MarkerDrawn(Event, frozen=True, tag="marker_drawn"):
     place: Place
     item: Item
 
 
-class ClueDecoded(Event, frozen=True):
+class ClueDecoded(Event, frozen=True, tag="clue_decoded"):
     item: Item
     worn: bool
 
 
-class SuspectTurnedUp(Event, frozen=True):
+class SuspectTurnedUp(Event, frozen=True, tag="suspect_turned_up"):
     card: int  # from 1 to 16
     suspect: Suspect
     outfit: Outfit
 
 
-class SuspectCleared(Event, frozen=True):
+class SuspectCleared(Event, frozen=True, tag="suspect_cleared"):
     """With the clue that clears them."""
 
     suspect: Suspect
@@ -77,31 +77,31 @@ class SuspectCleared(Event, frozen=True):
     worn: bool  # by the thief
 
 
-class SuspectKept(Event, frozen=True):
+class SuspectKept(Event, frozen=True, tag="suspect_kept"):
     """A player tried to rule out a suspect who fits every clue."""
 
     seat: Seat
     suspect: Suspect
 
 
-class AccusationProposed(Event, frozen=True):
+class AccusationProposed(Event, frozen=True, tag="accusation_proposed"):
     seat: Seat
     suspect: Suspect
 
 
-class AccusationAnswered(Event, frozen=True):
+class AccusationAnswered(Event, frozen=True, tag="accusation_answered"):
     suspect: Suspect
     refused_by: tuple[Seat, ...]  # it stands if this is empty
 
 
-class CaseResealed(Event, frozen=True):
+class CaseResealed(Event, frozen=True, tag="case_resealed"):
     """Players left. A thief who fits every clue is sealed anew, and what is face down is reshuffled."""
 
     left: tuple[Seat, ...]
     spoilt: bool = False  # they went as this turn's throw, clue or card was being opened, so that is lost
 
 
-class CaseClosed(Event, frozen=True):
+class CaseClosed(Event, frozen=True, tag="case_closed"):
     verdict: Verdict
     thief: Suspect | None  # None if a departure kept the card from being opened
     outfit: Outfit

@@ -7,7 +7,7 @@ from lanfox.events import Event
 from lanfox.table.events import Notice
 
 
-class Tip(Event, frozen=True):
+class Tip(Event, frozen=True, tag="tip"):
     """The smallest screen has a line for each part. A hint, which has only an idea, takes the second."""
 
     idea: str

@@ -18,7 +18,7 @@ from lanfox.ui.tournament import words
 from lanfox.ui.tournament.evening import Evening
 
 
-class Standings(Event, frozen=True):
+class Standings(Event, frozen=True, tag="standings"):
     """Stands for `Scoreboard` in JSON lines, so that a program needn't work out the tie-breaks."""
 
     round: int
