@@ -25,7 +25,7 @@ class Say(Action):
 
 
 @dataclass(frozen=True)
-class Point(Action):
+class PointAt(Action):
     at: str | None
 
 
@@ -44,7 +44,7 @@ class Player(Protocol):
 
     def see(self, event: Event) -> None: ...
 
-    def chatter(self, prompt: Prompt) -> Sequence[Say | Point]:
+    def chatter(self, prompt: Prompt) -> Sequence[Say | PointAt]:
         """What to do next in a talk. Asked a few times before `choose`."""
 
     def choose(self, prompt: Prompt) -> str: ...

@@ -15,8 +15,8 @@ from lanfox.games import GAMES
 from lanfox.net.lan import Lan
 from lanfox.table.actions import Start
 from lanfox.table.events import Lobby
-from lanfox.table.hall import LanHall
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
+from lanfox.table.service import TableService
 from lanfox.ui import stage
 from tests.simulator.world import Face
 from tests.ui.stage.audience import in_large_type
@@ -91,7 +91,7 @@ async def stage_story(terminal):
 
 
 def hall_in(folder, name, **options):
-    return LanHall(folder, partial(Lan, interface="127.0.0.1"), name, port=0, **options)
+    return TableService(folder, partial(Lan, interface="127.0.0.1"), name, port=0, **options)
 
 
 def seated(plan, folder):
@@ -122,13 +122,13 @@ CHICKEN, FOREST, OUTFOXED = GAMES["chicken"], GAMES["forest"], GAMES["outfoxed"]
 # Each picture's name, how to open its screen in a folder, and the scene.
 SCENES = {
     "home": (partial(seated, None), home),
-    "chicken": (partial(seated, Plan(CHICKEN, players=10)), chicken),
-    "forest": (partial(seated, Plan(FOREST, players=2)), forest),
-    "outfoxed": (partial(seated, Plan(OUTFOXED, company=("Ben", "Cy"))), outfoxed),
-    "stage": (partial(staged, Plan(CHICKEN, {"day": "60"}, bots=7), size=(160, 46)), stage_day),
-    "stage-forest": (partial(staged, Plan(FOREST, bots=1)), stage_trick),
+    "chicken": (partial(seated, TablePlan(CHICKEN, players=10)), chicken),
+    "forest": (partial(seated, TablePlan(FOREST, players=2)), forest),
+    "outfoxed": (partial(seated, TablePlan(OUTFOXED, company=("Ben", "Cy"))), outfoxed),
+    "stage": (partial(staged, TablePlan(CHICKEN, {"day": "60"}, bots=7), size=(160, 46)), stage_day),
+    "stage-forest": (partial(staged, TablePlan(FOREST, bots=1)), stage_trick),
     "stage-story": (
-        partial(staged, Plan(CHICKEN, {"roles": "2 fox, hen, chick"}, bots=6), paced=False),
+        partial(staged, TablePlan(CHICKEN, {"roles": "2 fox, hen, chick"}, bots=6), paced=False),
         stage_story,
     ),
 }

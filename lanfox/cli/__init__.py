@@ -61,7 +61,7 @@ def _fail(sentence: str, status: int, typed: Sequence[str]) -> int:
 def _report_crash(error: Exception) -> str:
     import traceback
 
-    from lanfox.cli.folder import data_folder
+    from lanfox.storage.folder import data_folder
 
     if isinstance(error, OSError) and error.strerror:
         where = f" ({error.filename})" if error.filename else ""

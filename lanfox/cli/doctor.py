@@ -103,7 +103,7 @@ def _interfaces(found: Survey, system: str) -> Iterator[Finding]:
         )
     if named(Kind.VIRTUAL):
         yield Finding(
-            "note", f"{named(Kind.VIRTUAL)} is for Docker or a virtual machine. Don't give it to friends."
+            "note", f"{named(Kind.VIRTUAL)} is for Docker or a virtual runtime. Don't give it to friends."
         )
     if system == "wsl":
         yield Finding(

@@ -3,8 +3,8 @@
 import sys
 from contextlib import suppress
 
-from lanfox.cli.folder import data_folder
 from lanfox.net.interfaces import is_confined
+from lanfox.storage.folder import data_folder
 
 _EXPLANATIONS = {
     "darwin": (

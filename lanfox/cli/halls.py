@@ -9,12 +9,12 @@ from functools import cached_property
 from importlib import import_module
 from typing import Any, TypeVar
 
-from lanfox.cli.folder import data_folder
 from lanfox.crypto.signing import Signer
 from lanfox.net import interfaces
 from lanfox.net.ports import Network
-from lanfox.table.disk import sync
-from lanfox.table.files import Files
+from lanfox.storage.disk import sync
+from lanfox.storage.folder import data_folder
+from lanfox.table.files import GameFiles
 from lanfox.table.ports import Hall, Listing, StoredGame
 
 T = TypeVar("T")
@@ -34,14 +34,14 @@ class _Doorstep:
 
     def __init__(self, arguments: Namespace) -> None:
         self._arguments = arguments
-        self._files = Files(data_folder(), sync)
+        self._files = GameFiles(data_folder(), sync)
         self.name: str | None = arguments.name or self._files.name()
 
     @cached_property
     def _hall(self) -> Hall:
-        from lanfox.table.hall import LanHall
+        from lanfox.table.service import TableService
 
-        return wired(LanHall, self._arguments, self.name)
+        return wired(TableService, self._arguments, self.name)
 
     def __getattr__(self, method: str) -> Any:
         return getattr(self._hall, method)
@@ -54,7 +54,7 @@ class _Doorstep:
         return self._files.interrupted()
 
     async def nearby(self) -> AsyncIterator[Sequence[Listing]]:
-        await _load("lanfox.table.hall")
+        await _load("lanfox.table.service")
         async for listings in self._hall.nearby():
             yield listings
 

@@ -9,7 +9,7 @@ from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
 from lanfox.cli.playing import chosen_game, play
 from lanfox.errors import UsageError
 from lanfox.table import plans
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 
 
 def declare_solo(parser: ArgumentParser) -> None:
@@ -43,15 +43,15 @@ def host(arguments: Namespace) -> None:
     play(arguments, lambda hall: partial(hall.host, plan))
 
 
-def _plan(arguments: Namespace, bots: int = 0) -> Plan:
+def _plan(arguments: Namespace, bots: int = 0) -> TablePlan:
     """Checked here, so that a mistake is reported before a screen opens."""
-    game, grace = chosen_game(arguments), arguments.grace or Plan.grace
-    plan = Plan(game, arguments.settings, arguments.players, bots, grace, arguments.company)
+    game, grace = chosen_game(arguments), arguments.grace or TablePlan.grace
+    plan = TablePlan(game, arguments.settings, arguments.players, bots, grace, arguments.company)
     plans.check(plan)
     return plan
 
 
-def _with_players(plan: Plan, wish: int) -> Plan:
+def _with_players(plan: TablePlan, wish: int) -> TablePlan:
     """Unless it has a number already: the nearest to `wish` that its settings allow."""
     for players in () if plan.players else sorted(plan.game.players, key=lambda number: abs(number - wish)):
         with suppress(UsageError):

@@ -10,16 +10,16 @@ from typing import TYPE_CHECKING
 from lanfox.cli import console
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_game, add_shared
-from lanfox.cli.folder import data_folder
 from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES, find_game
 from lanfox.games.game import Game
+from lanfox.storage.folder import data_folder
 from lanfox.table.ports import Hall
 from lanfox.text import listed
 from lanfox.ui.household import Household
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 
 if TYPE_CHECKING:
     from lanfox.tournament.ports import Clubhouse
@@ -59,7 +59,7 @@ def learn(arguments: Namespace) -> None:
 def join(arguments: Namespace) -> None:
     from lanfox.cli import nearby
 
-    async def only_table(hall: Hall) -> Sit | None:
+    async def only_table(hall: Hall) -> OpenTable | None:
         if _is_screenless(arguments):
             return partial(hall.join, nearby.only_table(await nearby.search(hall, nearby.SCRIPT_PATIENCE)))
         print("Looking for tables...", file=sys.stderr)
@@ -96,7 +96,9 @@ def _is_screenless(arguments: Namespace) -> bool:
     return bool(arguments.auto or arguments.json)
 
 
-def play(arguments: Namespace, choose: Callable[[Hall], Sit | Game | Awaitable[Sit | None] | None]) -> None:
+def play(
+    arguments: Namespace, choose: Callable[[Hall], OpenTable | Game | Awaitable[OpenTable | None] | None]
+) -> None:
     async def evening() -> None:
         sit = choose(hall)
         await _show(arguments, hall, await sit if isinstance(sit, Awaitable) else sit)
@@ -109,7 +111,7 @@ def play(arguments: Namespace, choose: Callable[[Hall], Sit | Game | Awaitable[S
     run(evening())
 
 
-async def _show(arguments: Namespace, hall: Hall, sit: Sit | Game | None) -> None:
+async def _show(arguments: Namespace, hall: Hall, sit: OpenTable | Game | None) -> None:
     def clubhouse() -> "Clubhouse":
         from lanfox.cli.tournament import open_clubhouse
 

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
-from lanfox.table.disk import trouble
+from lanfox.storage.disk import trouble
 from lanfox.text import listed
-from lanfox.tournament.export import as_csv
-from lanfox.tournament.forks import Fork, fork_between
-from lanfox.tournament.record import Checked, is_record, verify_record
-from lanfox.tournament.standings import standings
+from lanfox.tournament.consensus.forks import Fork, fork_between
+from lanfox.tournament.consensus.record import VerifiedRecord, is_record, verify_record
+from lanfox.tournament.scoring.export import as_csv
+from lanfox.tournament.scoring.standings import standings
 from lanfox.ui import json_lines
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.records import describe_outcome, describe_record
@@ -103,7 +103,7 @@ def show_standings(arguments: Namespace) -> None:
         print(f"Wrote {target}")
 
 
-def _fields(checked: Checked) -> dict[str, object]:
+def _fields(checked: VerifiedRecord) -> dict[str, object]:
     return {
         "title": checked.title,
         "plan": checked.history.plan,
@@ -117,7 +117,7 @@ def _fields(checked: Checked) -> dict[str, object]:
     }
 
 
-def _check(path: Path, prefix: str = "") -> Checked:
+def _check(path: Path, prefix: str = "") -> VerifiedRecord:
     try:
         with _Watched(io.FileIO(path)) as stream:
             return verify_record(stream)

@@ -10,16 +10,16 @@ import msgspec
 
 from lanfox.cli import console
 from lanfox.cli.flags import add_number, add_shared
-from lanfox.cli.folder import data_folder
 from lanfox.cli.running import run
 from lanfox.errors import UsageError
+from lanfox.storage.folder import data_folder
 from lanfox.table.past import PastGame, read_past_game
-from lanfox.tournament.record import is_record
-from lanfox.tournament.results import MAX_ROUNDS
+from lanfox.tournament.consensus.record import is_record
+from lanfox.tournament.scoring.results import MAX_ROUNDS
 from lanfox.ui import json_lines
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.replay import replay as replay_in_lines
-from lanfox.ui.replay.reel import Reel
+from lanfox.ui.replay.reel import Replay
 from lanfox.ui.replay.screen import replay as replay_on_screen
 from lanfox.ui.screen.window import Window
 
@@ -38,7 +38,7 @@ def declare(parser: ArgumentParser) -> None:
 def replay(arguments: Namespace) -> None:
     read = _reader(arguments)
     if arguments.json:
-        _write_json(Reel(run(read())))
+        _write_json(Replay(run(read())))
     elif arguments.plain or not console.has_full_screen():
         run(replay_in_lines(Console(), read, stepping=console.is_interactive()))
     else:
@@ -61,7 +61,7 @@ async def _on_screen(read: Read) -> None:
     await window.run(replay_on_screen(window, read))
 
 
-def _write_json(reel: Reel) -> None:
+def _write_json(reel: Replay) -> None:
     json_lines.write(reel.started)
     for number, move in enumerate(reel.moves, 1):
         for event in move.events:

@@ -10,16 +10,16 @@ from msgspec.structs import asdict
 from lanfox.cli import console, nearby
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
-from lanfox.cli.folder import data_folder
 from lanfox.cli.halls import open_hall, wired
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES, find_game
+from lanfox.storage.folder import data_folder
 from lanfox.table.ports import Hall, Listing, StoredGame
 from lanfox.text import listed
 from lanfox.tournament.events import Timing
 from lanfox.tournament.ports import LEAST, MAX_SECONDS, Clubhouse, Proposal
-from lanfox.tournament.results import MAX_ENTRANTS, MAX_ROUNDS
+from lanfox.tournament.scoring.results import MAX_ENTRANTS, MAX_ROUNDS
 from lanfox.ui.household import Household
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.ways import Way
@@ -87,13 +87,13 @@ def _declare_standings(parser: ArgumentParser) -> None:
 
 
 def open_clubhouse(arguments: Namespace, name: str | None) -> Clubhouse:
-    from lanfox.tournament.clubhouse import LanClubhouse
+    from lanfox.tournament.service import TournamentService
 
-    return wired(LanClubhouse, arguments, name)
+    return wired(TournamentService, arguments, name)
 
 
 def host(arguments: Namespace) -> None:
-    from lanfox.tournament.proposals import check
+    from lanfox.tournament.consensus.proposals import check
 
     if arguments.game is None:
         raise UsageError(f"Say which game to play: {listed(GAMES, 'or')}.")

@@ -7,10 +7,9 @@ from lanfox.cli import records
 from lanfox.cli.flags import add_shared
 from lanfox.events import Result, SeatLeft
 from lanfox.games import GAMES
-from lanfox.games.chicken.events import GameEnded
 from lanfox.table.transcripts import verify_file
 from lanfox.text import listed
-from lanfox.tournament.record import is_record
+from lanfox.tournament.consensus.record import is_record
 from lanfox.ui import json_lines
 from lanfox.ui.narrator import outcome, table_news
 
@@ -30,8 +29,7 @@ def verify(arguments: Namespace) -> None:
     verified = verify_file(path)
     charter, digest = verified.charter, verified.digest.hex()
     departures = [event for event in verified.events if isinstance(event, SeatLeft)]
-    endings = [event for event in verified.events if isinstance(event, GameEnded)]
-    not_shown = [seat for ending in endings for seat, card in ending.cards.items() if card is None]
+    not_shown = GAMES[charter.game].not_shown(verified.events)
     if arguments.json:
         json_lines.write(
             {

@@ -11,11 +11,11 @@ from lanfox.cli.halls import open_hall
 from lanfox.cli.running import run
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.table.ports import Hall, Listing, Table
+from lanfox.tasks import first_of
 from lanfox.text import listed
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 from lanfox.ui.stage.teller import read_aloud
-from lanfox.ui.stage.voice import Voice, find_voice
-from lanfox.ui.tasks import first_of
+from lanfox.ui.stage.voice import SystemVoice, find_voice
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -32,7 +32,7 @@ def watch(arguments: Namespace) -> None:
         raise UsageError("Choose just one of --stage, --plain and --json.")
     if arguments.stage and not console.has_full_screen():
         raise LanfoxError("The stage needs a terminal that can show a full screen: here, use --plain.")
-    voice = Voice(find_voice()) if arguments.speak else None
+    voice = SystemVoice(find_voice()) if arguments.speak else None
     hall, where = open_hall(arguments), " ".join(arguments.table).strip()
     # The television is often switched on before anyone has opened a table.
     patience = nearby.MAX_WAIT if arguments.stage else nearby.SCRIPT_PATIENCE
@@ -53,11 +53,11 @@ def _only(listings: Sequence[Listing]) -> Listing:
     return nearby.only_table(listings)
 
 
-async def _with_voice(arguments: Namespace, hall: Hall, sit: Sit, voice: Voice) -> None:
+async def _with_voice(arguments: Namespace, hall: Hall, sit: OpenTable, voice: SystemVoice) -> None:
     await first_of(_show(arguments, hall, sit, voice), voice.run())
 
 
-async def _show(arguments: Namespace, hall: Hall, sit: Sit, voice: Voice | None) -> None:
+async def _show(arguments: Namespace, hall: Hall, sit: OpenTable, voice: SystemVoice | None) -> None:
     if arguments.stage:
         from lanfox.ui import stage
 

@@ -1,14 +1,14 @@
-"""What a game declares about itself. The lobby, the commands and the tests need nothing more."""
+"""What a game declares about itself. The lobby, tournaments and the commands need nothing more."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from random import Random
-from typing import TypeAlias
+from typing import Literal, TypeAlias
 
 from lanfox.actions import Player
 from lanfox.dealer import Script
 from lanfox.errors import UsageError
-from lanfox.events import Seat
+from lanfox.events import Event, Seat
 from lanfox.text import clean, listed, match
 
 Settings: TypeAlias = Mapping[str, str]
@@ -38,6 +38,32 @@ class Setting:
 
 
 @dataclass(frozen=True)
+class GameFigures:
+    """What a tournament takes from one game's story, besides who won."""
+
+    points: tuple[int, ...] = ()  # in a duel: each seat's total, if there was one
+    steps_left: int = 0  # for a team: what it had to spare, which breaks ties
+    counts: bool = True  # otherwise its winners score nothing
+
+
+@dataclass(frozen=True)
+class TournamentRules:
+    """How a game is played in a tournament. protocol/pairings.md says what follows from each style."""
+
+    # A duel is for two, with clocks. With `sides`, a table splits into teams and is drawn anew for each
+    # round. With `team`, a table wins or loses together, and stays together.
+    style: Literal["duel", "sides", "team"]
+    usual_table: int
+    scoring: str  # a sentence or two for the terms
+    # Given the public events, the seats and the protocol.
+    figures: Callable[[Sequence[Event], tuple[Seat, ...], int], GameFigures] = lambda *_: GameFigures()
+    # Given the settings and the sizes that a table may come to have. Raises UsageError.
+    check: Callable[[Settings, range], None] = lambda *_: None
+    goal: Callable[[Settings], int] = lambda _: 0  # the points that end a duel
+    best_round: int = 0  # the most points that a duellist can gain at once
+
+
+@dataclass(frozen=True)
 class Game:
     name: str
     title: str
@@ -49,7 +75,10 @@ class Game:
     # Given tidy settings and the seats. Raises UsageError if they don't go together.
     script: Callable[[Settings, tuple[Seat, ...]], Script]
     bot: Callable[[Seat, Settings, Random], Player]
+    tournament: TournamentRules
     shared_laptop: bool = False  # no seat has secrets, so several people can play at one screen
+    # Given a finished game's public events: the seats that may have won, but showed no card to prove it.
+    not_shown: Callable[[Sequence[Event]], Sequence[Seat]] = lambda _: ()
 
     def tidy(self, typed: Settings) -> dict[str, str]:
         """Every setting in its one spelling, with defaults for those not given."""

@@ -107,7 +107,7 @@ class Aside(Statement, frozen=True, tag="aside"):
     remark: Remark
 
 
-class Seal(Statement, frozen=True, tag="seal"):
+class GuessSeal(Statement, frozen=True, tag="seal"):
     """A ghost's guess, which the living carry into the log."""
 
     commitment: Bytes32
@@ -126,7 +126,7 @@ class Disclosure(Statement, frozen=True, tag="disclosure"):
     guess: Opening | None
 
 
-AnyStatement: TypeAlias = Message | Farewell | Forfeit | DropVote | Handover | Aside | Seal | Disclosure
+AnyStatement: TypeAlias = Message | Farewell | Forfeit | DropVote | Handover | Aside | GuessSeal | Disclosure
 S = TypeVar("S", bound=Statement, covariant=True)
 
 

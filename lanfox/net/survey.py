@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from lanfox.errors import LanfoxError
 from lanfox.net import interfaces, mdns
 from lanfox.net.address import Address
-from lanfox.net.identity import passing_identity
 from lanfox.net.lan import Lan
 from lanfox.net.ports import Advert, Unreachable
+from lanfox.storage.identity import passing_identity
 
 LISTEN_SECONDS = 4.0  # for adverts
 

@@ -9,13 +9,13 @@ from lanfox.crypto.hashing import digest
 from lanfox.crypto.sigma import FalseProof
 from lanfox.dealer import Private
 from lanfox.events import Prompt, Seat
-from lanfox.sealed.stage import Stage
+from lanfox.sealed.turn_taker import TurnTaker
 from lanfox.sealed.turns import Speech, Turn, Voice, blank
 
 _Revealed: TypeAlias = tuple[str, bytes]  # the option, and the salt
 
 
-class Ballots(Stage):
+class Ballots(TurnTaker):
     async def ask(self, prompts: Mapping[Seat, Prompt]) -> dict[Seat, str]:
         def write(voice: Voice) -> bytes:
             return encode_number(prompts[voice.seat].options.index(voice.answer))

@@ -10,12 +10,12 @@ from lanfox.dealer.operations import SMALL, Legality
 from lanfox.dealer.values import look_inside
 from lanfox.events import Prompt, Seat
 from lanfox.sealed.hidden import judge_shuffle, write_shuffle
-from lanfox.sealed.stage import Stage
+from lanfox.sealed.turn_taker import TurnTaker
 from lanfox.sealed.turns import Speech, Turn, Voice
 from lanfox.sealed.values import SealedCard, ciphertext_of, statement_for
 
 
-class OwnCards(Stage):
+class OwnCards(TurnTaker):
     async def claim(
         self, claims: Mapping[Seat, Mapping[str, Condition]], wishes: Private[str] | None = None
     ) -> dict[Seat, str]:

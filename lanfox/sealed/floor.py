@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 
 from lanfox.events import ClockChanged, Pointed, Prompt, Said, Seat
 from lanfox.log.records import CLOCK_REQUESTS, Aside, Chat, ClockCall, GhostLine, Packet, Pointing, ReadyToken
-from lanfox.sealed.allowance import Allowance
+from lanfox.rates import TokenBucket
 from lanfox.sealed.ghosts import read_line
 from lanfox.sealed.outputs import Show
 from lanfox.sealed.run import Run
@@ -21,7 +21,9 @@ MAX_EARLY = 8  # asides of one seat that aren't due yet
 
 @dataclass
 class _Speaker:
-    allowance: Allowance = field(default_factory=lambda: Allowance(SLACK * ASIDES_A_SECOND, SLACK * BURST))
+    allowance: TokenBucket = field(
+        default_factory=lambda: TokenBucket(SLACK * ASIDES_A_SECOND, SLACK * BURST)
+    )
     numbers: set[int] = field(default_factory=set)
     last_pointing: int = -1
     early: deque[Aside] = field(default_factory=lambda: deque(maxlen=MAX_EARLY))

@@ -10,7 +10,7 @@ from lanfox.crypto import envelopes
 from lanfox.crypto.commitment import commitment
 from lanfox.crypto.hashing import framed
 from lanfox.events import Event, GhostSaid, Guessed, Prompt, Seat
-from lanfox.log.records import Aside, GhostLine, Opening, Seal
+from lanfox.log.records import Aside, GhostLine, GuessSeal, Opening
 from lanfox.sealed.dealer import SealedDealer
 from lanfox.sealed.holdings import Holdings
 from lanfox.sealed.outputs import Show
@@ -41,7 +41,7 @@ class Guesses:
                     self.prompts[seat] = replace(prompt, key=_key(len(answers) + 1), seat=seat)
                 elif answers:
                     game = dealer.chain.game
-                    self._held.publish(Seal(game, place, sealed(game, place, opening(dealer, seat))))
+                    self._held.publish(GuessSeal(game, place, sealed(game, place, opening(dealer, seat))))
             if place in dealer.memory.seals and (dealer, seat) not in self._shown:
                 self._shown.add((dealer, seat))
                 dealer.shows.append(Show(Guessed(seat, answers), seat))

@@ -9,7 +9,7 @@ from lanfox.crypto.shuffle import Pile, check_shuffle, shuffle
 from lanfox.crypto.sigma import And
 from lanfox.dealer import CardRow, Hidden, HiddenRow, Row
 from lanfox.events import Seat
-from lanfox.sealed.stage import Stage
+from lanfox.sealed.turn_taker import TurnTaker
 from lanfox.sealed.turns import Speech, Turn, Voice
 from lanfox.sealed.values import Sealed, SealedCard, ciphertext_of
 
@@ -22,7 +22,7 @@ def judge_shuffle(speech: Speech, key: Point, pile: Pile) -> Pile:
     return check_shuffle(speech.context, key, pile, speech)
 
 
-class HiddenValues(Stage):
+class HiddenValues(TurnTaker):
     async def shuffle(self, *piles: Sequence[Row]) -> list[list[HiddenRow]]:
         self.raise_departures()
         key = self.joint_key

@@ -17,10 +17,10 @@ from lanfox.log.records import (
     Farewell,
     Forfeit,
     Grounds,
+    GuessSeal,
     Handover,
     Message,
     Position,
-    Seal,
     Signed,
     Statement,
     Step,
@@ -91,7 +91,7 @@ class Holdings:
                 return self._note_grounds(Signed(statement, item.signature))
             case DropVote():
                 return self.departures.add_vote(Signed(statement, item.signature))
-            case Seal() if statement.seat not in self.run.dealer.memory.seals:
+            case GuessSeal() if statement.seat not in self.run.dealer.memory.seals:
                 self.run.dealer.memory.seals[statement.seat] = Signed(statement, item.signature)
                 return True
             case Disclosure():

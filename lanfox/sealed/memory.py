@@ -4,7 +4,7 @@ from collections import defaultdict, deque
 
 from lanfox import wire
 from lanfox.events import Prompt, Seat
-from lanfox.log.records import Seal, Signed
+from lanfox.log.records import GuessSeal, Signed
 
 MAX_REMEMBERED_LINES = 500  # of one seat
 
@@ -25,7 +25,7 @@ class Memory:
     def __init__(self) -> None:
         self.answers: dict[tuple[Seat, str], str] = {}
         self.pointers: dict[tuple[Seat, str], str] = {}  # in the den
-        self.seals: dict[int, Signed[Seal]] = {}  # the first that we heard from each place
+        self.seals: dict[int, Signed[GuessSeal]] = {}  # the first that we heard from each place
         self.expellable: set[int] = set()  # places
         # What each seat has said lately, and during which prompt.
         self.lines: dict[Seat, deque[tuple[str, str]]] = defaultdict(

@@ -12,7 +12,7 @@ from lanfox.dealer import HiddenRow, Offer, Private, Row
 from lanfox.dealer.choices import offer_taken
 from lanfox.dealer.values import look_inside
 from lanfox.events import Seat
-from lanfox.sealed.stage import Stage
+from lanfox.sealed.turn_taker import TurnTaker
 from lanfox.sealed.turns import Speech, Turn, Voice
 from lanfox.sealed.values import Sealed, Secrets, ciphertext_of, statement_for
 
@@ -35,7 +35,7 @@ class _Pick:
         return Copy(self.context, self.key, list(options), self.output)
 
 
-class Picks(Stage):
+class Picks(TurnTaker):
     @cached_property
     def _topics(self) -> dict[str, dict[Seat, _Pick]]:
         """The last complete pick on each topic."""

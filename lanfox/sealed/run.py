@@ -14,7 +14,7 @@ from lanfox.sealed.dealer import UNFINISHED, SealedDealer
 from lanfox.sealed.memory import Memory
 from lanfox.sealed.outputs import Ended
 from lanfox.sealed.readiness import Readiness
-from lanfox.sealed.stage import Abandoned
+from lanfox.sealed.turn_taker import Abandoned
 from lanfox.sealed.turns import Speech, Turn, Voice
 from lanfox.sealed.values import Secrets
 from lanfox.wire import Malformed

@@ -9,7 +9,7 @@ from lanfox.errors import Refused
 from lanfox.events import ClockRequest, Seat
 from lanfox.log.notary import sign
 from lanfox.log.records import Aside, Chat, ClockCall, Packet, Pointing, ReadyToken, Remark, Signed
-from lanfox.sealed.allowance import Allowance
+from lanfox.rates import TokenBucket
 from lanfox.sealed.den import Den
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, Floor, open_prompt
 from lanfox.sealed.ghosts import write_line
@@ -26,7 +26,7 @@ class Talker:
         self._notary = held.run.dealer.notary
         self._signer = signer
         self._floor = Floor()
-        self._allowances: dict[Seat, Allowance] = defaultdict(lambda: Allowance(ASIDES_A_SECOND, BURST))
+        self._allowances: dict[Seat, TokenBucket] = defaultdict(lambda: TokenBucket(ASIDES_A_SECOND, BURST))
         self._aside_number = wakings << 32
         self._now = 0.0
 

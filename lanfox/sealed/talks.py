@@ -13,7 +13,7 @@ from lanfox.events import Prompt, Said, Seat
 from lanfox.log.records import Line
 from lanfox.sealed.den import Den
 from lanfox.sealed.outputs import Show
-from lanfox.sealed.stage import Stage
+from lanfox.sealed.turn_taker import TurnTaker
 from lanfox.sealed.turns import Speech, Turn, Voice, blank
 from lanfox.text import clean, is_safe
 
@@ -21,7 +21,7 @@ MAX_QUOTED = 8
 _Quotes = Annotated[tuple[Line, ...], Meta(max_length=MAX_QUOTED)]
 
 
-class Talks(Stage):
+class Talks(TurnTaker):
     _topic = ""  # of the last talk
 
     async def talk(self, prompt: Prompt) -> Private[tuple[str, ...]]:

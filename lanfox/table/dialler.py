@@ -6,10 +6,18 @@ from contextlib import suppress
 
 from lanfox.net.address import Address
 from lanfox.net.ports import MAX_ADDRESSES, Advert, Link, Network, Unreachable
-from lanfox.table.frames import MAX_VISITORS, Hello, spots
-from lanfox.table.greeting import MAX_ADVERTS, SEEKING, Porch, advertised_key, greet, seated_at, watching
+from lanfox.table.frames import MAX_VISITORS, Hello, endpoints
+from lanfox.table.greeting import (
+    MAX_ADVERTS,
+    SEEKING,
+    IncomingLinks,
+    advertised_key,
+    greet,
+    seated_at,
+    watching,
+)
 from lanfox.table.mesh import Mesh
-from lanfox.table.timing import Pulse, now
+from lanfox.tasks import Signal, now
 
 FIRST_RETRY, LAST_RETRY = 0.25, 3.0  # seconds between dials to one node, doubling
 GIVE_WAY = 0.3  # seconds that the higher key waits, so that dials seldom cross
@@ -19,17 +27,22 @@ MAX_SEEKERS = 32
 
 class Dialler:
     def __init__(
-        self, mesh: Mesh, network: Network, porch: Porch, port: int, known: Mapping[bytes, Sequence[Address]]
+        self,
+        mesh: Mesh,
+        network: Network,
+        incoming: IncomingLinks,
+        port: int,
+        known: Mapping[bytes, Sequence[Address]],
     ) -> None:
-        self._mesh, self._network, self._porch = mesh, network, porch
+        self._mesh, self._network, self._incoming = mesh, network, incoming
         self.port = port
         self._known = {key: tuple(addresses) for key, addresses in known.items()}
         self._adverts: Sequence[Advert] = ()
         self._dialling: set[bytes] = set()
         self._calling: set[str] = set()
         self._record: Mapping[str, str] | None = None
-        self._moved = Pulse()
-        mesh.post(spots=spots(network.addresses()))
+        self._moved = Signal()
+        mesh.post(endpoints=endpoints(network.addresses()))
 
     def addresses_of(self, key: bytes) -> list[Address]:
         table = self._mesh.table.hex()
@@ -39,13 +52,13 @@ class Dialler:
             if advert.record.get("table") == table and advertised_key(advert) == key
             for address in advert.addresses
         ]
-        posted = [spot.address for spot in self._mesh.posts[key].spots]
+        posted = [endpoint.address for endpoint in self._mesh.posts[key].endpoints]
         return list(dict.fromkeys([*posted, *self._known.get(key, ()), *advertised]))
 
     async def run(self) -> None:
         mesh = self._mesh
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._porch.run(self._hello, self._answer))
+            tasks.create_task(self._incoming.run(self._hello, self._answer))
             tasks.create_task(self._browse())
             tasks.create_task(self._follow_moves())
             while True:
@@ -75,7 +88,7 @@ class Dialler:
 
     def _hello(self) -> Hello:
         mesh = self._mesh
-        return Hello(mesh.table, mesh.poster, mesh.posts.mine.spots, mesh.watching)
+        return Hello(mesh.table, mesh.info, mesh.posts.mine.endpoints, mesh.watching)
 
     def _wanted(self) -> list[bytes]:
         """The members, and whoever advertises that they want to join but may be unable to dial us."""
@@ -89,7 +102,7 @@ class Dialler:
     def _seekers(self) -> list[Advert]:
         """Only the host calls on those who seek a seat: a guest that can't reach it is no use to them."""
         mesh, records = self._mesh, list[Mapping[str, str]]()
-        if mesh.poster and mesh.poster.host == mesh.key:
+        if mesh.info and mesh.info.host == mesh.key:
             records.append(SEEKING)
         if mesh.welcomes_watchers:
             records.append(watching(mesh.table))
@@ -133,7 +146,7 @@ class Dialler:
         mesh, hello = self._mesh, await greet(link, self._hello())
         if hello and hello.table == mesh.table and link.key in mesh.members:
             self._known[link.key] = (link.address,)
-            mesh.heard = hello.poster or mesh.heard
+            mesh.heard = hello.info or mesh.heard
         await self._carry(link, hello, dialled=True)
 
     async def _call(self, seeker: Advert) -> None:
@@ -153,5 +166,5 @@ class Dialler:
     async def _follow_moves(self) -> None:
         while True:
             await self._network.moved()
-            self._mesh.post(spots=spots(self._network.addresses()))
+            self._mesh.post(endpoints=endpoints(self._network.addresses()))
             self._moved.fire()

@@ -6,10 +6,10 @@ from functools import partial
 
 from lanfox.events import Prompt
 from lanfox.net.words import key_words
-from lanfox.table.desk import Desk
-from lanfox.table.frames import MAX_ENTRANTS, Together, Wish
+from lanfox.table.frames import MAX_ENTRANTS, AddressGroups, Person
 from lanfox.table.mesh import Mesh
 from lanfox.table.origins import HERE, Origins, grouped
+from lanfox.table.prompts import OpenPrompts
 from lanfox.table.timers import Timer
 from lanfox.text import distinct_names
 
@@ -19,35 +19,35 @@ MAX_QUESTIONS = 5  # about one address that end without a yes; then the rest fro
 HELD_BACK = "Waiting for the host to let you in, since several players share your address."
 
 
-class Door:
+class AddressLimit:
     def __init__(
         self,
         mesh: Mesh,
-        refuse: Callable[[Wish], None],
+        refuse: Callable[[Person], None],
         admitted: Iterable[bytes] = (),
         known: Iterable[bytes] = (),
     ) -> None:
         self._refuse, self._origins = refuse, Origins(mesh, known)
         self.admitted = tuple(admitted)  # a laptop's key, once for each yes
         self.waiting: tuple[bytes, ...] = ()  # laptops that are held back, or whose address isn't settled
-        self._held: list[Wish] = []
+        self._held: list[Person] = []
         self._questions = Counter[str]()
-        self._asked: Wish | None = None
+        self._asked: Person | None = None
         self._prompt = 0
 
     @property
     def held(self) -> tuple[bytes, ...]:
         return tuple(dict.fromkeys(wish.key for wish in self._held))
 
-    def together(self, keys: Iterable[bytes]) -> Together:
+    def together(self, keys: Iterable[bytes]) -> AddressGroups:
         origins = self._origins.settled
         return grouped({key: origins[key] for key in keys if key in origins})
 
-    def let_in(self, wishes: Sequence[Wish]) -> set[Wish]:
+    def let_in(self, wishes: Sequence[Person]) -> set[Person]:
         """Given everyone who wants a place, those who have one first. A change of address can cost it."""
         self._origins.note(wish.key for wish in wishes)
         origins, direct = self._origins.settled, self._origins.direct
-        yeses, unasked, passed = Counter(self.admitted), Counter[str](), set[Wish]()
+        yeses, unasked, passed = Counter(self.admitted), Counter[str](), set[Person]()
         self._held = []
         # The relayed come last, or made-up players could use up the places of whoever relays them.
         for wish in sorted((w for w in wishes if w.key in origins), key=lambda w: w.key not in direct):
@@ -63,12 +63,12 @@ class Door:
         self._questions = Counter({origin: self._questions[origin] for origin in unasked})
         return passed
 
-    def ask(self, desk: Desk, host: str) -> None:
+    def ask(self, prompts: OpenPrompts, host: str) -> None:
         """One question at a time."""
         if self._asked not in self._held:
-            desk.close(self._prompt)
+            prompts.close(self._prompt)
         for wish in self._held:
-            if desk.is_open(self._prompt):
+            if prompts.is_open(self._prompt):
                 return
             origin = self._origins.settled[wish.key]
             if self._questions[origin] >= MAX_QUESTIONS:
@@ -81,9 +81,11 @@ class Door:
             )
             prompt = Prompt("admit", text, ("admit", "refuse"), "refuse", seat=host)
             self._asked = wish
-            self._prompt = desk.ask(prompt, Timer(None), partial(self._answer, wish, origin), shown=True).id
+            self._prompt = prompts.ask(
+                prompt, Timer(None), partial(self._answer, wish, origin), shown=True
+            ).id
 
-    def _answer(self, wish: Wish, origin: str, option: str) -> None:
+    def _answer(self, wish: Person, origin: str, option: str) -> None:
         if option == "admit":
             self._questions[origin] -= 1
             self.admitted = (*self.admitted, wish.key)[-MAX_ENTRANTS:]

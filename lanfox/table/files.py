@@ -11,9 +11,9 @@ from lanfox import wire
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.log.charter import Bytes32, Charter
-from lanfox.table.disk import trouble, write_whole
-from lanfox.table.frames import Roll, Spots, TableId
-from lanfox.table.journal import damaged, is_in_use, read_records
+from lanfox.storage.disk import trouble, write_whole
+from lanfox.storage.journal import damaged, is_in_use, read_records
+from lanfox.table.frames import Endpoints, Seating, TableId
 from lanfox.table.ports import StoredGame
 from lanfox.text import MAX_NAME, clean
 
@@ -23,23 +23,23 @@ MAX_LISTED = 200  # of the stored games of one kind, the newest
 T = TypeVar("T")
 
 
-class Header(wire.Record, frozen=True):
+class GameHeader(wire.Record, frozen=True):
     """A journal's first record."""
 
     table: TableId
-    roll: Roll
+    roll: Seating
     key: Bytes32
     seed: Bytes32
     port: int | None  # that this node listened on; None in a solo game
-    spots: tuple[Spots, ...]  # where each laptop was, in the order of `roll.keys`
+    endpoints: tuple[Endpoints, ...]  # where each laptop was, in the order of `roll.keys`
 
     def __post_init__(self) -> None:
-        if self.key not in self.roll.keys or len(self.spots) != len(self.roll.keys):
+        if self.key not in self.roll.keys or len(self.endpoints) != len(self.roll.keys):
             raise ValueError("not a seat of this game")
 
 
-def read_header(path: Path) -> Header:
-    return first_record(path, Header)
+def read_header(path: Path) -> GameHeader:
+    return first_record(path, GameHeader)
 
 
 def first_record(path: Path, expected: type[T]) -> T:
@@ -64,7 +64,7 @@ def save_ending(what: str, path: Path, data: bytes | Iterable[bytes], sync: Call
         ) from None
 
 
-class Files:
+class GameFiles:
     def __init__(self, home: Path, sync: Callable[[FileIO], None]) -> None:
         self._home, self._sync = home, sync
 
@@ -77,7 +77,7 @@ class Files:
         with suppress(OSError):  # then it is asked for again next time
             write_whole(self._home / "name.txt", f"{name}\n".encode(), self._sync)
 
-    def new_journal(self, header: Header) -> Path:
+    def new_journal(self, header: GameHeader) -> Path:
         charter = header.roll.charter
         seats = [(chair.bot, seat) for seat, chair in enumerate(charter.chairs, 1) if chair.key == header.key]
         return self.journal_of(charter, min(seats)[1])  # a person's, rather than their bot's

@@ -29,7 +29,7 @@ Seats = Annotated[int, Meta(ge=1, le=MAX_SEATS)]
 Name = Annotated[str, Meta(max_length=MAX_NAME)]
 
 
-class Spot(wire.Record, frozen=True):
+class Endpoint(wire.Record, frozen=True):
     """An address. Never a host name: a peer must not make us ask the DNS."""
 
     host: Annotated[str, Meta(max_length=64)]
@@ -44,14 +44,14 @@ class Spot(wire.Record, frozen=True):
         return Address(self.host, self.port)
 
 
-Spots = Annotated[tuple[Spot, ...], Meta(max_length=MAX_ADDRESSES)]
+Endpoints = Annotated[tuple[Endpoint, ...], Meta(max_length=MAX_ADDRESSES)]
 
 
-def spots(addresses: Iterable[Address]) -> tuple[Spot, ...]:
-    return tuple(Spot(a.host, a.port) for a in addresses if a.ip is not None)[:MAX_ADDRESSES]
+def endpoints(addresses: Iterable[Address]) -> tuple[Endpoint, ...]:
+    return tuple(Endpoint(a.host, a.port) for a in addresses if a.ip is not None)[:MAX_ADDRESSES]
 
 
-class Poster(wire.Record, frozen=True):
+class TableInfo(wire.Record, frozen=True):
     """What a node tells passers-by about its table."""
 
     round: Count
@@ -69,19 +69,19 @@ class Hello(wire.Record, frozen=True):
     """The link is kept only if both ends name the same table."""
 
     table: TableId | None = None
-    poster: Poster | None = None
-    spots: Spots = ()
+    info: TableInfo | None = None
+    endpoints: Endpoints = ()
     watching: bool = False
 
 
-class Wish(wire.Record, frozen=True):
+class Person(wire.Record, frozen=True):
     """A person who asks for a seat, and the laptop they sit at."""
 
     key: Bytes32
     name: Name
 
 
-class Marks(wire.Record, frozen=True):
+class PlayerScore(wire.Record, frozen=True):
     """One player's games this evening."""
 
     key: Bytes32 | None  # None for a bot, which may be at another laptop in each game
@@ -92,10 +92,10 @@ class Marks(wire.Record, frozen=True):
 
 class Scoresheet(wire.Record, frozen=True):
     games: Count = 0
-    marks: Annotated[tuple[Marks, ...], Meta(max_length=MAX_SCORED)] = ()  # the latest to play last
+    marks: Annotated[tuple[PlayerScore, ...], Meta(max_length=MAX_SCORED)] = ()  # the latest to play last
 
 
-class Roll(wire.Record, frozen=True, tag=0):
+class Seating(wire.Record, frozen=True, tag=0):
     """The lobby, as its host declares it."""
 
     round: Count  # each rematch is a new round
@@ -103,9 +103,9 @@ class Roll(wire.Record, frozen=True, tag=0):
     stage: Literal["open", "signing", "started"]
     charter: Charter
     players: Seats | None
-    turned_away: Annotated[tuple[Wish, ...], Meta(max_length=MAX_TURNED_AWAY)] = ()
+    turned_away: Annotated[tuple[Person, ...], Meta(max_length=MAX_TURNED_AWAY)] = ()
     signatures: Annotated[tuple[Signature, ...], Meta(max_length=MAX_SEATS)] = ()  # once started
-    bench: Annotated[tuple[Wish, ...], Meta(max_length=MAX_ROOM)] = ()  # the next to play first
+    bench: Annotated[tuple[Person, ...], Meta(max_length=MAX_ROOM)] = ()  # the next to play first
     host_place: Count = 0  # in `everyone`
     score: Scoresheet = Scoresheet()  # before this round
 
@@ -118,13 +118,16 @@ class Roll(wire.Record, frozen=True, tag=0):
             raise ValueError("a name is empty, or holds control characters")
 
     @property
-    def everyone(self) -> tuple[Wish, ...]:
+    def everyone(self) -> tuple[Person, ...]:
         """The seats, and then the bench."""
-        return (*(Wish(chair.key, chair.name) for chair in self.charter.chairs), *self.bench)
+        return (*(Person(chair.key, chair.name) for chair in self.charter.chairs), *self.bench)
 
     @property
-    def people(self) -> tuple[Wish, ...]:
-        return (*(Wish(chair.key, chair.name) for chair in self.charter.chairs if not chair.bot), *self.bench)
+    def people(self) -> tuple[Person, ...]:
+        return (
+            *(Person(chair.key, chair.name) for chair in self.charter.chairs if not chair.bot),
+            *self.bench,
+        )
 
     @property
     def host(self) -> bytes:
@@ -168,7 +171,7 @@ class Request(wire.Record, frozen=True, tag=1):
 
 
 # Groups of laptops that share an address.
-Together: TypeAlias = Annotated[
+AddressGroups: TypeAlias = Annotated[
     tuple[Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_ENTRANTS)], ...], Meta(max_length=MAX_ENTRANTS)
 ]
 
@@ -176,12 +179,12 @@ Together: TypeAlias = Annotated[
 class Arrivals(wire.Record, frozen=True):
     """What a host adds to its roll. No journal stores it."""
 
-    together: Together = ()
+    together: AddressGroups = ()
     held: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_VISITORS)] = ()  # until the host says yes
     admitted: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_ADMITTED)] = ()  # once for each yes
 
 
-class Line(wire.Record, frozen=True):
+class ChatLine(wire.Record, frozen=True):
     number: Count  # tells a line from the same words said again
     text: Annotated[str, Meta(max_length=MAX_LINE)]
 
@@ -191,10 +194,10 @@ class Post(wire.Record, frozen=True):
 
     key: Bytes32
     serial: Count = 0
-    spots: Spots = ()
+    endpoints: Endpoints = ()
     links: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_LINKS)] = ()
-    lobby: Roll | Request | None = None
-    lines: Annotated[tuple[Line, ...], Meta(max_length=MAX_LINES)] = ()
+    lobby: Seating | Request | None = None
+    lines: Annotated[tuple[ChatLine, ...], Meta(max_length=MAX_LINES)] = ()
     gone: bool = False
     arrivals: Arrivals = Arrivals()
 
@@ -210,7 +213,7 @@ class Heartbeat(wire.Record, frozen=True, tag=1):
     state: Literal["idle", "busy", "ended"]
 
 
-class Item(wire.Record, frozen=True, tag=2):
+class ItemFrame(wire.Record, frozen=True, tag=2):
     round: Count
     item: bytes
 
@@ -218,17 +221,17 @@ class Item(wire.Record, frozen=True, tag=2):
 class Showing(wire.Record, frozen=True, tag=3):
     """To a watcher: the roll that this node follows."""
 
-    roll: Roll
+    roll: Seating
 
 
-class Peek(wire.Record, frozen=True, tag=4):
+class Poll(wire.Record, frozen=True, tag=4):
     """From a node without a seat, which asks for what it lacks."""
 
     round: Count
     position: bytes
 
 
-class Cue(wire.Record, frozen=True, tag=5):
+class PollReply(wire.Record, frozen=True, tag=5):
     """Ends the answer to a peek, with how things stand at the node that gave it."""
 
     round: Count
@@ -239,7 +242,7 @@ class Cue(wire.Record, frozen=True, tag=5):
     paused: bool
 
 
-GameFrame: TypeAlias = Heartbeat | Item | Peek | Cue
+GameFrame: TypeAlias = Heartbeat | ItemFrame | Poll | PollReply
 Frame: TypeAlias = SignedPost | Showing | GameFrame
 
 
@@ -253,4 +256,4 @@ def read_frame(data: bytes) -> Frame:
     if len(data) <= MAX_SMALL_FRAME:
         frame: Frame = wire.decode(data, Frame)
         return frame
-    return wire.decode(data, Item)
+    return wire.decode(data, ItemFrame)

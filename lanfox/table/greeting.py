@@ -48,7 +48,7 @@ async def greet(link: Link, hello: Hello) -> Hello | None:
     return answer
 
 
-class Porch:
+class IncomingLinks:
     """Where incoming links wait until they have said hello."""
 
     def __init__(self) -> None:
@@ -81,9 +81,9 @@ class Porch:
                     tasks.create_task(receive(self._arrivals.pop(0)))
 
 
-async def listen(network: Network, porch: Porch, wanted: int | None, former: int | None) -> int:
+async def listen(network: Network, incoming: IncomingLinks, wanted: int | None, former: int | None) -> int:
     """Returns the port. A resumed node is looked for at its `former` one."""
     if former and wanted is None:
         with suppress(LanfoxError):
-            return await network.listen(porch.welcome, former)
-    return await network.listen(porch.welcome, wanted)
+            return await network.listen(incoming.welcome, former)
+    return await network.listen(incoming.welcome, wanted)

@@ -12,12 +12,12 @@ from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, S
 from lanfox.table.door import HELD_BACK
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
-from lanfox.table.frames import Request, Roll, Wish
+from lanfox.table.frames import Person, Request, Seating
 from lanfox.table.mesh import Mesh
-from lanfox.table.roll import one_more_person, poster_of, why_closed
+from lanfox.table.roll import one_more_person, table_info, why_closed
 from lanfox.table.sharing import share_bots
-from lanfox.table.timing import now
 from lanfox.table.transcripts import script_for
+from lanfox.tasks import now
 from lanfox.text import are_valid_names, is_spelling, match
 from lanfox.versions import PROTOCOL
 
@@ -34,7 +34,7 @@ class TooLate(Exception):
 class HostLeft(Exception):
     """Later in the evening, when there is a group to keep together."""
 
-    def __init__(self, roll: Roll) -> None:
+    def __init__(self, roll: Seating) -> None:
         self.roll = roll
 
 
@@ -52,7 +52,7 @@ class Guest:
         self._request = Request(round, 0, tuple(names), fresh(32))
         self._asked = set(names)  # also those since withdrawn, whom a roll may still list
         self._signed: Charter | None = None  # with the present nonce
-        self._roll: Roll | None = None  # the latest that has us on it
+        self._roll: Seating | None = None  # the latest that has us on it
         self._well_at, self._worried = now(), False
         self.held = False  # until the host says yes
 
@@ -64,10 +64,10 @@ class Guest:
     def names(self) -> tuple[str, ...]:
         return self._request.names
 
-    def review(self) -> Roll | None:
+    def review(self) -> Seating | None:
         """Answer the host's roll, and return it if we are on it. Raises if we never will be."""
         post = self._mesh.posts[self._host]
-        roll = post.lobby if isinstance(post.lobby, Roll) and post.lobby.host == self._host else None
+        roll = post.lobby if isinstance(post.lobby, Seating) and post.lobby.host == self._host else None
         if roll and roll.round >= self._request.round:
             self._follow(roll)
         elif self._mesh.heard and self._mesh.heard.started and self._mesh.heard.round >= self._request.round:
@@ -100,19 +100,19 @@ class Guest:
                 raise Refused("The game hasn't started yet.")
         self._request = replace(self._request, names=names)
 
-    def _follow(self, roll: Roll) -> None:
+    def _follow(self, roll: Seating) -> None:
         key = self._mesh.key
-        if Wish(key, "") in roll.turned_away or Wish(key, self.names[0]) in roll.turned_away:
+        if Person(key, "") in roll.turned_away or Person(key, self.names[0]) in roll.turned_away:
             raise LanfoxError("The host has turned you away from the table.")
         if (roll.round, roll.attempt) != (self._request.round, self._request.attempt):
             if self._signed:
                 self._feed.emit(Notice("The game couldn't start after all, so the table is open again."))
             self._request, self._signed = Request(roll.round, roll.attempt, self.names, self._fresh(32)), None
-        names = tuple(name for name in self.names if Wish(key, name) not in roll.turned_away)
+        names = tuple(name for name in self.names if Person(key, name) not in roll.turned_away)
         self._request = replace(self._request, names=names)
         listed = self._lists_us(roll) and roll.charter.game in GAMES
         seated = listed and key in roll.keys
-        if not listed and (reason := why_closed(poster_of(roll))):
+        if not listed and (reason := why_closed(table_info(roll))):
             raise LanfoxError(reason)
         if roll.stage == "started":
             if not listed:
@@ -128,14 +128,14 @@ class Guest:
             self._feed.emit(Notice(HELD_BACK))
         self._roll, self.held = roll if listed else None, key in self.waiting
 
-    def _lists_us(self, roll: Roll) -> bool:
+    def _lists_us(self, roll: Seating) -> bool:
         """Under names of our own, on the bench too: they are the ones that we ask for in the next game."""
         ours = [wish.name for wish in roll.people if wish.key == self._mesh.key]
         return 0 < len(ours) <= len(self._asked) and all(
             any(is_spelling(name, asked) for asked in self._asked) for name in ours
         )
 
-    def _is_fair(self, roll: Roll) -> bool:
+    def _is_fair(self, roll: Seating) -> bool:
         charter = roll.charter
         people = [chair for chair in charter.chairs if not chair.bot]
         ours = [chair for chair in people if chair.key == self._mesh.key]

@@ -10,7 +10,7 @@ from lanfox.errors import Refused
 from lanfox.games import find_game
 from lanfox.log.charter import Chair, Charter
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
-from lanfox.table.door import Door
+from lanfox.table.door import AddressLimit
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
 from lanfox.table.frames import (
@@ -19,17 +19,17 @@ from lanfox.table.frames import (
     MAX_TURNED_AWAY,
     MAX_VISITORS,
     Arrivals,
+    Person,
     Request,
-    Roll,
     Scoresheet,
-    Wish,
+    Seating,
 )
 from lanfox.table.mesh import Mesh
 from lanfox.table.places import Place, name_all, share_out
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from lanfox.table.roll import capacity, one_more_person, why_unplayable
 from lanfox.table.sharing import share_bots
-from lanfox.table.timing import now
+from lanfox.tasks import now
 from lanfox.text import clean, listed, match
 from lanfox.versions import PROTOCOL
 
@@ -47,26 +47,26 @@ class Host:
         mesh: Mesh,
         feed: Feed,
         fresh: Callable[[int], bytes],
-        plan: Plan,
+        plan: TablePlan,
         names: Sequence[str],
-        played: Roll | None = None,
+        played: Seating | None = None,
     ) -> None:
         """Later in the evening, `played` is the last roll, whose bots, score and yeses stay."""
         self._mesh, self._feed, self._game = mesh, feed, plan.game
         self._settings = {plan.game.name: plan.game.tidy(plan.settings)}  # of each game picked so far
         self._grace, self._players, self._played = plan.grace, plan.players, played
         self._fresh, self._nonce = fresh, fresh(32)
-        self._places = [Place(Wish(mesh.key, name), self._nonce) for name in names]
+        self._places = [Place(Person(mesh.key, name), self._nonce) for name in names]
         self._start_wanted, self._signing_until = False, 0.0
         admitted, known = (mesh.posts[played.host].arrivals.admitted, played.room) if played else ((), ())
-        self.door = Door(mesh, self._keep_out, admitted, known)
+        self.door = AddressLimit(mesh, self._keep_out, admitted, known)
         for chair in played.charter.chairs if played else ():
             if chair.bot:
-                self._places.append(Place(Wish(mesh.key, chair.name), self._nonce, bot=True))
+                self._places.append(Place(Person(mesh.key, chair.name), self._nonce, bot=True))
         for _ in range(plan.bots):
             self._add_bot()
         round, score = (played.next_round, played.score) if played else (0, Scoresheet())
-        self.roll = Roll(round, 0, "open", self._seating()[0], plan.players, score=score)
+        self.roll = Seating(round, 0, "open", self._seating()[0], plan.players, score=score)
         self._arrange()
 
     @property
@@ -78,7 +78,7 @@ class Host:
     def waiting(self) -> tuple[bytes, ...]:
         return self.door.waiting
 
-    def review(self) -> Roll:
+    def review(self) -> Seating:
         """Take in the guests' latest posts, and publish the roll."""
         self._seat_guests()
         if self.roll.stage == "signing":
@@ -115,7 +115,7 @@ class Host:
             case AddBot():
                 self._add_bot()
             case AddPlayer(name):
-                wish = Wish(self._mesh.key, one_more_person(self.roll, self.names, name))
+                wish = Person(self._mesh.key, one_more_person(self.roll, self.names, name))
                 self._places.append(Place(wish, self._nonce))
             case TurnAway(name):
                 self._turn_away(name)
@@ -123,7 +123,7 @@ class Host:
                 raise Refused("The game hasn't started yet.")
         self._arrange()
 
-    def _seating(self) -> tuple[Charter, tuple[Wish, ...]]:
+    def _seating(self) -> tuple[Charter, tuple[Person, ...]]:
         """The charter, and the bench."""
         game = self._game
         name_all(self._places, self._played)
@@ -135,7 +135,7 @@ class Host:
         for name, typed in game.naming_seats(settings).items():
             settings[name] = match(typed, [chair.name for chair in chairs]) or typed
         charter = Charter(PROTOCOL, game.name, tuple(sorted(settings.items())), self._grace, chairs)
-        return charter, tuple(Wish(place.wish.key, place.name) for place in bench)
+        return charter, tuple(Person(place.wish.key, place.name) for place in bench)
 
     def _arrange(self) -> None:
         charter, bench = self._seating()
@@ -151,11 +151,11 @@ class Host:
     def _seat_guests(self) -> None:
         reachable, refused = self._mesh.posts.reachable(), self.roll.turned_away
         nonces = {
-            Wish(post.key, name): request.nonce
+            Person(post.key, name): request.nonce
             for post in self._mesh.posts.others()
-            if (request := self._request(post.key)) and Wish(post.key, "") not in refused
+            if (request := self._request(post.key)) and Person(post.key, "") not in refused
             for name in request.names
-            if Wish(post.key, name) not in refused
+            if Person(post.key, name) not in refused
         }
         inside = [place.wish for place in self._places if place.wish in nonces]
         passed = self.door.let_in([*inside, *(w for w in nonces if w.key in reachable and w not in inside)])
@@ -201,7 +201,7 @@ class Host:
         elif now() > self._signing_until:
             self._reopen(f"{listed(map(self.roll.name_of, missing))} didn't agree to start, and had to go.")
             for key in missing:
-                self._refuse(Wish(key, ""))
+                self._refuse(Person(key, ""))
             self._seat_guests()
 
     def _reopen(self, why: str) -> None:
@@ -214,7 +214,7 @@ class Host:
 
     def _add_bot(self) -> None:
         free = [name for name in BOT_NAMES if all(name != place.wish.name for place in self._places)]
-        wish = Wish(self._mesh.key, Random(self._fresh(8)).choice(free))
+        wish = Person(self._mesh.key, Random(self._fresh(8)).choice(free))
         self._places.append(Place(wish, self._nonce, bot=True))
 
     def _turn_away(self, typed: str) -> None:
@@ -228,11 +228,11 @@ class Host:
             self._places.remove(places[name])
         else:  # with its first player goes the whole laptop
             first = next(place for place in self._places if place.wish.key == wish.key)
-            self._refuse(Wish(wish.key, "") if name == first.name else wish)
+            self._refuse(Person(wish.key, "") if name == first.name else wish)
             self._seat_guests()
 
-    def _keep_out(self, wish: Wish) -> None:
-        self._refuse(wish if wish.key in self.roll.room else Wish(wish.key, ""))
+    def _keep_out(self, wish: Person) -> None:
+        self._refuse(wish if wish.key in self.roll.room else Person(wish.key, ""))
 
-    def _refuse(self, wish: Wish) -> None:
+    def _refuse(self, wish: Person) -> None:
         self.roll = replace(self.roll, turned_away=(*self.roll.turned_away, wish)[-MAX_TURNED_AWAY:])

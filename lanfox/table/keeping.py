@@ -13,32 +13,32 @@ from lanfox.errors import LanfoxError
 from lanfox.events import Result
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ended
-from lanfox.table.files import FINISHED, Files, Header
-from lanfox.table.frames import Roll
-from lanfox.table.journal import Journal, create
-from lanfox.table.machine import Machine
+from lanfox.storage.journal import Journal, create
+from lanfox.table.files import FINISHED, GameFiles, GameHeader
+from lanfox.table.frames import Seating
 from lanfox.table.mesh import Mesh
-from lanfox.table.players import Laptop
-from lanfox.table.runner import Runner
-from lanfox.table.session import Session
-from lanfox.table.spectating import Spectating
-from lanfox.table.timing import Spawn, background
+from lanfox.table.play.players import Laptop
+from lanfox.table.play.runner import NodeRunner
+from lanfox.table.play.session import GameSession
+from lanfox.table.runtime import Runtime
+from lanfox.table.spectate.client import SpectatorSession
 from lanfox.table.transcripts import script_for
+from lanfox.tasks import Spawn, background
 
-S = TypeVar("S", bound=Session)
+S = TypeVar("S", bound=GameSession)
 
 
 @dataclass(frozen=True)
 class KeptGame:
-    session: Session
+    session: GameSession
     _journal: Journal
-    _files: Files
-    _machine: Machine
+    _files: GameFiles
+    _runtime: Runtime
 
     async def store(self, ending: Ended) -> Result:
         """The transcript comes first: until it is safe, the game can be resumed to make it again."""
         write = partial(self._files.write_transcript, self._journal.path, await self.session.transcript())
-        path = await self._machine.work(write)
+        path = await self._runtime.work(write)
         await self._finish()
         return Result(ending.winners, ending.digest.hex(), str(path), ending.verdict)
 
@@ -47,64 +47,66 @@ class KeptGame:
         await self._finish()
 
     async def _finish(self) -> None:
-        await self._machine.work(partial(self._journal.close, self._journal.path.with_suffix(FINISHED)))
+        await self._runtime.work(partial(self._journal.close, self._journal.path.with_suffix(FINISHED)))
 
 
 @dataclass(frozen=True)
 class WatchedGame:
-    session: Spectating
-    _roll: Roll
-    _files: Files
-    _machine: Machine
+    session: SpectatorSession
+    _roll: Seating
+    _files: GameFiles
+    _runtime: Runtime
 
     async def store(self, ending: Ended) -> Result:
         """Nothing depends on a watcher's transcript, so it goes on without one if the disk fails."""
         name, path = self._files.journal_of(self._roll.charter, seat=0), ""
         write = partial(self._files.write_transcript, name, await self.session.transcript())
         with suppress(LanfoxError):
-            path = str(await self._machine.work(write))
+            path = str(await self._runtime.work(write))
         return Result(ending.winners, ending.digest.hex(), path, ending.verdict)
 
 
 @asynccontextmanager
 async def keep_game(
-    laptop: Laptop, mesh: Mesh, files: Files, header: Header, resumed: Path | None
+    laptop: Laptop, mesh: Mesh, files: GameFiles, header: GameHeader, resumed: Path | None
 ) -> AsyncIterator[KeptGame]:
     """Run a new game, or the one in the journal `resumed`, for as long as the context lasts."""
-    machine, roll = laptop.machine, header.roll
+    runtime, roll = laptop.runtime, header.roll
     path = resumed or files.new_journal(header)
     if not resumed:
-        await machine.work(partial(create, path, wire.encode(header), machine.sync))
-    journal = Journal(path, machine.sync)
+        await runtime.work(partial(create, path, wire.encode(header), runtime.sync))
+    journal = Journal(path, runtime.sync)
 
     def restore() -> Node:
         saved = journal.recover()[1:]
-        return machine.node(roll.signed, script_for(roll.charter), mesh.signer, header.seed, saved)
+        return runtime.node(roll.signed, script_for(roll.charter), mesh.signer, header.seed, saved)
 
     try:
-        runner = Runner(
-            await machine.work(restore),
+        runner = NodeRunner(
+            await runtime.work(restore),
             journal,
-            machine.work,
+            runtime.work,
             alone=header.port is None and len(roll.keys) == 1,
         )
-        async with _running(laptop, mesh, partial(Session, laptop, mesh, roll, runner)) as session:
-            yield KeptGame(session, journal, files, machine)
+        async with _running(laptop, mesh, partial(GameSession, laptop, mesh, roll, runner)) as session:
+            yield KeptGame(session, journal, files, runtime)
     finally:
-        await asyncio.shield(machine.work(journal.close))
+        await asyncio.shield(runtime.work(journal.close))
 
 
 @asynccontextmanager
 async def watch_game(
-    laptop: Laptop, mesh: Mesh, files: Files, roll: Roll, live: bool
+    laptop: Laptop, mesh: Mesh, files: GameFiles, roll: Seating, live: bool
 ) -> AsyncIterator[WatchedGame]:
-    machine = laptop.machine
-    node = await machine.work(
-        partial(machine.node, roll.signed, script_for(roll.charter), None, bytes(32), ())
+    runtime = laptop.runtime
+    node = await runtime.work(
+        partial(runtime.node, roll.signed, script_for(roll.charter), None, bytes(32), ())
     )
-    runner = Runner(node, None, machine.work, alone=False)
-    async with _running(laptop, mesh, partial(Spectating, laptop, mesh, roll, runner, live=live)) as session:
-        yield WatchedGame(session, roll, files, machine)
+    runner = NodeRunner(node, None, runtime.work, alone=False)
+    async with _running(
+        laptop, mesh, partial(SpectatorSession, laptop, mesh, roll, runner, live=live)
+    ) as session:
+        yield WatchedGame(session, roll, files, runtime)
 
 
 @asynccontextmanager
@@ -119,4 +121,4 @@ async def _running(laptop: Laptop, mesh: Mesh, begin: Callable[[Spawn], S]) -> A
         finally:
             mesh.deliver = None
             session.runner.stop()
-            laptop.desk.clear()
+            laptop.prompts.clear()

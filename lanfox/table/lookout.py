@@ -2,10 +2,10 @@
 
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
-from lanfox.table.frames import Roll
+from lanfox.table.frames import Seating
 from lanfox.table.mesh import Mesh
-from lanfox.table.roll import poster_of, why_closed
-from lanfox.table.timing import now
+from lanfox.table.roll import table_info, why_closed
+from lanfox.tasks import now
 from lanfox.versions import KNOWN_PROTOCOLS
 
 SHOWING_TIME = 5.0  # seconds for a new link to bring a roll
@@ -16,12 +16,12 @@ FIRST_PATIENCE, PARTED_PATIENCE, LOST_PATIENCE = 15.0, 5.0, 120.0
 class Lookout:
     def __init__(self, mesh: Mesh) -> None:
         self._mesh = mesh
-        self.roll: Roll | None = None
+        self.roll: Seating | None = None
         self.closed = False
         self._source: bytes | None = None
         self._served_at = now()
 
-    def review(self) -> Roll | None:
+    def review(self) -> Seating | None:
         """Raises LanfoxError if the table is lost."""
         mesh, served = self._mesh, False
         for key, source in mesh.neighbours.items():
@@ -36,11 +36,11 @@ class Lookout:
         self._judge(now() - self._served_at)
         return self.roll
 
-    def _accept(self, roll: Roll) -> bool:
+    def _accept(self, roll: Seating) -> bool:
         if roll is self.roll:
             return True
         if roll.charter.game not in GAMES:
-            raise LanfoxError(why_closed(poster_of(roll)))
+            raise LanfoxError(why_closed(table_info(roll)))
         if self.roll and _progress(roll) < _progress(self.roll):
             return False
         if roll.stage == "started" and not (
@@ -61,5 +61,5 @@ class Lookout:
             raise LanfoxError("The table can't be reached any more: `lanfox doctor` may say why.")
 
 
-def _progress(roll: Roll) -> tuple[int, bool]:
+def _progress(roll: Seating) -> tuple[int, bool]:
     return roll.round, roll.stage == "started"

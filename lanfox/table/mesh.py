@@ -10,21 +10,21 @@ from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.net.address import Address
 from lanfox.net.ports import Link, LinkClosed
-from lanfox.sealed.allowance import Allowance
+from lanfox.rates import TokenBucket
 from lanfox.table.bulletin import Bulletin, is_newer
 from lanfox.table.frames import (
     MAX_ROOM,
     MAX_SMALL_FRAME,
     MAX_VISITORS,
     GameFrame,
-    Peek,
-    Poster,
-    Roll,
+    Poll,
+    Seating,
     Showing,
     SignedPost,
+    TableInfo,
     read_frame,
 )
-from lanfox.table.timing import Pulse, now, pay
+from lanfox.tasks import Signal, now, throttle
 
 GOSSIP_PAUSE = 0.05  # seconds between rounds of gossip, so that a burst of changes makes one post
 CROSSING_TIME = 2.0  # seconds within which two links to one peer count as dialled at the same moment
@@ -43,7 +43,7 @@ class Neighbour:
     dialler: bytes
     since: float = field(default_factory=now)
     holds: dict[bytes, SignedPost] = field(default_factory=dict)  # the posts that it is known to have
-    shown: Roll | None = None  # on a watcher's link
+    shown: Seating | None = None  # on a watcher's link
 
 
 def _give(neighbour: Neighbour, posts: Mapping[bytes, SignedPost], but_for: Collection[bytes]) -> None:
@@ -63,10 +63,10 @@ class Mesh:
         self.watching = False  # then our one neighbour has us as a watcher
         self.members: tuple[bytes, ...] = ()
         self.open = True  # to nodes without a seat
-        self.poster: Poster | None = None
-        self.roll: Roll | None = None  # that watchers are shown; without one, there are none
-        self.heard: Poster | None = None  # from the last node that was dialled
-        self.changed = Pulse()
+        self.info: TableInfo | None = None
+        self.roll: Seating | None = None  # that watchers are shown; without one, there are none
+        self.heard: TableInfo | None = None  # from the last node that was dialled
+        self.changed = Signal()
         # Given a member's frames and a watcher's peeks, one at a time for each link. It may raise Malformed.
         self.deliver: Callable[[Neighbour, GameFrame], Awaitable[None]] | None = None
         self._news = asyncio.Event()
@@ -85,7 +85,7 @@ class Mesh:
         """Between games: the latest members stay too, as far as there is room, so that nobody is lost."""
         self.admit(list(dict.fromkeys([*members, *self.members]))[: 2 * MAX_ROOM], visitors=True)
 
-    def show(self, roll: Roll | None) -> None:
+    def show(self, roll: Seating | None) -> None:
         if roll != self.roll:
             self.roll = roll
             self._announce()
@@ -93,7 +93,7 @@ class Mesh:
     def set_watching(self, watching: bool) -> None:
         """A link is of one kind or the other from its hello on, so all are made anew."""
         if watching != self.watching:
-            self.watching, self.roll, self.poster, self.heard = watching, None, None, None
+            self.watching, self.roll, self.info, self.heard = watching, None, None, None
             for neighbour in self.neighbours.values():
                 neighbour.link.close()
             self.neighbours.clear()
@@ -114,12 +114,12 @@ class Mesh:
             return
         self.watchers.append(watcher := Neighbour(link, link.key))
         self._news.set()
-        allowance = Allowance(PEEKS_PER_SECOND, PEEKS_PER_SECOND)
+        bucket = TokenBucket(PEEKS_PER_SECOND, PEEKS_PER_SECOND)
         try:
             with suppress(LinkClosed, wire.Malformed):
                 while len(data := await link.receive()) <= MAX_SMALL_FRAME:
-                    await pay(allowance, 1)
-                    peek: Peek = wire.decode(data, Peek)
+                    await throttle(bucket, 1)
+                    peek: Poll = wire.decode(data, Poll)
                     if self.deliver:
                         await self.deliver(watcher, peek)
         finally:
@@ -182,11 +182,11 @@ class Mesh:
         return old is None or new.dialler <= old.dialler or new.since > old.since + CROSSING_TIME
 
     async def _read(self, neighbour: Neighbour) -> None:
-        allowance = Allowance(FRAMES_PER_SECOND, FRAME_BURST)
+        bucket = TokenBucket(FRAMES_PER_SECOND, FRAME_BURST)
         while True:
             data = await neighbour.link.receive()
             member = neighbour.link.key in self.members
-            await pay(allowance, (1 + len(data) // FRAME_UNIT) * (1 if member else VISITOR_SURCHARGE))
+            await throttle(bucket, (1 + len(data) // FRAME_UNIT) * (1 if member else VISITOR_SURCHARGE))
             frame = read_frame(data)
             if isinstance(frame, SignedPost):
                 self._take(neighbour, frame)

@@ -3,16 +3,16 @@
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
 from lanfox.net.address import Address
-from lanfox.table.frames import Together, Wish
+from lanfox.table.frames import AddressGroups, Person
 from lanfox.table.mesh import Mesh
-from lanfox.table.timing import now
+from lanfox.tasks import now
 
 HERE = "here"  # loopback, and each of this laptop's own addresses
 SETTLING_TIME = 5.0  # seconds for a relayed laptop to link to us, before it counts as its relay's
 
 
 def _origin(address: Address, mesh: Mesh) -> str:
-    ip, own = address.ip, [spot.address.ip for spot in mesh.posts.mine.spots]
+    ip, own = address.ip, [endpoint.address.ip for endpoint in mesh.posts.mine.endpoints]
     return HERE if ip and (ip.is_loopback or ip in own) else address.host
 
 
@@ -21,14 +21,14 @@ def linked_from(mesh: Mesh) -> dict[bytes, str]:
     return {mesh.key: HERE} | {key: _origin(each.link.address, mesh) for key, each in mesh.neighbours.items()}
 
 
-def grouped(origins: Mapping[bytes, str]) -> Together:
+def grouped(origins: Mapping[bytes, str]) -> AddressGroups:
     groups: dict[str, list[bytes]] = {}
     for key, origin in origins.items():
         groups.setdefault(origin, []).append(key)
     return tuple(tuple(keys) for keys in groups.values() if keys[1:])
 
 
-def same_address(people: Sequence[Wish], groups: Iterable[Collection[bytes]]) -> dict[str, str]:
+def same_address(people: Sequence[Person], groups: Iterable[Collection[bytes]]) -> dict[str, str]:
     """For each person but the first from an address, that first one. Groups that overlap are one."""
     first = {wish.key: place for place, wish in reversed(list(enumerate(people)))}
     for group in groups:

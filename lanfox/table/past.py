@@ -15,9 +15,9 @@ from lanfox.sealed.memory import Answer, Memory
 from lanfox.sealed.seating import secrets_of
 from lanfox.sealed.values import Secrets
 from lanfox.sealed.verifier import verify
-from lanfox.table.disk import trouble
+from lanfox.storage.disk import trouble
+from lanfox.storage.journal import read_records
 from lanfox.table.files import FINISHED, JOURNAL, read_header
-from lanfox.table.journal import read_records
 from lanfox.table.sharing import started_of
 from lanfox.table.transcripts import script_for
 
@@ -32,7 +32,7 @@ class PastGame:
     events: tuple[Event, ...]  # the last is the Result
 
 
-class Keepsakes:
+class OwnSecrets:
     """This user's own part in a game. With no data folder, or no sound journal in it, there is none."""
 
     def __init__(self, home: Path | None, is_meant: Callable[[Path, Collection[Seat]], bool]) -> None:
@@ -61,7 +61,7 @@ class Keepsakes:
 
 async def read_past_game(transcript: Path, home: Path | None) -> PastGame:
     """Raises LanfoxError unless the transcript is whole and true."""
-    keepsakes = Keepsakes(home, lambda journal, _: _are_twins(journal, transcript))
+    keepsakes = OwnSecrets(home, lambda journal, _: _are_twins(journal, transcript))
     game = await checked(transcript, lambda stream: verify(stream, script_for, keepsakes.seated))
     result = Result(game.winners, game.digest.hex(), str(transcript), game.verdict)
     return PastGame(keepsakes.started(game.charter), (*game.events, result))

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from lanfox.table.frames import Roll, Wish
+from lanfox.table.frames import Person, Seating
 from lanfox.text import distinct_names
 
 
@@ -11,14 +11,14 @@ from lanfox.text import distinct_names
 class Place:
     """A person or a bot in the host's lobby. A bot has the host's key here, until `share_bots` moves it."""
 
-    wish: Wish
+    wish: Person
     nonce: bytes
     bot: bool = False
     seen: float = 0.0
     name: str = ""  # distinct from the others'
 
 
-def name_all(places: Sequence[Place], before: Roll | None) -> None:
+def name_all(places: Sequence[Place], before: Seating | None) -> None:
     """Those who were here before keep their names, and so their scores."""
     known = before.people if before else ()
     ordered = sorted(
@@ -29,7 +29,7 @@ def name_all(places: Sequence[Place], before: Roll | None) -> None:
 
 
 def share_out(
-    places: Sequence[Place], seats: int, shared_laptop: bool, before: Roll | None
+    places: Sequence[Place], seats: int, shared_laptop: bool, before: Seating | None
 ) -> tuple[list[Place], list[Place]]:
     """The seated in order of arrival, and the people left over in order of their turns."""
     seated: list[Place] = []
@@ -43,7 +43,7 @@ def share_out(
     return [place for place in places if place in seated], bench
 
 
-def _turn(wish: Wish, before: Roll | None) -> tuple[int, int]:
+def _turn(wish: Person, before: Seating | None) -> tuple[int, int]:
     """First the last game's bench, then newcomers, then its players. Among equals, who has played least."""
     if before is None:
         return 0, 0

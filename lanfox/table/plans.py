@@ -5,12 +5,12 @@ from itertools import product
 
 from lanfox.errors import UsageError
 from lanfox.log.charter import MAX_GRACE
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from lanfox.table.roll import capacity
 from lanfox.text import distinct_names
 
 
-def check(plan: Plan) -> None:
+def check(plan: TablePlan) -> None:
     """Raises UsageError unless some table of this plan could start."""
     game = plan.game
     if plan.company and not game.shared_laptop:
@@ -40,7 +40,7 @@ def check(plan: Plan) -> None:
     raise refusal
 
 
-def for_solo(plan: Plan) -> Plan:
+def for_solo(plan: TablePlan) -> TablePlan:
     """With bots in all the other seats."""
     people = 1 + len(plan.company)
     players = plan.players

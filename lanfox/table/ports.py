@@ -12,7 +12,7 @@ from lanfox.games.game import Game
 
 
 @dataclass(frozen=True)
-class Plan:
+class TablePlan:
     """A table to open."""
 
     game: Game
@@ -67,9 +67,9 @@ class Hall(Protocol):
     def nearby(self) -> AsyncIterator[Sequence[Listing]]:
         """The tables nearby, each time that they change."""
 
-    def host(self, plan: Plan) -> AbstractAsyncContextManager[Table]: ...
+    def host(self, plan: TablePlan) -> AbstractAsyncContextManager[Table]: ...
 
-    def solo(self, plan: Plan) -> AbstractAsyncContextManager[Table]:
+    def solo(self, plan: TablePlan) -> AbstractAsyncContextManager[Table]:
         """Bots fill the other seats, and nothing is sent to the network. It starts at once."""
 
     def join(self, where: Listing | str) -> AbstractAsyncContextManager[Table]:

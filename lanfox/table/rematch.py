@@ -6,17 +6,17 @@ from lanfox.errors import Refused
 from lanfox.games import GAMES
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed
-from lanfox.table.frames import MAX_COUNT, Request, Roll
+from lanfox.table.frames import MAX_COUNT, Request, Seating
 from lanfox.table.guest import Guest
 from lanfox.table.host import Host
 from lanfox.table.mesh import Mesh
-from lanfox.table.ports import Plan
-from lanfox.table.roll import poster_of, why_closed
+from lanfox.table.ports import TablePlan
+from lanfox.table.roll import table_info, why_closed
 
 
-def later_rolls(mesh: Mesh, keys: Sequence[bytes], round: int) -> list[Roll]:
+def later_rolls(mesh: Mesh, keys: Sequence[bytes], round: int) -> list[Seating]:
     """That these laptops have opened since. The latest is first."""
-    rolls = [r for key in keys if isinstance(r := mesh.posts[key].lobby, Roll) and r.host == key]
+    rolls = [r for key in keys if isinstance(r := mesh.posts[key].lobby, Seating) and r.host == key]
     return sorted(
         (roll for roll in rolls if roll.round > round and roll.charter.game in GAMES),
         key=lambda roll: -roll.round,
@@ -25,7 +25,7 @@ def later_rolls(mesh: Mesh, keys: Sequence[bytes], round: int) -> list[Roll]:
 
 class Regrouping:
     def __init__(
-        self, mesh: Mesh, feed: Feed, fresh: Callable[[int], bytes], played: Roll, names: Sequence[str]
+        self, mesh: Mesh, feed: Feed, fresh: Callable[[int], bytes], played: Seating, names: Sequence[str]
     ) -> None:
         """`played` is the last game with its score brought up to date, or a lobby whose host has left."""
         self._mesh, self._feed, self._fresh, self._played = mesh, feed, fresh, played
@@ -49,7 +49,7 @@ class Regrouping:
             return None
         present = [key for key in (*keys, mesh.key) if key in reachable and not mesh.posts[key].gone]
         if latest is not played and (latest.host in present or latest.stage == "started"):
-            if mesh.key not in latest.room and (reason := why_closed(poster_of(latest))):
+            if mesh.key not in latest.room and (reason := why_closed(table_info(latest))):
                 self.wanted = False
                 raise Refused(reason)
             return Guest(mesh, self._feed, self._fresh, latest.host, self._names, latest.round)
@@ -67,6 +67,6 @@ class Regrouping:
             self._feed.emit(Notice(text))
 
 
-def _plan(before: Roll) -> Plan:
+def _plan(before: Seating) -> TablePlan:
     charter = before.charter
-    return Plan(GAMES[charter.game], dict(charter.settings), before.players, grace=charter.grace)
+    return TablePlan(GAMES[charter.game], dict(charter.settings), before.players, grace=charter.grace)

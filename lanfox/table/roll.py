@@ -7,7 +7,7 @@ from lanfox.games import GAMES
 from lanfox.games.game import Game
 from lanfox.net.words import key_words
 from lanfox.table.events import Lobby, Member
-from lanfox.table.frames import MAX_ROOM, Poster, Roll, Wish
+from lanfox.table.frames import MAX_ROOM, Person, Seating, TableInfo
 from lanfox.table.mesh import Mesh
 from lanfox.table.origins import grouped, linked_from, same_address
 from lanfox.text import MAX_NAME, clean, distinct_names
@@ -23,9 +23,9 @@ def capacity(game: Game, players: int | None) -> int:
     return players or game.players[-1]
 
 
-def poster_of(roll: Roll) -> Poster:
+def table_info(roll: Seating) -> TableInfo:
     charter, game = roll.charter, GAMES.get(roll.charter.game)
-    return Poster(
+    return TableInfo(
         round=roll.round,
         game=charter.game[:MAX_NAME],
         host_name=roll.host_name,
@@ -37,21 +37,21 @@ def poster_of(roll: Roll) -> Poster:
     )
 
 
-def why_closed(poster: Poster) -> str | None:
+def why_closed(info: TableInfo) -> str | None:
     """Why one more laptop can't come in."""
-    name = table_name(poster.host_name, poster.tournament)
-    if poster.game not in GAMES:
+    name = table_name(info.host_name, info.tournament)
+    if info.game not in GAMES:
         return f"{name} plays a game that your lanfox doesn't have: upgrade it."
-    if poster.tournament and poster.started:
+    if info.tournament and info.started:
         return f"{name} takes no more entries."
-    if poster.tournament and poster.seated >= poster.capacity:
-        return f"{name} is full, with {poster.seated} players."
-    if poster.full:
+    if info.tournament and info.seated >= info.capacity:
+        return f"{name} is full, with {info.seated} players."
+    if info.full:
         return f"{name} is full, with {MAX_ROOM} people."
     return None
 
 
-def why_unplayable(roll: Roll) -> str | None:
+def why_unplayable(roll: Seating) -> str | None:
     charter = roll.charter
     try:
         GAMES[charter.game].prepare(dict(charter.settings), charter.names)
@@ -60,7 +60,7 @@ def why_unplayable(roll: Roll) -> str | None:
     return None
 
 
-def one_more_person(roll: Roll, names: Sequence[str], typed: str) -> str:
+def one_more_person(roll: Seating, names: Sequence[str], typed: str) -> str:
     """The name for someone who sits down beside `names`, at their laptop. Raises Refused."""
     game = GAMES[roll.charter.game]
     if not game.shared_laptop:
@@ -70,11 +70,11 @@ def one_more_person(roll: Roll, names: Sequence[str], typed: str) -> str:
     return distinct_names([*names, typed])[-1]
 
 
-def lobby_of(roll: Roll, mesh: Mesh, before: Roll | None = None) -> Lobby:
+def lobby_of(roll: Seating, mesh: Mesh, before: Seating | None = None) -> Lobby:
     """`before` is the last game, some of whose people may not have come to this lobby yet."""
     charter = roll.charter
     keys = (roll.host,) if mesh.watching else (roll.host, mesh.key)
-    addresses = [str(spot.address) for key in keys for spot in mesh.posts[key].spots[:2]]
+    addresses = [str(endpoint.address) for key in keys for endpoint in mesh.posts[key].endpoints[:2]]
     bots = [chair.name for chair in charter.chairs if chair.bot]
     # Our own links count too, since a modified host wouldn't tell of its own made-up players.
     firsts = same_address(roll.people, mesh.posts[roll.host].arrivals.together + grouped(linked_from(mesh)))
@@ -104,12 +104,12 @@ def lobby_of(roll: Roll, mesh: Mesh, before: Roll | None = None) -> Lobby:
     )
 
 
-def _expected(roll: Roll, mesh: Mesh, before: Roll) -> tuple[str, ...]:
+def _expected(roll: Seating, mesh: Mesh, before: Seating) -> tuple[str, ...]:
     awaited = mesh.posts.reachable().difference(roll.room)
     return tuple(
         wish.name
         for wish in before.people
         if wish.key in awaited
         and not mesh.posts[wish.key].gone
-        and Wish(wish.key, "") not in roll.turned_away
+        and Person(wish.key, "") not in roll.turned_away
     )

@@ -3,19 +3,19 @@
 from lanfox.sealed.dealer import UNFINISHED
 from lanfox.sealed.outputs import Ended
 from lanfox.table.events import Score, Tally
-from lanfox.table.frames import MAX_COUNT, MAX_SCORED, Marks, Roll, Scoresheet
+from lanfox.table.frames import MAX_COUNT, MAX_SCORED, PlayerScore, Scoresheet, Seating
 from lanfox.text import distinct_names
 
 
-def sheet_after(roll: Roll, ending: Ended | None) -> Scoresheet:
+def sheet_after(roll: Seating, ending: Ended | None) -> Scoresheet:
     """An unfinished game doesn't count, since each laptop closes one for itself."""
     if ending is None or ending.verdict == UNFINISHED:
         return roll.score
     marks = {(each.key, each.name): each for each in roll.score.marks}
     for chair in roll.charter.chairs:
         player = (None if chair.bot else chair.key, chair.name)
-        old = marks.pop(player, Marks(*player, 0, 0))
-        marks[player] = Marks(*player, _add(old.won, chair.name in ending.winners), _add(old.played, 1))
+        old = marks.pop(player, PlayerScore(*player, 0, 0))
+        marks[player] = PlayerScore(*player, _add(old.won, chair.name in ending.winners), _add(old.played, 1))
     return Scoresheet(_add(roll.score.games, 1), tuple(marks.values())[-MAX_SCORED:])
 
 

@@ -7,8 +7,8 @@ from lanfox.errors import LanfoxError, UsageError
 from lanfox.net.address import Address
 from lanfox.net.ports import Network, OtherVersion, Unreachable
 from lanfox.table.ports import Listing
-from lanfox.table.seeker import Found, Seeker, ask, found
-from lanfox.table.timing import background
+from lanfox.table.seeker import FoundTable, TableFinder, ask, found
+from lanfox.tasks import background
 from lanfox.text import clean, fold, listed, match
 
 SEARCH_TIME = 8.0  # seconds, for a table by its name
@@ -17,14 +17,14 @@ CALLBACK_TIME = 4.0  # seconds, for a host that refused our dial to dial us
 
 
 @asynccontextmanager
-async def seeking(network: Network) -> AsyncIterator[Seeker]:
-    seeker = Seeker(network)
+async def seeking(network: Network) -> AsyncIterator[TableFinder]:
+    seeker = TableFinder(network)
     async with background() as spawn:
         spawn(seeker.run())
         yield seeker
 
 
-async def find_table(network: Network, where: Listing | str, tournament: bool = False) -> Found:
+async def find_table(network: Network, where: Listing | str, tournament: bool = False) -> FoundTable:
     """A name is looked for among the one kind, and an address must lead to that kind."""
     table = await _find(network, where, tournament)
     if table.tournament and not tournament:
@@ -34,14 +34,14 @@ async def find_table(network: Network, where: Listing | str, tournament: bool = 
     return table
 
 
-async def _find(network: Network, where: Listing | str, tournament: bool) -> Found:
-    if isinstance(where, Found):
+async def _find(network: Network, where: Listing | str, tournament: bool) -> FoundTable:
+    if isinstance(where, FoundTable):
         return where
     typed = where.replace("’", "'") if isinstance(where, str) else where.address
     if address := _as_address(typed):
         return await _at_address(network, address)
 
-    def tables() -> list[Found]:
+    def tables() -> list[FoundTable]:
         return [table for table in seeker.tables() if table.tournament == tournament]
 
     async with seeking(network) as seeker:
@@ -68,18 +68,18 @@ def _as_address(typed: str) -> Address | None:
         return None
 
 
-def _called(typed: str, tables: Sequence[Found]) -> list[Found]:
+def _called(typed: str, tables: Sequence[FoundTable]) -> list[FoundTable]:
     return [table for table in tables if fold(typed) in (fold(table.host), fold(table.table))]
 
 
-def _named(typed: str, tables: Sequence[Found]) -> Found | None:
+def _named(typed: str, tables: Sequence[FoundTable]) -> FoundTable | None:
     if len(exact := _called(typed, tables)) == 1:
         return exact[0]
     by_name = {table.table: table for table in tables}
     return by_name.get(match(typed, list(by_name)) or "")
 
 
-async def _at_address(network: Network, address: Address) -> Found:
+async def _at_address(network: Network, address: Address) -> FoundTable:
     try:
         answer = await ask(network, [address])
     except OtherVersion:
@@ -95,5 +95,5 @@ async def _at_address(network: Network, address: Address) -> Found:
     return found([answer])
 
 
-def _calling_from(address: Address, seeker: Seeker) -> list[Found]:
+def _calling_from(address: Address, seeker: TableFinder) -> list[FoundTable]:
     return [table for table in seeker.tables() if any(address in a.addresses for a in table.answers)]

@@ -8,11 +8,11 @@ from lanfox.games import GAMES
 from lanfox.net.address import Address
 from lanfox.net.ports import Advert, Link, Network, OtherVersion, Unreachable
 from lanfox.net.words import key_words
-from lanfox.table.frames import Hello, Poster
-from lanfox.table.greeting import MAX_ADVERTS, SEEKING, Porch, greet
+from lanfox.table.frames import Hello, TableInfo
+from lanfox.table.greeting import MAX_ADVERTS, SEEKING, IncomingLinks, greet
 from lanfox.table.ports import Listing
 from lanfox.table.roll import table_name, why_closed
-from lanfox.table.timing import Pulse, now
+from lanfox.tasks import Signal, now
 from lanfox.text import clean
 
 ASK_EVERY = 2.0  # seconds
@@ -20,39 +20,39 @@ LISTED_FOR = 6.0  # seconds after the last answer
 
 
 @dataclass(frozen=True)
-class Answer:
+class Sighting:
     """What one node said about its table."""
 
     table: bytes
-    poster: Poster
+    info: TableInfo
     key: bytes
     addresses: tuple[Address, ...]
 
 
 @dataclass(frozen=True)
-class Found(Listing):
-    answers: tuple[Answer, ...] = field(default=(), compare=False)
+class FoundTable(Listing):
+    answers: tuple[Sighting, ...] = field(default=(), compare=False)
 
 
-def found(answers: Sequence[Answer]) -> Found:
+def found(answers: Sequence[Sighting]) -> FoundTable:
     """One listing from the nodes of one table, the host's word for choice."""
-    answers = sorted(answers, key=lambda a: (-a.poster.round, a.key != a.poster.host))
-    poster, addresses = answers[0].poster, answers[0].addresses
-    return Found(
-        table=table_name(poster.host_name, poster.tournament),
-        game=poster.game if poster.game in GAMES else clean(poster.game),
-        host=clean(poster.host_name),
+    answers = sorted(answers, key=lambda a: (-a.info.round, a.key != a.info.host))
+    info, addresses = answers[0].info, answers[0].addresses
+    return FoundTable(
+        table=table_name(info.host_name, info.tournament),
+        game=info.game if info.game in GAMES else clean(info.game),
+        host=clean(info.host_name),
         address=str(addresses[0]) if addresses else "",
-        seated=poster.seated,
-        capacity=poster.capacity,
-        closed=why_closed(poster),
-        started=poster.started,
-        tournament=poster.tournament,
+        seated=info.seated,
+        capacity=info.capacity,
+        closed=why_closed(info),
+        started=info.started,
+        tournament=info.tournament,
         answers=tuple(answers),
     )
 
 
-async def ask(network: Network, addresses: Sequence[Address]) -> Answer | None:
+async def ask(network: Network, addresses: Sequence[Address]) -> Sighting | None:
     """None if the node there sits at no table. Raises Unreachable."""
     link = await network.dial(addresses)
     hello = await greet(link, Hello())
@@ -62,37 +62,37 @@ async def ask(network: Network, addresses: Sequence[Address]) -> Answer | None:
     return _answer(link, hello, link.address)
 
 
-def _answer(link: Link, hello: Hello, *reached: Address) -> Answer | None:
-    if hello.table is None or hello.poster is None:
+def _answer(link: Link, hello: Hello, *reached: Address) -> Sighting | None:
+    if hello.table is None or hello.info is None:
         return None
-    addresses = dict.fromkeys([*reached, *(spot.address for spot in hello.spots)])
-    return Answer(hello.table, hello.poster, link.key, tuple(addresses))
+    addresses = dict.fromkeys([*reached, *(endpoint.address for endpoint in hello.endpoints)])
+    return Sighting(hello.table, hello.info, link.key, tuple(addresses))
 
 
-class Seeker:
+class TableFinder:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._adverts: dict[str, Advert] = {}
         self._asking: set[str] = set()
-        self._heard: dict[bytes | str, tuple[float, Answer | Found]] = {}
-        self.changed = Pulse()
+        self._heard: dict[bytes | str, tuple[float, Sighting | FoundTable]] = {}
+        self.changed = Signal()
 
-    def tables(self) -> list[Found]:
+    def tables(self) -> list[FoundTable]:
         fresh = [heard for when, heard in self._heard.values() if now() < when + LISTED_FOR]
-        answers: dict[bytes, list[Answer]] = {}
+        answers: dict[bytes, list[Sighting]] = {}
         for answer in fresh:
-            if isinstance(answer, Answer):
+            if isinstance(answer, Sighting):
                 answers.setdefault(answer.table, []).append(answer)
         tables = [found(group) for group in answers.values()]
         names = [table.table for table in tables]
         for index, table in enumerate(tables):
             if names.count(table.table) > 1:
-                words = key_words(table.answers[0].poster.host)
+                words = key_words(table.answers[0].info.host)
                 tables[index] = replace(table, table=f"{table.table} ({words})")
-        tables += [heard for heard in fresh if isinstance(heard, Found)]
+        tables += [heard for heard in fresh if isinstance(heard, FoundTable)]
         return sorted(tables, key=lambda table: (table.closed is not None, table.started, table.table))
 
-    async def follow(self) -> AsyncGenerator[Sequence[Found], None]:
+    async def follow(self) -> AsyncGenerator[Sequence[FoundTable], None]:
         """The tables, at once and then each time that they change."""
         running, shown = asyncio.create_task(self.run()), None
         try:
@@ -107,11 +107,11 @@ class Seeker:
             await asyncio.wait([running])
 
     async def run(self) -> None:
-        porch = Porch()
-        await self._network.listen(porch.welcome, 0)
+        incoming = IncomingLinks()
+        await self._network.listen(incoming.welcome, 0)
         self._network.advertise(SEEKING)
         async with asyncio.TaskGroup() as tasks:
-            tasks.create_task(porch.run(Hello, self._called))
+            tasks.create_task(incoming.run(Hello, self._called))
             async for adverts in self._network.browse():
                 self._adverts = {a.name: a for a in adverts[-MAX_ADVERTS:] if "table" in a.record}
                 for name in sorted(self._adverts.keys() - self._asking):
@@ -130,13 +130,13 @@ class Seeker:
                     self._note(answer.key, answer)
             except OtherVersion as error:
                 address = str(advert.addresses[0])
-                self._note(advert.record["table"], Found(address, "", "", address, 0, 0, str(error)))
+                self._note(advert.record["table"], FoundTable(address, "", "", address, 0, 0, str(error)))
             except Unreachable:
                 pass
             await asyncio.sleep(ASK_EVERY)
         self._asking.remove(name)
 
-    def _note(self, source: bytes | str, heard: Answer | Found) -> None:
+    def _note(self, source: bytes | str, heard: Sighting | FoundTable) -> None:
         self._heard.pop(source, None)
         self._heard[source] = (now(), heard)
         if len(self._heard) > MAX_ADVERTS:

@@ -14,18 +14,18 @@ from lanfox.errors import Refused
 from lanfox.events import Error
 from lanfox.table.actions import Rematch
 from lanfox.table.events import Notice
-from lanfox.table.files import Header
-from lanfox.table.frames import MAX_ROOM, Roll, spots
+from lanfox.table.files import GameHeader
+from lanfox.table.frames import MAX_ROOM, Seating, endpoints
 from lanfox.table.guest import Guest, HostLeft, TooLate
 from lanfox.table.host import Host
 from lanfox.table.keeping import keep_game
+from lanfox.table.play.session import GameSession
 from lanfox.table.rematch import Regrouping, later_rolls
-from lanfox.table.roll import poster_of
+from lanfox.table.roll import table_info
 from lanfox.table.score import sheet_after
-from lanfox.table.session import Session
 from lanfox.table.stay import not_now
-from lanfox.table.timing import now
 from lanfox.table.watching import Watch
+from lanfox.tasks import now
 
 LINGER = 8.0  # seconds, at most, for neighbours who haven't seen the end yet
 BENCH_PATIENCE = 30.0  # seconds without a link to any player; then it starts over, as a latecomer
@@ -39,7 +39,7 @@ class Late:
 
 
 # What comes next. A roll is a game that has just started, and a header with its journal one to resume.
-Scene: TypeAlias = Host | Guest | Late | Roll | tuple[Header, Path]
+Scene: TypeAlias = Host | Guest | Late | Seating | tuple[GameHeader, Path]
 
 
 class Sitting(Watch):
@@ -52,7 +52,7 @@ class Sitting(Watch):
                 scene = await self._gather(scene)
             elif isinstance(scene, Late):
                 scene = await self._follow(scene.names)
-            elif not isinstance(scene, Roll):
+            elif not isinstance(scene, Seating):
                 scene = await self._play(*scene)
             elif self._mesh.key in scene.keys:
                 scene = await self._play(self._header(scene), None)
@@ -76,7 +76,7 @@ class Sitting(Watch):
                     self._publish(roll)
                     self._tell_lobby(roll, self._before)
                 if isinstance(side, Host):
-                    side.door.ask(self._laptop.desk, side.roll.host_name)
+                    side.door.ask(self._laptop.prompts, side.roll.host_name)
                 elif side.held:
                     self._arrive()
                 await self._next_change()
@@ -86,10 +86,10 @@ class Sitting(Watch):
             self._feed.emit(Notice(f"{left.roll.host_name} has gone, so the table gets a new host."))
             return await self._regroup(left.roll, side.names, wanted=True)
         finally:
-            self._laptop.desk.clear()
+            self._laptop.prompts.clear()
         return roll
 
-    async def _play(self, header: Header, resumed: Path | None) -> Scene | None:
+    async def _play(self, header: GameHeader, resumed: Path | None) -> Scene | None:
         """A game and its aftermath."""
         self._handle, self._chatting, self._on_the_way = not_now, False, False
         self._close_doors(header.roll)
@@ -107,7 +107,7 @@ class Sitting(Watch):
             await self._tell_result(game, header.roll)
             return await self._stay_on(session, header.roll, wanted=False)
 
-    async def _sit_out(self, roll: Roll) -> Scene | None:
+    async def _sit_out(self, roll: Seating) -> Scene | None:
         mesh, linked_at = self._mesh, now()
 
         def is_over() -> bool:
@@ -126,7 +126,7 @@ class Sitting(Watch):
                 return await self._stay_on(session, roll, wanted=True)
         return Late(self._names_on(roll))
 
-    async def _stay_on(self, session: Session, roll: Roll, *, wanted: bool) -> Scene | None:
+    async def _stay_on(self, session: GameSession, roll: Seating, *, wanted: bool) -> Scene | None:
         # Only a solo table starts again by itself: a room's host may want to pick another game.
         players = None if self._dialler else roll.players
         self._before = replace(roll, score=sheet_after(roll, session.ending), players=players)
@@ -136,8 +136,8 @@ class Sitting(Watch):
         await session.linger(LINGER)
         return scene
 
-    async def _regroup(self, played: Roll, names: Sequence[str], *, wanted: bool) -> Scene | None:
-        regrouping = Regrouping(self._mesh, self._feed, self._laptop.machine.fresh, played, names)
+    async def _regroup(self, played: Seating, names: Sequence[str], *, wanted: bool) -> Scene | None:
+        regrouping = Regrouping(self._mesh, self._feed, self._laptop.runtime.fresh, played, names)
         regrouping.wanted = wanted
 
         def handle(action: Action) -> None:
@@ -157,7 +157,7 @@ class Sitting(Watch):
             await self._next_change()
         return None
 
-    def _close_doors(self, roll: Roll) -> None:
+    def _close_doors(self, roll: Seating) -> None:
         mesh = self._mesh
         self._publish(roll)
         mesh.admit(roll.room, visitors=False)
@@ -165,15 +165,15 @@ class Sitting(Watch):
         if roll.host == mesh.key:
             mesh.post(lobby=roll)
 
-    def _publish(self, roll: Roll) -> None:
-        self._mesh.poster = poster_of(roll)
+    def _publish(self, roll: Seating) -> None:
+        self._mesh.info = table_info(roll)
         self._mesh.show(roll)
 
-    def _names_on(self, roll: Roll) -> list[str]:
+    def _names_on(self, roll: Seating) -> list[str]:
         return [wish.name for wish in roll.people if wish.key == self._mesh.key]
 
-    def _header(self, roll: Roll) -> Header:
+    def _header(self, roll: Seating) -> GameHeader:
         dialler, mesh = self._dialler, self._mesh
-        places = tuple(spots(dialler.addresses_of(key) if dialler else ()) for key in roll.keys)
-        seed = self._laptop.machine.fresh(32)
-        return Header(mesh.table, roll, mesh.key, seed, dialler.port if dialler else None, places)
+        places = tuple(endpoints(dialler.addresses_of(key) if dialler else ()) for key in roll.keys)
+        seed = self._laptop.runtime.fresh(32)
+        return GameHeader(mesh.table, roll, mesh.key, seed, dialler.port if dialler else None, places)

@@ -9,31 +9,31 @@ from lanfox.actions import Action, Choose, Leave, Say
 from lanfox.errors import LanfoxError, Refused
 from lanfox.events import Error, Event
 from lanfox.table.actions import Rematch
-from lanfox.table.chat import Chat
+from lanfox.table.chat import RoomChat
 from lanfox.table.dialler import Dialler
-from lanfox.table.files import Files
-from lanfox.table.frames import Roll, Scoresheet
+from lanfox.table.files import GameFiles
+from lanfox.table.frames import Scoresheet, Seating
 from lanfox.table.keeping import KeptGame, WatchedGame
 from lanfox.table.mesh import Mesh
-from lanfox.table.players import Laptop
+from lanfox.table.play.players import Laptop
 from lanfox.table.roll import lobby_of
 from lanfox.table.score import score_of, sheet_after
-from lanfox.table.timing import background
+from lanfox.tasks import background
 
 PARTING_TIME = 30.0  # seconds, at most, from closing the table to being gone
 REVIEW_EVERY = 1.0  # seconds
 
 
 class Stay:
-    def __init__(self, laptop: Laptop, mesh: Mesh, files: Files, dialler: Dialler | None) -> None:
+    def __init__(self, laptop: Laptop, mesh: Mesh, files: GameFiles, dialler: Dialler | None) -> None:
         """Without a dialler it is a solo table."""
         self._laptop, self._feed, self._mesh = laptop, laptop.feed, mesh
         self._files, self._dialler = files, dialler
-        self._chat = Chat(mesh, laptop.feed)
+        self._chat = RoomChat(mesh, laptop.feed)
         self._handle: Callable[[Action], None] = not_now
         self._chatting = True  # through posts; in a game the Node carries the chat
         self._on_the_way = False  # to the next game, so that asking for a rematch changes nothing
-        self._before: Roll | None = None  # the last game
+        self._before: Seating | None = None  # the last game
         self._arrived = self._leaving = self._going = False
 
     def events(self) -> AsyncIterator[Event]:
@@ -53,7 +53,7 @@ class Stay:
 
     def _act_in_lobby(self, act: Callable[[Action], None], action: Action) -> None:
         if isinstance(action, Choose):
-            self._laptop.desk.choose(action.id, action.option)
+            self._laptop.prompts.choose(action.id, action.option)
         else:
             act(action)
 
@@ -78,7 +78,7 @@ class Stay:
         failure = None
         try:
             async with background() as spawn:
-                spawn(self._laptop.desk.run())
+                spawn(self._laptop.prompts.run())
                 if self._dialler:
                     spawn(self._mesh.run())
                     spawn(self._dialler.run())
@@ -93,7 +93,7 @@ class Stay:
         self._mesh.changed.fire()
         return failure
 
-    def _tell_lobby(self, roll: Roll, before: Roll | None) -> None:
+    def _tell_lobby(self, roll: Seating, before: Seating | None) -> None:
         self._tell_score(roll.score)
         self._feed.update(lobby_of(roll, self._mesh, before))
         self._chat.show(roll)
@@ -103,7 +103,7 @@ class Stay:
         if sheet.games:
             self._feed.update(score_of(sheet))
 
-    async def _tell_result(self, game: KeptGame | WatchedGame, roll: Roll) -> None:
+    async def _tell_result(self, game: KeptGame | WatchedGame, roll: Seating) -> None:
         assert game.session.ending
         result = await game.store(game.session.ending)
         self._tell_score(sheet_after(roll, game.session.ending))

@@ -2,7 +2,7 @@
 
 from lanfox.events import ClockRequest, Prompt
 from lanfox.table.events import Clock
-from lanfox.table.timing import now
+from lanfox.tasks import now
 
 EXTENSION = 30.0  # seconds
 MAX_EXTENSIONS = 60  # of one question

@@ -7,7 +7,7 @@ from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.sealed.verifier import Verified, verify
-from lanfox.table.disk import trouble
+from lanfox.storage.disk import trouble
 from lanfox.text import clean
 
 

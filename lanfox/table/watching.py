@@ -7,12 +7,12 @@ from typing import Self
 from lanfox.actions import Action
 from lanfox.errors import LanfoxError, Refused
 from lanfox.table.events import Notice, Watching
-from lanfox.table.frames import Roll
+from lanfox.table.frames import Seating
 from lanfox.table.guest import SEAT_IN_USE, Guest
 from lanfox.table.keeping import watch_game
 from lanfox.table.lookout import Lookout
+from lanfox.table.play.session import GameSession
 from lanfox.table.roll import table_name
-from lanfox.table.session import Session
 from lanfox.table.stay import Stay
 
 FINISHING_TIME = 3.0  # seconds for the end of a game to reach us, once the table has gone on
@@ -30,7 +30,7 @@ class Watch(Stay):
         mesh, lookout = self._mesh, Lookout(self._mesh)
         mesh.set_watching(True)
         self._fall_silent()
-        told: Roll | None = None
+        told: Seating | None = None
         while not self._going:
             roll = lookout.review()
             if lookout.closed and names:
@@ -46,13 +46,13 @@ class Watch(Stay):
             if roll and names and not mesh.posts[roll.host].gone:
                 mesh.set_watching(False)
                 mesh.admit_also(roll.room)
-                return Guest(mesh, self._feed, self._laptop.machine.fresh, roll.host, names, roll.round)
+                return Guest(mesh, self._feed, self._laptop.runtime.fresh, roll.host, names, roll.round)
             if roll:
                 self._tell_lobby(told := roll, None)
             await self._next_change()
         return None
 
-    async def _follow_game(self, lookout: Lookout, roll: Roll, names: Sequence[str], live: bool) -> None:
+    async def _follow_game(self, lookout: Lookout, roll: Seating, names: Sequence[str], live: bool) -> None:
         def is_past() -> bool:
             latest = lookout.review()
             return lookout.closed or (latest is not None and latest.round > roll.round)
@@ -67,8 +67,8 @@ class Watch(Stay):
 
     @asynccontextmanager
     async def _look_on(
-        self, roll: Roll, is_past: Callable[[], bool], *, next_turn: bool, live: bool
-    ) -> AsyncIterator[Session]:
+        self, roll: Seating, is_past: Callable[[], bool], *, next_turn: bool, live: bool
+    ) -> AsyncIterator[GameSession]:
         """Entered when the game has ended, or we go, or the table has gone on. `live` if we saw it start."""
         self._fall_silent()
         self._before = roll

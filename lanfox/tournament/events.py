@@ -10,10 +10,10 @@ from typing import Literal
 import msgspec
 
 from lanfox.events import Event
-from lanfox.tournament.results import Entrant, History, Pairing, Plan, Standing
+from lanfox.tournament.scoring.results import Entrant, History, Pairing, StandingRow, TournamentPlan
 
 
-class Entry(msgspec.Struct, frozen=True):
+class EntrantInfo(msgspec.Struct, frozen=True):
     name: Entrant
     words: str  # a few words made from the laptop's key
     auto: bool  # a bot plays for it, by its own word
@@ -34,10 +34,10 @@ class TournamentLobby(Event, frozen=True, tag="tournament_lobby"):
     """The whole lobby, each time that it changes. The first entry is the host's."""
 
     title: str
-    plan: Plan
+    plan: TournamentPlan
     settings: dict[str, str]
     timing: Timing
-    entries: tuple[Entry, ...]
+    entries: tuple[EntrantInfo, ...]
     addresses: tuple[str, ...]  # what others can type after `lanfox tournament join`
     hosting: bool
     players: int | None  # it starts by itself with this many
@@ -48,10 +48,10 @@ class TournamentStarted(Event, frozen=True, tag="tournament_started"):
     """All have signed the charter. Told again when late entrants have been admitted."""
 
     title: str
-    plan: Plan
+    plan: TournamentPlan
     settings: dict[str, str]
     timing: Timing
-    entries: tuple[Entry, ...]
+    entries: tuple[EntrantInfo, ...]
     you: Entrant | None  # None until a late entrant is admitted
 
 
@@ -96,6 +96,6 @@ class MatchClocks(Event, frozen=True, tag="match_clocks"):
 
 
 class TournamentResult(Event, frozen=True, tag="tournament_result"):
-    standings: tuple[Standing, ...]
+    standings: tuple[StandingRow, ...]
     digest: str
     record: str

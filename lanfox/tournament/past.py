@@ -6,10 +6,10 @@ from typing import BinaryIO
 from lanfox.errors import LanfoxError
 from lanfox.events import Result, Seat
 from lanfox.log.charter import Charter
-from lanfox.table.past import Keepsakes, PastGame, checked
+from lanfox.table.past import OwnSecrets, PastGame, checked
 from lanfox.text import clean, fold
-from lanfox.tournament.judging import entries_in, new_run
-from lanfox.tournament.record import verify_record
+from lanfox.tournament.consensus.judging import entries_in, new_run
+from lanfox.tournament.consensus.record import verify_record
 
 
 class _Found(Exception):
@@ -30,13 +30,13 @@ async def read_recorded_game(record: Path, round: int, player: str, home: Path |
             verify_record(stream, met)
         except _Found as found:
             seat = found.seat
-            return _told(found.charter, found.log, Keepsakes(home, lambda _, seats: seat in seats))
+            return _told(found.charter, found.log, OwnSecrets(home, lambda _, seats: seat in seats))
         raise LanfoxError(f'The record has no game of "{clean(player, 40)}" in round {round}.')
 
     return await checked(record, find)
 
 
-def _told(charter: Charter, log: bytes, keepsakes: Keepsakes) -> PastGame:
+def _told(charter: Charter, log: bytes, keepsakes: OwnSecrets) -> PastGame:
     run = new_run(charter, *keepsakes.seated(charter))
     for entry in entries_in(log):
         run.append(entry)

@@ -9,10 +9,10 @@ from msgspec.structs import replace
 from lanfox import wire
 from lanfox.crypto.signing import Signer, is_signed
 from lanfox.net.address import Address
-from lanfox.sealed.allowance import Allowance
+from lanfox.rates import TokenBucket
 from lanfox.table.frames import MAX_COUNT
-from lanfox.table.timing import now
-from lanfox.tournament.frames import Presence, SignedPresence
+from lanfox.tasks import now
+from lanfox.tournament.live.frames import Presence, SignedPresence
 
 MAX_STRANGERS = 80  # whose presences are kept, though they haven't entered
 PER_SECOND, BURST = 20, 300  # presences taken from one entrant, and from all strangers together
@@ -30,7 +30,9 @@ class Register:
         self.encoded: dict[bytes, bytes] = {}  # ours too
         self.news: set[bytes] = set()  # the keys whose presences have changed, for the gossip to take
         self._authors: dict[bytes, bytes] = {}  # of the encoded ones
-        self._allowances: dict[bytes | None, Allowance] = defaultdict(lambda: Allowance(PER_SECOND, BURST))
+        self._allowances: dict[bytes | None, TokenBucket] = defaultdict(
+            lambda: TokenBucket(PER_SECOND, BURST)
+        )
         self._renewed = now()
         self._renew()
 

@@ -8,9 +8,9 @@ from lanfox.crypto.signing import Signer
 from lanfox.net.address import Address
 from lanfox.net.ports import Network
 from lanfox.table.dialler import Dialler
-from lanfox.table.greeting import Porch
+from lanfox.table.greeting import IncomingLinks
 from lanfox.table.mesh import Mesh, Neighbour
-from lanfox.table.timing import now
+from lanfox.tasks import now
 from lanfox.tournament.presence import MAX_STRANGERS, Register
 
 STRIDES = (1, 3, 9, 27)  # round the ring of voters, each way
@@ -95,11 +95,16 @@ class Web(Mesh):
 
 class WebDialler(Dialler):
     def __init__(
-        self, web: Web, network: Network, porch: Porch, port: int, known: Mapping[bytes, Sequence[Address]]
+        self,
+        web: Web,
+        network: Network,
+        incoming: IncomingLinks,
+        port: int,
+        known: Mapping[bytes, Sequence[Address]],
     ) -> None:
-        super().__init__(web, network, porch, port, known)
+        super().__init__(web, network, incoming, port, known)
         self._register = web.register
 
     def addresses_of(self, key: bytes) -> list[Address]:
-        posted = [spot.address for spot in self._register[key].spots]
+        posted = [endpoint.address for endpoint in self._register[key].endpoints]
         return list(dict.fromkeys([*posted, *super().addresses_of(key)]))

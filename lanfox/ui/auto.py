@@ -8,10 +8,10 @@ from lanfox.text import listed
 from lanfox.ui.errand import Errand
 from lanfox.ui.narrator import table_news
 from lanfox.ui.notices import address_marks, address_news, lobby_news
-from lanfox.ui.sitting import ADMIT, Sit
+from lanfox.ui.sitting import ADMIT, OpenTable
 
 
-async def run(sit: Sit) -> None:
+async def run(sit: OpenTable) -> None:
     lobby, errand = None, Errand()
     async with sit() as table:
         async for event in table.events():

@@ -6,10 +6,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
+from lanfox.storage.hints import MovesMade
 from lanfox.table.ports import StoredGame
 from lanfox.ui.practice.hints import hinted
-from lanfox.ui.practice.progress import Progress
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 
 if TYPE_CHECKING:
     from lanfox.tournament.ports import Clubhouse
@@ -23,16 +23,16 @@ class Household:
     clubhouse: "Callable[[], Clubhouse] | None" = None  # opened only when it is wanted
 
     @cached_property
-    def progress(self) -> Progress | None:
-        return Progress(self.folder) if self.folder else None
+    def progress(self) -> MovesMade | None:
+        return MovesMade(self.folder) if self.folder else None
 
     def interrupted_tournaments(self) -> Sequence[StoredGame]:
         """Newest first."""
         if not (self.folder and (self.folder / "tournaments").exists()):
             return ()
-        from lanfox.tournament.files import interrupted
+        from lanfox.tournament.live.files import interrupted
 
         return interrupted(self.folder)
 
-    def with_hints(self, sit: Sit, plain: bool) -> Sit:
+    def with_hints(self, sit: OpenTable, plain: bool) -> OpenTable:
         return hinted(sit, self.progress, plain) if self.progress else sit

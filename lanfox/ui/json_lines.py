@@ -9,17 +9,17 @@ from typing import get_args
 
 import msgspec
 
-from lanfox.actions import Action, AskClock, Choose, Leave, Point, Say
+from lanfox.actions import Action, AskClock, Choose, Leave, PointAt, Say
 from lanfox.errors import Refused
 from lanfox.events import ClockRequest, Error, Event, Prompt, Result
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.table.events import PromptClosed
 from lanfox.table.ports import Table
+from lanfox.tasks import first_of
 from lanfox.text import MAX_LINE, clean, fold
 from lanfox.ui.errand import Errand
 from lanfox.ui.lines import read_lines
-from lanfox.ui.sitting import Sit
-from lanfox.ui.tasks import first_of
+from lanfox.ui.sitting import OpenTable
 
 MAX_INPUT = 8192  # characters in one line
 
@@ -42,7 +42,7 @@ _NO_VERBS: Mapping[str, Action] = MappingProxyType({})
 
 
 @dataclass(frozen=True)
-class Stay(Action):
+class KeepPlaying(Action):
     """Whether to go on to the next lobby after each result."""
 
     staying: bool
@@ -78,7 +78,7 @@ def _action(fields: dict[str, object]) -> Action | None:
         case {"say": str(text)}:
             return Say(text)
         case {"point": str() | None as seat}:
-            return Point(seat)
+            return PointAt(seat)
         case {"clock": request} if request in get_args(ClockRequest):
             return AskClock(msgspec.convert(request, ClockRequest))
         case {"leave": True}:
@@ -90,7 +90,7 @@ def _action(fields: dict[str, object]) -> Action | None:
         case {"game": str(game)}:
             return ChangeGame(game)
         case {"stay": bool(staying)}:
-            return Stay(staying)
+            return KeepPlaying(staying)
         case {"add_bot": True}:
             return AddBot()
         case {"add_player": str(name)}:
@@ -101,7 +101,10 @@ def _action(fields: dict[str, object]) -> Action | None:
 
 
 async def run(
-    sit: Sit, source: int | None, last: type[Event] | None = None, verbs: Mapping[str, Action] = _NO_VERBS
+    sit: OpenTable,
+    source: int | None,
+    last: type[Event] | None = None,
+    verbs: Mapping[str, Action] = _NO_VERBS,
 ) -> None:
     """Play one game, or up to the event `last`, with the program's lines from the descriptor `source`."""
     async with sit() as table:
@@ -146,7 +149,7 @@ class _Program:
         except Refused as refusal:
             write(Error(str(refusal)))
             return
-        if isinstance(action, Stay):
+        if isinstance(action, KeepPlaying):
             self._errand.staying = action.staying
             return
         if isinstance(action, Leave):

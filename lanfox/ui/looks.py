@@ -7,12 +7,12 @@ from lanfox.events import Started
 from lanfox.games import GAMES
 from lanfox.ui.kit.view import View
 from lanfox.ui.narrator import Narrator
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.sitting import TableState
 
 
 @dataclass(frozen=True)
 class Look:
-    view: Callable[[Started, Sitting], View] = View
+    view: Callable[[Started, TableState], View] = View
     narrator: Callable[[Started], Narrator] = Narrator
 
 
@@ -20,18 +20,18 @@ def look_of(game: str) -> Look:
     """Imported on demand, so that the home screen opens without them."""
     match game:
         case "chicken":
-            from lanfox.ui.chicken.narrator import ChickenNarrator
-            from lanfox.ui.chicken.view import ChickenView
+            from lanfox.ui.games.chicken.narrator import ChickenNarrator
+            from lanfox.ui.games.chicken.view import ChickenView
 
             return Look(ChickenView, ChickenNarrator)
         case "forest":
-            from lanfox.ui.forest.narrator import ForestNarrator
-            from lanfox.ui.forest.view import ForestView
+            from lanfox.ui.games.forest.narrator import ForestNarrator
+            from lanfox.ui.games.forest.view import ForestView
 
             return Look(ForestView, ForestNarrator)
         case "outfoxed":
-            from lanfox.ui.outfoxed.narrator import OutfoxedNarrator
-            from lanfox.ui.outfoxed.view import OutfoxedView
+            from lanfox.ui.games.outfoxed.narrator import OutfoxedNarrator
+            from lanfox.ui.games.outfoxed.view import OutfoxedView
 
             return Look(OutfoxedView, OutfoxedNarrator)
     return Look()

@@ -10,10 +10,10 @@ from lanfox.actions import Action, Choose
 from lanfox.events import Event, Prompt, Result, Stalled, Started
 from lanfox.games.game import Game
 from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Score, Waiting, Watching
-from lanfox.table.ports import Plan, Table
+from lanfox.table.ports import Table, TablePlan
 from lanfox.text import clean, listed
 
-Sit: TypeAlias = Callable[[], AbstractAsyncContextManager[Table]]
+OpenTable: TypeAlias = Callable[[], AbstractAsyncContextManager[Table]]
 
 GOODBYE = 5  # seconds that a table is given to see us off
 WARN_AT = 10  # seconds left on a timer
@@ -47,12 +47,12 @@ def _few(seats: tuple[str, ...]) -> str:
     return listed([*seats[: MOST_NAMED - 1], f"{len(seats) - MOST_NAMED + 1} others"])
 
 
-def practice(game: Game, company: str = "") -> Plan:
+def practice(game: Game, company: str = "") -> TablePlan:
     """A game at this laptop alone, with the other people whose names were typed."""
-    return Plan(game, company=tuple(filter(None, map(clean, company.split(",")))))
+    return TablePlan(game, company=tuple(filter(None, map(clean, company.split(",")))))
 
 
-class Sitting:
+class TableState:
     def __init__(self, act: Callable[[Action], None]) -> None:
         self.act = act
         self.lobby: Lobby | None = None

@@ -6,11 +6,11 @@ from math import log, sqrt
 from random import Random
 from statistics import mean, stdev
 
-from lanfox.actions import Point, Say
+from lanfox.actions import PointAt, Say
 from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.events import Pointed, Said
 from lanfox.games.chicken import CHICKEN, events
-from lanfox.games.chicken.bots import Bot
+from lanfox.games.chicken.bots import ChickenBot
 from tests.games.chicken.flock import bot_game, kinds
 from tests.sealed.table import NAMES
 
@@ -33,7 +33,7 @@ class Dice:
             self.pick = self.random.choice([seat for seat in others if seat not in self.pack] or others)
 
     def chatter(self, prompt):
-        return [Point(self.pick)] if prompt.kind == "day" else []
+        return [PointAt(self.pick)] if prompt.kind == "day" else []
 
     def choose(self, prompt):
         return self.pick if self.pick in prompt.options else prompt.default
@@ -100,17 +100,17 @@ def print_wins():
         played = partial(verdicts, roles, size, games)
         for name, rival in RIVALS.items():
             alike = played(chickens=rival, foxes=rival)
-            chickens = share(alike, "chickens"), share(played(chickens=Bot, foxes=rival), "chickens")
-            foxes = share(alike, "foxes"), share(played(chickens=rival, foxes=Bot), "foxes")
+            chickens = share(alike, "chickens"), share(played(chickens=ChickenBot, foxes=rival), "chickens")
+            foxes = share(alike, "foxes"), share(played(chickens=rival, foxes=ChickenBot), "foxes")
             print(f"| {roles}, {size} | {name} | {', '.join(chickens)} | {', '.join(foxes)} |", flush=True)
-        bots = played(chickens=Bot, foxes=Bot)
+        bots = played(chickens=ChickenBot, foxes=ChickenBot)
         print(
             f"| {roles}, {size} | bots alone | {share(bots, 'chickens')} | {share(bots, 'foxes')} |",
             flush=True,
         )
 
 
-class Blabber(Bot):
+class Blabber(ChickenBot):
     """The control, which the measure must catch: as a Fox it opens each Day with a line of one kind."""
 
     def chatter(self, prompt):
@@ -170,7 +170,7 @@ def print_tells():
     for (roles, size), games in TALK_TABLES.items():
         stories, control = (
             [bot_game(size, FIRST_SEED + seed, bot, roles=roles) for seed in range(count)]
-            for bot, count in [(Bot, games), (Blabber, games // 5)]
+            for bot, count in [(ChickenBot, games), (Blabber, games // 5)]
         )
         figures = tell(stories), tell(stories, unaccused=True), tell(control)
         print(f"| {roles}, {size} | {games} | {' | '.join(figures)} |", flush=True)

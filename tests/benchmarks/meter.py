@@ -6,11 +6,11 @@ from tempfile import TemporaryDirectory
 from time import process_time
 
 from lanfox.sealed.outputs import Save, Send
-from lanfox.table.journal import Journal, create
-from lanfox.table.machine import Machine
+from lanfox.storage.journal import Journal, create
+from lanfox.table.runtime import Runtime
 from tests.benchmarks.unit import multiplication
 
-SLICE = 0.01  # seconds of work between two readings of the unit, which drifts on a shared machine
+SLICE = 0.01  # seconds of work between two readings of the unit, which drifts on a shared runtime
 
 
 class Meter:
@@ -51,7 +51,7 @@ class Meter:
 @contextmanager
 def metered(node):
     with TemporaryDirectory() as folder:
-        path, sync = Path(folder, "game.journal"), Machine().sync
+        path, sync = Path(folder, "game.journal"), Runtime().sync
         create(path, b"", sync)
         with closing(Journal(path, sync)) as journal:
             yield Meter(node, journal)

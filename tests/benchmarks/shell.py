@@ -29,9 +29,9 @@ from lanfox.games.chicken.events import DawnBroke
 from lanfox.net.frames import FrameLink
 from lanfox.net.lan import Lan
 from lanfox.table.events import Lobby, Waiting
-from lanfox.table.frames import Item
-from lanfox.table.hall import LanHall
-from lanfox.table.ports import Plan
+from lanfox.table.frames import ItemFrame
+from lanfox.table.ports import TablePlan
+from lanfox.table.service import TableService
 from tests.simulator.world import Face
 
 LANFOX = [sys.executable, "-m", "lanfox"]
@@ -57,7 +57,7 @@ def traffic(sent, peers):
     items = Counter()
     for frame in sent:
         with suppress(wire.Malformed):
-            items[wire.decode(frame, Item).item] += 1
+            items[wire.decode(frame, ItemFrame).item] += 1
     own = sum(copies >= peers for copies in items.values())
     return f"{sum(map(len, sent)) / 1000:,.0f} kB", f"{items.total() / (own * peers):.2f}"
 
@@ -74,8 +74,8 @@ async def alone_in_choosing(ada, secret):
 
 
 async def one_table(size, folder, sent):
-    hall = LanHall(folder / "Ada", partial(Lan, interface="127.0.0.1"), "Ada", port=0)
-    ada = Face(hall.host(Plan(CHICKEN, SETTINGS, size, grace=600)), stay=False)
+    hall = TableService(folder / "Ada", partial(Lan, interface="127.0.0.1"), "Ada", port=0)
+    ada = Face(hall.host(TablePlan(CHICKEN, SETTINGS, size, grace=600)), stay=False)
     address = (await ada.sees(Lobby)).addresses[0]
     with ExitStack() as guests:
         for name in (f"Guest {number}" for number in range(1, size)):

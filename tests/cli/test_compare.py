@@ -6,7 +6,7 @@ import pytest
 from msgspec.structs import replace
 
 from lanfox.cli import main
-from lanfox.tournament.facts import Seal, Withdrawal
+from lanfox.tournament.consensus.facts import Seal, Withdrawal
 from tests.tournament.forgery import Cabal
 from tests.tournament.sample import FROZEN
 

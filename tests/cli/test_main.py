@@ -79,7 +79,13 @@ def test_each_command_has_help_and_its_flags_are_in_the_manual(command, capsys):
 def test_the_home_screen_is_drawn_without_the_shell_or_the_network():
     home = "import sys, lanfox.cli.arguments, lanfox.cli.playing, lanfox.ui.screen; print(*sys.modules)"
     loaded = subprocess.check_output([sys.executable, "-c", home], cwd=ROOT, text=True).split()
-    heavy = {"lanfox.table.hall", "lanfox.sealed.node", "lanfox.tournament", "lanfox.ui.chicken", "zeroconf"}
+    heavy = {
+        "lanfox.table.service",
+        "lanfox.sealed.node",
+        "lanfox.tournament",
+        "lanfox.ui.games.chicken",
+        "zeroconf",
+    }
     assert not heavy & set(loaded)
 
 

@@ -23,8 +23,8 @@ from lanfox.games.forest.events import HandDealt
 from lanfox.log.records import Message
 from lanfox.sealed.run import _context
 from lanfox.sealed.seating import secrets_of
-from lanfox.table.hall import LanHall
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
+from lanfox.table.service import TableService
 from tests.crypto.kit import CONTEXT, KEY, entropy
 from tests.crypto.shufflers import PILE
 from tests.games.chicken.farm import nights, sealed
@@ -66,7 +66,9 @@ async def test_real_games_differ_whatever_python_is_seeded_with(tmp_path, monkey
     for _ in range(2):
         random.seed(0)
         hands = 0
-        async with LanHall(tmp_path, None, "Ada", paced=False).solo(Plan(FOREST, {"level": "easy"})) as table:
+        async with TableService(tmp_path, None, "Ada", paced=False).solo(
+            TablePlan(FOREST, {"level": "easy"})
+        ) as table:
             async for event in table.events():
                 hands += isinstance(event, HandDealt)
                 if isinstance(event, Prompt):

@@ -5,9 +5,9 @@ import json
 import sys
 
 from lanfox.net.address import Address
-from lanfox.net.identity import passing_identity
 from lanfox.net.lan import Lan
 from lanfox.net.ports import LinkClosed, Unreachable
+from lanfox.storage.identity import passing_identity
 from lanfox.ui.json_lines import write
 from lanfox.ui.lines import read_lines
 

@@ -7,9 +7,9 @@ import sys
 from contextlib import suppress
 
 from lanfox.net.address import Address
-from lanfox.net.identity import passing_identity
 from lanfox.net.lan import Lan
 from lanfox.net.ports import MAX_FRAME, LinkClosed, Unreachable
+from lanfox.storage.identity import passing_identity
 from lanfox.ui.json_lines import write
 
 chance = random.Random(1)

@@ -33,9 +33,9 @@ def test_a_player_is_killed_and_resumes_with_the_same_card(virtual_lan):
 def test_with_multicast_blocked_one_address_leads_to_everyone(virtual_lan):
     lan = virtual_lan(6)
     lan.block_multicast()
-    *hosts, onlooker = lan.hosts
+    *hosts, spectator = lan.hosts
     party = Party(hosts, *UNHURRIED, join=[hosts[0].address]).play_until_night()
-    assert "lanfox doctor" in onlooker.lanfox("tables", "--wait", 2).finish()
+    assert "lanfox doctor" in spectator.lanfox("tables", "--wait", 2).finish()
     party.players[0].send(leave=True)  # the rest can't be relying on the one address that they were given
     party.players[0].finish()
     party.finish(party.players[1:])

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from lanfox.crypto.signing import Signer
 from lanfox.net import handshake
-from lanfox.net.identity import passing_identity
 from lanfox.net.lan import Lan
+from lanfox.storage.identity import passing_identity
 
 
 @dataclass

@@ -8,7 +8,7 @@ from lanfox import wire
 from lanfox.net import handshake, listener
 from lanfox.net.frames import MAX_HANDSHAKE_FRAME
 from lanfox.net.handshake import Greeting, Proof, prove
-from lanfox.net.identity import passing_identity
+from lanfox.storage.identity import passing_identity
 from tests.net.nodes import framed, hung_up
 
 EVE = passing_identity()

@@ -3,9 +3,9 @@ import sys
 import pytest
 
 from lanfox.errors import LanfoxError
-from lanfox.net import identity
-from lanfox.net.identity import claim_identity
 from lanfox.net.words import WORDS, key_words
+from lanfox.storage import identity
+from lanfox.storage.identity import claim_identity
 
 
 def test_two_copies_differ_and_each_keeps_its_identity(tmp_path):

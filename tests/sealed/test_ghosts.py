@@ -8,7 +8,7 @@ from lanfox.crypto.hashing import framed
 from lanfox.errors import Refused
 from lanfox.events import GhostSaid, Guessed, GuessSealed, Said
 from lanfox.log.notary import sign
-from lanfox.log.records import Aside, GhostLine, Seal, Signed
+from lanfox.log.records import Aside, GhostLine, GuessSeal, Signed
 from lanfox.sealed.floor import BURST
 from tests.sealed.cheats import Cheat, assert_caught, doing
 from tests.sealed.haunted import Testified as Told
@@ -145,7 +145,7 @@ def test_one_living_seat_is_enough_to_log_a_seal_and_a_lost_one_is_sent_again():
 def test_a_second_seal_changes_nothing():
     table = haunted_table()
     answer(table, "Cy", "up", "up")
-    broadcast(table, "Cy", replace(sent(table, "Cy", Seal)[0], commitment=bytes(32)))
+    broadcast(table, "Cy", replace(sent(table, "Cy", GuessSeal)[0], commitment=bytes(32)))
     assert table.play()
     assert table.players["Ada"].seen(Told)[0].testimonies["Cy"][1] == ("up", "up")
 
@@ -156,7 +156,7 @@ def test_carrying_a_false_seal_is_a_foul(forgery):
     game = table.charter.charter.id
 
     def item(signer, place):
-        signed = sign(table.laptop(signer).signer, Seal(game, place, bytes(32)))
+        signed = sign(table.laptop(signer).signer, GuessSeal(game, place, bytes(32)))
         return encode_number(place) + bytes(32) + signed.signature
 
     bodies = {
@@ -180,5 +180,5 @@ def test_a_ghost_that_crashes_keeps_its_answers_its_seal_and_its_chat(given):
         Guessed("Cy", ("down", "up")),
         GhostSaid("Eve", "Back again?"),
     ]
-    assert len(sent(table, "Cy", Seal)) == 1 and table.play()
+    assert len(sent(table, "Cy", GuessSeal)) == 1 and table.play()
     assert table.outcome().events[-1].testimonies["Cy"][1] == ("down", "up")

@@ -2,7 +2,7 @@
 
 from lanfox.dealer import SeatsLeft
 from lanfox.events import Event, Prompt
-from lanfox.games.game import Game
+from lanfox.games.game import Game, TournamentRules
 from tests.sealed.table import Table
 
 MOVE = Prompt("move", "Move.", ("left", "right"), "left")
@@ -63,7 +63,18 @@ async def talking(dealer):
 
 def toy_table(size, script=None, **more):
     script = script or rounds()
-    game = Game("toy", "Toy", "", "", range(1, 21), size, (), lambda settings, seats: script, Agreeable)
+    game = Game(
+        "toy",
+        "Toy",
+        "",
+        "",
+        range(1, 21),
+        size,
+        (),
+        lambda *_: script,
+        Agreeable,
+        TournamentRules("team", 3, ""),
+    )
     return Table(game, size, **more)
 
 

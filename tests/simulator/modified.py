@@ -14,7 +14,7 @@ from lanfox.log.notary import sign
 from lanfox.log.records import Farewell, Handover, Message
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Send, Show
-from lanfox.table.frames import Item
+from lanfox.table.frames import ItemFrame
 from tests.sealed.cheats import Cheat, false_share, other_reveal
 from tests.simulator.referee import is_item
 
@@ -71,7 +71,7 @@ class TwoFaced(Modified):
 
         def publish_with_twin(statement):
             if self.due and (twin := self._twin(statement)):
-                first, second = (Item(0, wire.encode(sign(self._signer, s))) for s in (statement, twin))
+                first, second = (ItemFrame(0, wire.encode(sign(self._signer, s))) for s in (statement, twin))
                 self._twins[wire.encode(first)] = wire.encode(second)
             publish(statement)
 

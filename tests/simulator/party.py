@@ -10,8 +10,8 @@ from lanfox.events import SeatLeft, Started
 from lanfox.games import GAMES
 from lanfox.sealed.node import Node
 from lanfox.table.events import Lobby
-from lanfox.table.ports import Plan
-from lanfox.table.timing import now
+from lanfox.table.ports import TablePlan
+from lanfox.tasks import now
 from tests.simulator.mishaps import Mishaps
 from tests.simulator.modified import MODIFIED, SpendingABot
 from tests.simulator.referee import Referee
@@ -122,7 +122,7 @@ async def _gather(world, referee, game, struck):
     if random.random() < 0.3:
         random.choice(guests).station.firewalled = True
     bots = random.choice(kind.bots)
-    plan = Plan(GAMES[game], random.choice(kind.settings), len(laptops) + bots, bots, grace=GRACE)
+    plan = TablePlan(GAMES[game], random.choice(kind.settings), len(laptops) + bots, bots, grace=GRACE)
     await host.host(plan).sees(Lobby)
     for face in [guest.join(host) for guest in guests] + [host.face]:
         await face.sees(Started)

@@ -5,11 +5,11 @@ from lanfox.events import Result, SeatLeft
 from lanfox.log import records
 from lanfox.log.records import Change, Handover, Message, Position, Signed, Step, slot
 from lanfox.log.transcript import Ending, TranscriptReader
-from lanfox.table.frames import Item, read_frame
-from lanfox.table.timing import Pulse
+from lanfox.table.frames import ItemFrame, read_frame
 from lanfox.table.transcripts import verify_file
+from lanfox.tasks import Signal
 
-_ITEM_START = wire.encode(Item(0, b""))[:2]
+_ITEM_START = wire.encode(ItemFrame(0, b""))[:2]
 
 
 def is_item(frame):
@@ -27,7 +27,7 @@ class Referee:
         self.modified = []  # their nodes
         self.absent = []  # laptops that will never play again
         self.progress = 0  # the most steps that any honest node has seen
-        self.progressed = Pulse()
+        self.progressed = Signal()
         self.broken = []
         self._charter = None
         self._closed_early = set()  # digests, of games whose verdict stood without everyone's signature

@@ -15,11 +15,11 @@ from lanfox.games import GAMES
 from lanfox.log.chain import Chain
 from lanfox.log.laptops import Laptops
 from lanfox.log.records import Handover
-from lanfox.sealed import stage
+from lanfox.sealed import turn_taker as stage
 from lanfox.sealed.keeper import Keeper
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ended
-from lanfox.table.journal import Journal
+from lanfox.storage.journal import Journal
 from tests.sealed.repeats import remember_checks
 from tests.simulator import party
 from tests.simulator.mishaps import Mishaps

@@ -8,7 +8,7 @@ from random import Random
 from lanfox.errors import LanfoxError
 from lanfox.net.address import DEFAULT_PORT, Address
 from lanfox.net.ports import MAX_ADDRESSES, MAX_BACKLOG, MAX_FRAME, Advert, LinkClosed, Unreachable
-from lanfox.table.timing import Pulse, now
+from lanfox.tasks import Signal, now
 
 SILENCE = 10.0  # seconds after which a link gives up on its peer
 DIAL_TIME = 3.0
@@ -25,7 +25,7 @@ class Station:
         self.tamper = lambda link, frame: frame  # for a modified program
         self.networks = []
         self.links = []
-        self.moved = Pulse()
+        self.moved = Signal()
 
     @asynccontextmanager
     async def connect(self, signer):
@@ -183,7 +183,7 @@ class Wifi:
         self.stations = []
         self.multicast = True
         self.latency = 0.01  # seconds, typically
-        self.adverts, self.advertised = {}, Pulse()
+        self.adverts, self.advertised = {}, Signal()
         self.tap = lambda link, frame: None  # sees each frame as it is sent
         self._cuts = {}
 

@@ -17,10 +17,10 @@ from lanfox.crypto.signing import Signer
 from lanfox.errors import LanfoxError
 from lanfox.events import Prompt, Result
 from lanfox.sealed.node import Node
-from lanfox.table.hall import LanHall
-from lanfox.table.machine import Machine
-from lanfox.table.timing import Pulse
-from lanfox.tournament.clubhouse import LanClubhouse
+from lanfox.table.runtime import Runtime
+from lanfox.table.service import TableService
+from lanfox.tasks import Signal
+from lanfox.tournament.service import TournamentService
 from tests.simulator.wifi import Wifi
 
 PATIENCE = 3600  # virtual seconds that anything is waited for
@@ -69,7 +69,7 @@ class Face:
         self.events, self.error, self.table = [], None, None
         self.policy = None  # given a prompt, it returns an option or None
         self._stay, self._read = stay, 0
-        self.news = Pulse()
+        self.news = Signal()
         self.task = asyncio.create_task(self._sit(sitting))
         self.task.add_done_callback(lambda task: self.news.fire())
 
@@ -127,17 +127,19 @@ class Laptop:
         random = Random(world.random.getrandbits(64))
         self.signer = Signer(Ed25519PrivateKey.from_private_bytes(random.randbytes(32)))
         self.disk, self.work, self.think = Disk(random), Worker(random), Worker(random)
-        machine = Machine(self.work, self.think, random.randbytes, self.disk.sync, self._identity, node)
-        self.hall = LanHall(self.home, self.station.connect, name, auto=auto, paced=paced, machine=machine)
+        runtime = Runtime(self.work, self.think, random.randbytes, self.disk.sync, self._identity, node)
+        self.hall = TableService(
+            self.home, self.station.connect, name, auto=auto, paced=paced, runtime=runtime
+        )
         self.check = Worker(Random(name))
         self.clubhouse = partial(
-            LanClubhouse,
+            TournamentService,
             self.home,
             self.station.connect,
             name,
             auto=auto,
             paced=paced,
-            machine=machine,
+            runtime=runtime,
             check=self.check,
         )
         self.faces, self._stay = [], not auto

@@ -3,9 +3,9 @@
 from lanfox.actions import Say
 from lanfox.dealer import SeatsLeft
 from lanfox.events import Event, Prompt, Result, Started
-from lanfox.games.game import Game, Setting
+from lanfox.games.game import Game, Setting, TournamentRules
 from lanfox.table.events import Lobby
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 
 GRACE = 20
 TALK = Prompt("talk", "Talk.", ("ready",), "ready", 60, ("tea", "cake"), talk=True, key="talk")
@@ -60,6 +60,7 @@ PARLOUR = Game(
     settings=(Setting("china", "", "plain", ("plain", "best")),),
     script=lambda settings, seats: play,
     bot=Glutton,
+    tournament=TournamentRules("team", 3, "Cake scores 1."),
     shared_laptop=True,
 )
 
@@ -80,7 +81,7 @@ def seating(*names):
 async def gathered(world, *names, players=None, bots=0, **options):
     """Laptops in one lobby, in this order. The first is the host. A name gets a new laptop."""
     laptops = [world.laptop(name, **options) if isinstance(name, str) else name for name in names]
-    await laptops[0].host(Plan(PARLOUR, players=players, bots=bots, grace=GRACE)).sees(Lobby)
+    await laptops[0].host(TablePlan(PARLOUR, players=players, bots=bots, grace=GRACE)).sees(Lobby)
     for laptop in laptops[1:]:
         await laptop.join(laptops[0]).sees(Lobby | Started)
     return laptops

@@ -5,7 +5,7 @@ import pytest
 from lanfox.events import Started
 from lanfox.net.ports import OtherVersion
 from lanfox.table.events import Lobby
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from tests.simulator.wifi import SimNetwork
 from tests.simulator.world import simulated
 from tests.table.parlour import PARLOUR, gathered, played_out, seating
@@ -63,7 +63,7 @@ async def test_a_node_that_takes_the_link_and_says_nothing_gets_one_sentence(wor
 async def test_two_tables_of_one_name_are_told_apart(world):
     await gathered(world, "Ada")
     other = world.laptop("Ada")
-    await other.host(Plan(PARLOUR)).sees(Lobby)
+    await other.host(TablePlan(PARLOUR)).sees(Lobby)
     async with aclosing(world.laptop("Cy").hall.nearby()) as news:
         one, two = await listed(news, 2)
     assert one.table != two.table

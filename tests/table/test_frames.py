@@ -12,48 +12,48 @@ from lanfox.table.frames import (
     MAX_SMALL_FRAME,
     MAX_VISITORS,
     Arrivals,
-    Cue,
+    ChatLine,
+    Endpoint,
     Heartbeat,
     Hello,
-    Item,
-    Line,
-    Marks,
-    Peek,
+    ItemFrame,
+    Person,
+    PlayerScore,
+    Poll,
+    PollReply,
     Post,
-    Poster,
     Request,
-    Roll,
     Scoresheet,
+    Seating,
     Showing,
     SignedPost,
-    Spot,
-    Wish,
+    TableInfo,
     read_frame,
     read_hello,
 )
 
-KEY, SPOTS = bytes(range(32)), (Spot("10.0.0.1", 80), Spot("fe80::1", 81))
+KEY, SPOTS = bytes(range(32)), (Endpoint("10.0.0.1", 80), Endpoint("fe80::1", 81))
 CHARTER = Charter(1, "parlour", (("china", "best"),), 60, (Chair("Ada", KEY, KEY, False),))
-ROLL = Roll(
+ROLL = Seating(
     1,
     2,
     "open",
     CHARTER,
     5,
-    (Wish(KEY, "Mal"),),
+    (Person(KEY, "Mal"),),
     (),
-    (Wish(KEY, "Cy"),),
+    (Person(KEY, "Cy"),),
     1,
-    Scoresheet(1, (Marks(None, "Pip", 1, 1),)),
+    Scoresheet(1, (PlayerScore(None, "Pip", 1, 1),)),
 )
 SAMPLES = [
-    (read_hello, Hello(bytes(16), Poster(0, "parlour", "Ada", KEY, 1, 6, False), SPOTS)),
-    (read_frame, SignedPost(Post(KEY, 3, SPOTS, (KEY,), ROLL, (Line(1, "hi"),)), bytes(64))),
+    (read_hello, Hello(bytes(16), TableInfo(0, "parlour", "Ada", KEY, 1, 6, False), SPOTS)),
+    (read_frame, SignedPost(Post(KEY, 3, SPOTS, (KEY,), ROLL, (ChatLine(1, "hi"),)), bytes(64))),
     (read_frame, SignedPost(Post(KEY, lobby=Request(0, 0, ("Ben",), KEY, bytes(64))), bytes(64))),
     (read_frame, Heartbeat(0, b"here", "busy")),
-    (read_frame, Item(0, b"item")),
-    (read_frame, Peek(0, b"here")),
-    (read_frame, Cue(0, False, b"here", False, 300, True)),
+    (read_frame, ItemFrame(0, b"item")),
+    (read_frame, Poll(0, b"here")),
+    (read_frame, PollReply(0, False, b"here", False, 300, True)),
 ]
 
 
@@ -97,7 +97,7 @@ def test_a_roll_that_no_honest_host_would_write_is_refused(bench, host_place):
 
 
 def test_only_an_item_may_be_long():
-    assert read_frame(wire.encode(Item(0, bytes(MAX_SMALL_FRAME))))
+    assert read_frame(wire.encode(ItemFrame(0, bytes(MAX_SMALL_FRAME))))
     with pytest.raises(wire.Malformed):
         read_frame(wire.encode(Heartbeat(0, bytes(MAX_SMALL_FRAME), "idle")))
 
@@ -106,9 +106,12 @@ def test_the_largest_honest_post_fits():
     name = "🦊" * 18
     chairs = tuple(Chair(f"{name}{n:02}", KEY, KEY, False) for n in range(20))
     charter = Charter(1, "parlour", (("roles", "x" * 200),) * 8, 60, chairs)
-    wishes, score = (Wish(KEY, name),), Scoresheet(9, (Marks(KEY, name, MAX_COUNT, MAX_COUNT),) * MAX_SCORED)
-    roll = Roll(1, 2, "started", charter, 20, wishes * 64, (bytes(64),) * 20, wishes * MAX_ROOM, 0, score)
+    wishes, score = (
+        (Person(KEY, name),),
+        Scoresheet(9, (PlayerScore(KEY, name, MAX_COUNT, MAX_COUNT),) * MAX_SCORED),
+    )
+    roll = Seating(1, 2, "started", charter, 20, wishes * 64, (bytes(64),) * 20, wishes * MAX_ROOM, 0, score)
     arrivals = Arrivals(((KEY, KEY),) * (MAX_ROOM // 2), (KEY,) * MAX_VISITORS, (KEY,) * MAX_ADMITTED)
-    lines = (Line(1, "🦊" * 240),) * 8
+    lines = (ChatLine(1, "🦊" * 240),) * 8
     post = SignedPost(Post(KEY, 3, SPOTS * 4, (KEY,) * 64, roll, lines, False, arrivals), bytes(64))
     assert read_frame(wire.encode(post)) == post

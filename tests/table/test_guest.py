@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.log.charter import Chair, Charter
-from lanfox.net.identity import passing_identity
+from lanfox.storage.identity import passing_identity
 from lanfox.table.feed import Feed
-from lanfox.table.frames import Roll, Wish
+from lanfox.table.frames import Person, Seating
 from lanfox.table.guest import Guest, TooLate
 from lanfox.table.mesh import Mesh
 from lanfox.versions import PROTOCOL
@@ -30,7 +30,7 @@ class Stage:
         return self.mesh.posts.mine.lobby
 
     def declare(self, charter, stage="signing", attempt=0, signatures=(), bench=()):
-        self.host.post(lobby=Roll(0, attempt, stage, charter, None, (), signatures, bench))
+        self.host.post(lobby=Seating(0, attempt, stage, charter, None, (), signatures, bench))
         self.mesh.posts.accept(self.host.posts.all_signed()[0])
         return self.guest.review()
 
@@ -70,7 +70,7 @@ async def test_two_people_at_one_laptop_are_seated_only_in_a_game_without_secret
     chairs = stage.ben, replace(stage.ben, name="Kit")
     charter = Charter(PROTOCOL, game, settings, 60, chairs)
     stage.host.post(
-        lobby=Roll(0, 0, "signing", charter, None, bench=(Wish(stage.host.key, "Ada"),), host_place=2)
+        lobby=Seating(0, 0, "signing", charter, None, bench=(Person(stage.host.key, "Ada"),), host_place=2)
     )
     stage.mesh.posts.accept(stage.host.posts.all_signed()[0])
     stage.guest.review()
@@ -104,7 +104,10 @@ async def test_it_takes_no_place_on_the_bench_that_it_did_not_ask_for(names):
     """Or it would ask for those names in the next game."""
     stage = Stage()
     charter = stage.with_chairs(replace(stage.ada, name="Al"))
-    bench, signature = tuple(Wish(stage.mesh.key, n) for n in names), charter.signature_by(stage.host.signer)
+    bench, signature = (
+        tuple(Person(stage.mesh.key, n) for n in names),
+        charter.signature_by(stage.host.signer),
+    )
     with pytest.raises(TooLate):
         stage.declare(charter, "started", signatures=(signature, signature), bench=bench)
 

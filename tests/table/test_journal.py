@@ -6,9 +6,9 @@ from random import Random
 import pytest
 
 from lanfox.errors import LanfoxError
-from lanfox.table import disk, journal
-from lanfox.table.files import Files
-from lanfox.table.journal import MAGIC, Journal, read_records
+from lanfox.storage import disk, journal
+from lanfox.storage.journal import MAGIC, Journal, read_records
+from lanfox.table.files import GameFiles
 from lanfox.table.transcripts import verify_file
 
 RECORDS = [b"header", b"", b"ends in zeros\0\0\0", bytes(20), b"last"]
@@ -109,9 +109,9 @@ def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     def full(file):
         raise OSError(28, "No space left on device")
 
-    Files(tmp_path, disk.sync).remember_name("Åda")
-    Files(tmp_path, full).remember_name("Ben")
-    assert Files(tmp_path, full).name() == "Åda"
+    GameFiles(tmp_path, disk.sync).remember_name("Åda")
+    GameFiles(tmp_path, full).remember_name("Ben")
+    assert GameFiles(tmp_path, full).name() == "Åda"
     assert [each.name for each in tmp_path.iterdir()] == ["name.txt"]
 
 

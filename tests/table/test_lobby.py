@@ -11,9 +11,9 @@ from lanfox.table import plans
 from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
 from lanfox.table.chat import LINE_BURST
 from lanfox.table.events import Lobby, Notice
-from lanfox.table.frames import MAX_LINES, Line, Request
-from lanfox.table.ports import Plan
-from lanfox.table.timing import now
+from lanfox.table.frames import MAX_LINES, ChatLine, Request
+from lanfox.table.ports import TablePlan
+from lanfox.tasks import now
 from tests.simulator.world import simulated
 from tests.table.intruder import intruding, post
 from tests.table.parlour import PARLOUR, gathered, played_out, seating, talking
@@ -138,7 +138,7 @@ async def test_people_can_share_a_laptop(world):
 
 @simulated
 async def test_a_game_with_secrets_takes_one_person_to_a_laptop(world):
-    face = world.laptop("Ada").host(Plan(GAMES["forest"]))
+    face = world.laptop("Ada").host(TablePlan(GAMES["forest"]))
     await face.sees(Lobby)
     face.act(AddPlayer("Ben"))
     assert "needs a laptop of their own" in (await face.sees(Error)).message
@@ -161,7 +161,7 @@ async def test_a_modified_guest_cannot_flood_the_lobby_chat(world):
         post(link, mesh, lobby=Request(0, 0, ("Mal",), bytes(32)))
         began = now()
         for number in range(0, 4000, MAX_LINES):
-            post(link, mesh, lines=tuple(Line(number + n, "\x1b[2Jspam") for n in range(MAX_LINES)))
+            post(link, mesh, lines=tuple(ChatLine(number + n, "\x1b[2Jspam") for n in range(MAX_LINES)))
             await asyncio.sleep(0.01)
         assert 0 < len(ada.face.all(Said)) <= MAX_LINES + 2 * (now() - began)
         assert set(ada.face.all(Said)) == {Said("Mal", "[2Jspam")}
@@ -194,11 +194,11 @@ async def test_lobby_actions_are_refused_during_a_game(world):
 @pytest.mark.parametrize(
     ("plan", "sentence"),
     [
-        (Plan(PARLOUR, players=9), "Parlour is for 2 to 6 players, not 9."),
-        (Plan(PARLOUR, players=3, bots=3), "This table has room for 2 bots, not 3."),
-        (Plan(PARLOUR, players=2, company=("B", "C")), "3 people are too many for this table."),
-        (Plan(PARLOUR, {"china": "tin"}), '--china can be plain or best, not "tin".'),
-        (Plan(PARLOUR, grace=0), "--grace is a number of seconds from 1 to 3600."),
+        (TablePlan(PARLOUR, players=9), "Parlour is for 2 to 6 players, not 9."),
+        (TablePlan(PARLOUR, players=3, bots=3), "This table has room for 2 bots, not 3."),
+        (TablePlan(PARLOUR, players=2, company=("B", "C")), "3 people are too many for this table."),
+        (TablePlan(PARLOUR, {"china": "tin"}), '--china can be plain or best, not "tin".'),
+        (TablePlan(PARLOUR, grace=0), "--grace is a number of seconds from 1 to 3600."),
     ],
 )
 def test_an_impossible_plan_is_refused_before_a_table_opens(plan, sentence):
@@ -209,6 +209,6 @@ def test_an_impossible_plan_is_refused_before_a_table_opens(plan, sentence):
 
 @simulated
 async def test_a_setting_may_name_a_guest_to_come_but_not_in_a_solo_game(world):
-    plan = Plan(GAMES["outfoxed"], {"first": "Ben"})
+    plan = TablePlan(GAMES["outfoxed"], {"first": "Ben"})
     await world.laptop("Ada").host(plan).sees(Lobby)
     assert '"Ben" can\'t begin' in await world.laptop("Cy").solo(plan).fails()

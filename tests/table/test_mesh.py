@@ -9,17 +9,17 @@ from lanfox import wire
 from lanfox.actions import Say
 from lanfox.events import Result, Said
 from lanfox.net.address import Address
-from lanfox.net.identity import passing_identity
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, SLACK
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Relay, Send
+from lanfox.storage.identity import passing_identity
 from lanfox.table.actions import Start
 from lanfox.table.bulletin import Bulletin
 from lanfox.table.events import Reach
-from lanfox.table.frames import MAX_VISITORS, Heartbeat, Item, read_frame
+from lanfox.table.frames import MAX_VISITORS, Heartbeat, ItemFrame, read_frame
 from lanfox.table.greeting import MAX_GREETINGS
 from lanfox.table.mesh import VISITING_TIME
-from lanfox.table.timing import now
+from lanfox.tasks import now
 from tests.simulator.world import simulated
 from tests.table.intruder import hung_up_on, intruding
 from tests.table.parlour import gathered, played_out, talking
@@ -33,7 +33,7 @@ async def test_a_healthy_table_has_one_link_a_pair_and_sends_each_item_once_a_pe
     await asyncio.sleep(5)
     assert [len(laptop.station.links) for laptop in laptops] == [4] * 5
     sent = Counter()
-    world.wifi.tap = lambda link, data: sent.update([data] if isinstance(read_frame(data), Item) else [])
+    world.wifi.tap = lambda link, data: sent.update([data] if isinstance(read_frame(data), ItemFrame) else [])
     await played_out(*laptops)
     assert set(sent.values()) == {4}
 
@@ -45,7 +45,7 @@ async def test_slow_laptops_do_not_repair_what_is_merely_on_its_way(world):
     for laptop in laptops:
         laptop.work.seconds = 0.5
     sent = []
-    world.wifi.tap = lambda link, data: sent.append(data) if isinstance(read_frame(data), Item) else None
+    world.wifi.tap = lambda link, data: sent.append(data) if isinstance(read_frame(data), ItemFrame) else None
     laptops[0].face.act(Start())
     await played_out(*laptops)
     needed = 5 * sum(len(data) for data in set(sent) if b"step" not in data[:16])
@@ -112,7 +112,12 @@ async def test_a_laptop_that_changes_address_is_linked_again_at_once(world):
 
 @pytest.mark.parametrize(
     "junk",
-    [b"\xc1", b"\x90" * 100_000, wire.encode(Item(0, b"junk")), wire.encode(Heartbeat(0, b"junk", "idle"))],
+    [
+        b"\xc1",
+        b"\x90" * 100_000,
+        wire.encode(ItemFrame(0, b"junk")),
+        wire.encode(Heartbeat(0, b"junk", "idle")),
+    ],
     ids=["no msgpack", "long", "item", "position"],
 )
 @simulated

@@ -6,7 +6,7 @@ from lanfox.errors import LanfoxError
 from lanfox.events import Started
 from lanfox.games import GAMES
 from lanfox.log.charter import Chair, Charter
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from lanfox.table.transcripts import script_for
 from tests.simulator.world import simulated
 from tests.unicode import OUTLINED_A, use_unicode
@@ -37,5 +37,5 @@ def test_protocol_1_may_name_the_first_player_by_a_start():
 @simulated
 async def test_the_host_spells_out_who_begins(world):
     ada = world.laptop("Ada")
-    ada.host(Plan(GAMES["outfoxed"], {"first": "é"}, players=2))
+    ada.host(TablePlan(GAMES["outfoxed"], {"first": "é"}, players=2))
     assert (await world.laptop("Émile").join(ada).sees(Started)).settings["first"] == "Émile"

@@ -9,13 +9,13 @@ from lanfox.actions import AskClock, Choose, Leave, Say
 from lanfox.events import Prompt, Result, Said, SeatLeft, Stalled, Started
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Send
-from lanfox.table import patience
 from lanfox.table.actions import Start
 from lanfox.table.events import Lobby, Notice, PromptClosed, Reach
-from lanfox.table.patience import DECIDING_TIME, LONG_LEAST
-from lanfox.table.ports import Plan
-from lanfox.table.timing import now
+from lanfox.table.play import stalls as patience
+from lanfox.table.play.stalls import DECIDING_TIME, LONG_LEAST
+from lanfox.table.ports import TablePlan
 from lanfox.table.transcripts import verify_file
+from lanfox.tasks import now
 from tests.simulator.wifi import SILENCE
 from tests.simulator.world import simulated
 from tests.table.parlour import GRACE, PARLOUR, eagerly, gathered, of_kind, played_out, talking, watching
@@ -187,7 +187,7 @@ async def test_an_unattended_host_that_is_cut_off_with_its_bots_finishes_nothing
 @simulated
 async def test_a_laptop_that_is_cut_off_with_most_of_the_people_drops_nobody_by_itself(world):
     ada, ben = world.laptop("Ada"), world.laptop("Ben")
-    await ada.host(Plan(PARLOUR, players=3, grace=GRACE, company=("Cy",))).sees(Lobby)
+    await ada.host(TablePlan(PARLOUR, players=3, grace=GRACE, company=("Cy",))).sees(Lobby)
     await ben.join(ada).sees(Prompt)
     isolate(world, ada)
     drop = await ada.face.sees(Prompt, of_kind("drop"))

@@ -2,7 +2,7 @@ from lanfox.actions import Leave, Say
 from lanfox.events import Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby, Notice
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from tests.simulator.world import simulated
 from tests.table.parlour import PARLOUR, played_out, seating, talking
 
@@ -10,7 +10,7 @@ from tests.table.parlour import PARLOUR, played_out, seating, talking
 @simulated
 async def test_solo_starts_again_at_once_with_the_same_bots_and_no_network(world):
     ada = world.laptop("Ada")
-    ada.solo(Plan(PARLOUR))
+    ada.solo(TablePlan(PARLOUR))
     first = await played_out(ada)
     ada.face.act(Rematch())
     second = await ada.face.sees(Result)

@@ -6,14 +6,14 @@ from itertools import pairwise
 import pytest
 from pytest import approx
 
-from lanfox.actions import AskClock, Choose, Leave, Point, Say
+from lanfox.actions import AskClock, Choose, Leave, PointAt, Say
 from lanfox.events import Error, Pointed, Prompt, Result, Said, SeatLeft, Started, Whispered
 from lanfox.sealed.node import Node
 from lanfox.table import feed
 from lanfox.table.events import Clock, PromptClosed, Reach, Waiting
-from lanfox.table.ports import Plan
-from lanfox.table.timing import now
+from lanfox.table.ports import TablePlan
 from lanfox.table.transcripts import verify_file
+from lanfox.tasks import now
 from tests.simulator.world import simulated
 from tests.table.parlour import PARLOUR, Glutton, Told, of_kind, played_out, talking
 
@@ -132,7 +132,7 @@ async def test_a_whisper_that_misses_the_den_is_not_said_aloud(world):
             return outputs
 
     ada = world.laptop("Ada", node=Hasty)
-    ada.solo(Plan(PARLOUR))
+    ada.solo(TablePlan(PARLOUR))
     await played_out(ada)
     assert Error("The den has closed.") in ada.face.events
     assert Said("Ada", "a secret") not in ada.face.events
@@ -141,7 +141,7 @@ async def test_a_whisper_that_misses_the_den_is_not_said_aloud(world):
 @simulated
 async def test_pointing_is_forgiven_too(world):
     ada, ben = await talking(world, "Ada", "Ben")
-    ada.face.act(Point("CA"))
+    ada.face.act(PointAt("CA"))
     assert await ben.face.sees(Pointed) == Pointed("Ada", "cake")
 
 
@@ -170,7 +170,7 @@ async def test_the_face_cannot_answer_for_a_bot(world, id):
 @simulated
 async def test_a_paced_bot_talks_while_people_do_and_answers_before_its_deadline(world):
     ada = world.laptop("Ada", paced=True)
-    face, times = ada.solo(Plan(PARLOUR, players=2)), [now()]
+    face, times = ada.solo(TablePlan(PARLOUR, players=2)), [now()]
     for _ in range(4):
         await face.sees(Said)
         times.append(now())
@@ -182,21 +182,21 @@ async def test_a_paced_bot_talks_while_people_do_and_answers_before_its_deadline
 @simulated
 async def test_a_paced_bot_does_not_keep_ready_people_waiting(world):
     ada = world.laptop("Ada", paced=True)
-    ada.solo(Plan(PARLOUR))
+    ada.solo(TablePlan(PARLOUR))
     await played_out(ada)
     assert 8 < now() < 30
 
 
 @simulated
 async def test_with_auto_a_bot_plays_the_persons_seat_at_full_speed(world):
-    face = world.laptop("Ada", auto=True, paced=True).solo(Plan(PARLOUR))
+    face = world.laptop("Ada", auto=True, paced=True).solo(TablePlan(PARLOUR))
     assert "Ada" in (await face.sees(Result)).winners
     assert not face.all(Prompt) and now() < 2
 
 
 @simulated
 async def test_friends_at_one_laptop_play_solo_without_bots_and_speak_in_turn(world):
-    face = world.laptop("Ada").solo(Plan(PARLOUR, company=("Ben",)))
+    face = world.laptop("Ada").solo(TablePlan(PARLOUR, company=("Ben",)))
     assert (await face.sees(Started)).seats == ("Ada", "Ben")
     await face.sees(Prompt, lambda prompt: prompt.seat == "Ben")
     face.act(Choose(1, "ready"))
@@ -208,7 +208,7 @@ async def test_friends_at_one_laptop_play_solo_without_bots_and_speak_in_turn(wo
 async def test_the_shell_waits_for_a_face_that_does_not_read(world, monkeypatch):
     monkeypatch.setattr(feed, "MAX_UNREAD", 3)
     ada = world.laptop("Ada", auto=True)
-    async with ada.hall.solo(Plan(PARLOUR)) as table:
+    async with ada.hall.solo(TablePlan(PARLOUR)) as table:
         await asyncio.sleep(100)
         assert not ada.hall.past_games()
         async for event in table.events():

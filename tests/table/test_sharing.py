@@ -9,7 +9,7 @@ from lanfox.events import Said, Started
 from lanfox.table.actions import AddPlayer, Rematch, Start, TurnAway
 from lanfox.table.events import Lobby, Reach, Score
 from lanfox.table.past import read_past_game
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from tests.simulator.world import run, simulated
 from tests.table.parlour import PARLOUR, gathered, played_out, talking, watching
 
@@ -24,7 +24,7 @@ def runners(lobby):
 @simulated
 async def test_each_bot_goes_to_the_laptop_with_the_fewest_seats(world, company, expected):
     ada = world.laptop("Ada")
-    await ada.host(Plan(PARLOUR, bots=3, company=company)).sees(Lobby)
+    await ada.host(TablePlan(PARLOUR, bots=3, company=company)).sees(Lobby)
     assert runners(await world.laptop("Ben").join(ada).sees(Lobby)) == expected
 
 

@@ -22,11 +22,11 @@ from lanfox.games import GAMES
 from lanfox.log import records
 from lanfox.log.records import ClockCall, ReadyToken
 from lanfox.sealed.node import Node
-from lanfox.table import session
 from lanfox.table.events import CaughtUp, Clock, PromptClosed, Waiting
-from lanfox.table.frames import Item, read_frame
-from lanfox.table.patience import LONG_LEAST
-from lanfox.table.timing import now
+from lanfox.table.frames import ItemFrame, read_frame
+from lanfox.table.play import session
+from lanfox.table.play.stalls import LONG_LEAST
+from lanfox.tasks import now
 from tests.simulator.world import run, simulated
 from tests.table import parlour
 from tests.table.parlour import GRACE, PARLOUR, WHISPER, eagerly, of_kind, played_out, talking, watching
@@ -74,7 +74,7 @@ class Recording:
         sender, receiver = (self._name(station) for station in (link.station, link.peer.station))
         self.noticed["listener"].append((now(), sender, len(data)))
         with suppress(wire.Malformed):
-            if receiver not in NAMES and isinstance(frame := read_frame(data), Item):
+            if receiver not in NAMES and isinstance(frame := read_frame(data), ItemFrame):
                 if statement := getattr(wire.decode(frame.item, records.Item), "statement", None):
                     self.noticed["watcher"].append((now(), NAMES[statement.seat], len(frame.item)))
 
@@ -197,7 +197,7 @@ def test_a_tell_planted_in_the_events_is_found(tmp_path, monkeypatch):
         if (awaited := self.players.awaited) and awaited.secret:
             self._feed.update(Waiting(awaited.doing, awaited.seats, True))
 
-    monkeypatch.setattr(session.Session, "_tell_waiting", tell_all)
+    monkeypatch.setattr(session.GameSession, "_tell_waiting", tell_all)
     assert accuracies(tmp_path, monkeypatch, 24, SendsItsReady)["seat"] > 0.8
 
 

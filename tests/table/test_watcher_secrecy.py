@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from lanfox import events, wire
-from lanfox.actions import Choose, Point, Say
+from lanfox.actions import Choose, PointAt, Say
 from lanfox.events import Prompt, Result, Whispered
 from lanfox.games import GAMES
 from lanfox.log import records
@@ -17,11 +17,11 @@ from lanfox.log.records import (
     Chat,
     Disclosure,
     GhostLine,
+    GuessSeal,
     Message,
     Packet,
     Pointing,
     ReadyToken,
-    Seal,
     Step,
 )
 from lanfox.log.transcript import Ending, TranscriptReader
@@ -29,12 +29,12 @@ from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Show
 from lanfox.sealed.seating import secrets_of
 from lanfox.table import events as shell
-from lanfox.table import gallery
 from lanfox.table.actions import Start
 from lanfox.table.events import CaughtUp, Lobby
 from lanfox.table.files import read_header
-from lanfox.table.frames import Cue, Item, Showing, SignedPost, read_frame, read_hello
-from lanfox.table.ports import Plan
+from lanfox.table.frames import ItemFrame, PollReply, Showing, SignedPost, read_frame, read_hello
+from lanfox.table.ports import TablePlan
+from lanfox.table.spectate import server as gallery
 from lanfox.table.transcripts import verify_file
 from tests.simulator.world import simulated
 from tests.table.parlour import Told, of_kind, played_out, talking, watching
@@ -57,9 +57,9 @@ def items_in(received):
         with suppress(wire.Malformed):
             read_hello(data)
             continue
-        if isinstance(frame := read_frame(data), Item):
+        if isinstance(frame := read_frame(data), ItemFrame):
             yield wire.decode(frame.item, records.Item)
-        elif not isinstance(frame, SignedPost | Showing | Cue):
+        elif not isinstance(frame, SignedPost | Showing | PollReply):
             yield frame
 
 
@@ -94,7 +94,7 @@ def leaks(received, told, players):
                 unseen -= {each.statement for each in messages}
             case records.Signed(Message() as message) if message in published:
                 unseen.discard(message)
-            case records.Signed(Aside(remark=Chat() | Pointing()) | Seal()):
+            case records.Signed(Aside(remark=Chat() | Pointing()) | GuessSeal()):
                 pass
             case records.Signed(Disclosure()) if not unseen:
                 pass
@@ -113,7 +113,7 @@ def leaks(received, told, players):
 @simulated
 async def test_a_watcher_of_fox_and_chicken_gets_nothing_secret_and_a_player_does(world):
     tap, players = Wiretap(world), [world.laptop(name) for name in ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo")]
-    await players[0].host(Plan(GAMES["chicken"])).sees(Lobby)
+    await players[0].host(TablePlan(GAMES["chicken"])).sees(Lobby)
     for laptop in players[1:]:
         await laptop.join(players[0]).sees(Lobby)
     await (tv := watching(world, players[1])).sees(Lobby)
@@ -121,7 +121,7 @@ async def test_a_watcher_of_fox_and_chicken_gets_nothing_secret_and_a_player_doe
     def playing(face):
         async def think(prompt):
             face.act(Say(GHOSTLY if prompt.kind == "guess" else WHISPER if prompt.secret else "Hello"))
-            face.act(Point(next(iter(prompt.targets), prompt.options[0])))
+            face.act(PointAt(next(iter(prompt.targets), prompt.options[0])))
             await asyncio.sleep(2 if prompt.talk else 0)
             face.act(Choose(prompt.id, prompt.options[0]))
 

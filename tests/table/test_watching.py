@@ -4,18 +4,18 @@ import pytest
 from msgspec.structs import replace
 
 from lanfox import wire
-from lanfox.actions import AskClock, Choose, Leave, Point, Say
+from lanfox.actions import AskClock, Choose, Leave, PointAt, Say
 from lanfox.events import ClockChanged, Error, Pointed, Prompt, Result, Said, SeatLeft, Started
 from lanfox.net.address import Address
-from lanfox.net.identity import passing_identity
-from lanfox.table import gallery
+from lanfox.storage.identity import passing_identity
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import CaughtUp, Clock, Lobby, Reach, Score, Watching
-from lanfox.table.frames import Cue, Heartbeat, Hello, Item, Peek, Showing, read_frame
+from lanfox.table.frames import Heartbeat, Hello, ItemFrame, Poll, PollReply, Showing, read_frame
 from lanfox.table.greeting import greet
 from lanfox.table.mesh import MAX_WATCHERS
-from lanfox.table.timing import now
+from lanfox.table.spectate import server as gallery
 from lanfox.table.transcripts import verify_file
+from lanfox.tasks import now
 from tests.simulator.world import simulated
 from tests.table.intruder import hung_up_on
 from tests.table.parlour import gathered, of_kind, played_out, seating, talking, watching
@@ -58,7 +58,7 @@ async def test_a_watcher_follows_from_the_lobby_through_a_rematch_until_the_tabl
 @simulated
 async def test_whoever_comes_in_mid_talk_gets_the_clock_and_the_pointing_and_then_the_talk_live(world):
     ada, ben = await talking(world, "Ada", "Ben")
-    ada.face.act(Point("cake"))
+    ada.face.act(PointAt("cake"))
     await asyncio.sleep(25)
     tv = watching(world, ben)
     await tv.sees(CaughtUp)
@@ -127,14 +127,14 @@ async def test_a_game_closed_as_unfinished_ends_for_its_watcher_too(world):
 async def test_a_watcher_cannot_take_part(world):
     ada, ben = await talking(world, "Ada", "Ben")
     await (tv := watching(world, ada)).sees(CaughtUp)
-    for action in (Say("Psst"), Point("tea"), AskClock("pause"), Choose(1, "ready"), Start()):
+    for action in (Say("Psst"), PointAt("tea"), AskClock("pause"), Choose(1, "ready"), Start()):
         tv.act(action)
         assert await tv.sees(Error) == Error("You are watching, so you can't take part.")
     await played_out(ada, ben)
     assert not ada.face.all(Said) and not ada.face.all(ClockChanged)
 
 
-@pytest.mark.parametrize("frame", [Item(0, b"x"), Heartbeat(0, b"x", "idle"), Peek(0, b"no position")])
+@pytest.mark.parametrize("frame", [ItemFrame(0, b"x"), Heartbeat(0, b"x", "idle"), Poll(0, b"no position")])
 @simulated
 async def test_anything_but_a_true_peek_costs_a_watcher_its_link(world, frame):
     ada, ben = await talking(world, "Ada", "Ben")
@@ -161,7 +161,7 @@ async def test_greedy_watchers_are_few_and_are_answered_slowly(world):
         await asyncio.sleep(3)
         await played_out(ada, ben)
         assert sum(not link.closed for link in links) == MAX_WATCHERS
-        answers = sum(isinstance(read_frame(data), Cue) for data in frames)
+        answers = sum(isinstance(read_frame(data), PollReply) for data in frames)
         allowed = gallery.BYTE_BURST + gallery.BYTES_PER_SECOND * (now() - began)
         assert MAX_WATCHERS < answers <= allowed / gallery.LEAST_COST
     assert now() - began < 10
@@ -181,7 +181,7 @@ async def test_a_watcher_believes_nothing_that_the_seats_did_not_sign(world, for
             return data
         if isinstance(frame, Showing) and forged == "charter":
             frame = Showing(replace(frame.roll, charter=replace(frame.roll.charter, grace=1)))
-        elif isinstance(frame, Item) and link.peer.station is tv.station:
+        elif isinstance(frame, ItemFrame) and link.peer.station is tv.station:
             frame = replace(frame, item=frame.item.replace(b"Tea", b"Gin"))
         return wire.encode(frame)
 

@@ -4,9 +4,9 @@ from random import Random
 
 from msgspec.structs import replace
 
-from lanfox.tournament.formats import is_over, make_plan, takes_late_entry
-from lanfox.tournament.pairing import pair
-from lanfox.tournament.results import History, Outcome, Pairing, Round
+from lanfox.tournament.scoring.formats import is_over, make_plan, takes_late_entry
+from lanfox.tournament.scoring.pairing import pair
+from lanfox.tournament.scoring.results import History, Outcome, Pairing, PlayedRound
 
 
 def opening(count, game="forest", format=None, **options):
@@ -18,7 +18,7 @@ def after(history, *games, byes=()):
     """With one more round of the Forest. Each game is (winner, loser), or those and their points."""
     pairing = Pairing(tuple(game[:2] for game in games), byes)
     outcomes = tuple(Outcome(game[:1], game[2:]) for game in games)
-    return replace(history, rounds=(*history.rounds, Round(pairing, outcomes)))
+    return replace(history, rounds=(*history.rounds, PlayedRound(pairing, outcomes)))
 
 
 def evening(history, seed, eventful=True):
@@ -31,7 +31,7 @@ def evening(history, seed, eventful=True):
             return
         before, pairing = history, pair(history, str(seed).encode())
         outcomes = tuple(_outcome(history.plan.game, table, random, eventful) for table in pairing.tables)
-        history = replace(history, rounds=(*history.rounds, Round(pairing, outcomes)))
+        history = replace(history, rounds=(*history.rounds, PlayedRound(pairing, outcomes)))
         yield before, pairing, history
 
 

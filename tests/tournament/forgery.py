@@ -14,13 +14,19 @@ from lanfox.sealed.memory import Memory
 from lanfox.sealed.run import Run
 from lanfox.sealed.seating import secrets_of
 from lanfox.table.transcripts import script_for
-from lanfox.tournament.charter import ClubCharter, Founding, Signup, pledge, sign_charter
-from lanfox.tournament.facts import Quorum, Seal, Vote
-from lanfox.tournament.judging import judge, log_id
-from lanfox.tournament.ledger import Ledger, majority_of
+from lanfox.tournament.consensus.charter import (
+    SignedTournament,
+    Signup,
+    TournamentCharter,
+    pledge,
+    sign_charter,
+)
+from lanfox.tournament.consensus.facts import Quorum, Seal, Vote
+from lanfox.tournament.consensus.judging import judge, log_id
+from lanfox.tournament.consensus.ledger import Ledger, majority_of
+from lanfox.tournament.consensus.proposals import rules_for
+from lanfox.tournament.consensus.record import pieces
 from lanfox.tournament.ports import Proposal
-from lanfox.tournament.proposals import rules_for
-from lanfox.tournament.record import pieces
 from lanfox.versions import PROTOCOL
 
 
@@ -53,11 +59,11 @@ class Cabal:
             for number, signer in enumerate(self.signers)
         ]
         rules = rules_for(Proposal(GAMES["forest"], **proposed), size)
-        self.found(ClubCharter(PROTOCOL, bytes(16), rules, tuple(signups)))
+        self.found(TournamentCharter(PROTOCOL, bytes(16), rules, tuple(signups)))
 
     def found(self, charter):
         signers = {signer.key: signer for signer in self.signers}
-        self.founding = Founding(
+        self.signed_charter = SignedTournament(
             charter, tuple(sign_charter(signers[key], charter.id) for key in charter.keys)
         )
         self.ledger, self.rounds, self.logs = Ledger(charter), [], {}
@@ -93,4 +99,6 @@ class Cabal:
         return self
 
     def record(self, *more):
-        return b"".join(pieces(self.founding, [*self.rounds, *more], self.logs.__getitem__, self.ledger.over))
+        return b"".join(
+            pieces(self.signed_charter, [*self.rounds, *more], self.logs.__getitem__, self.ledger.over)
+        )

@@ -12,12 +12,12 @@ from lanfox.events import Prompt
 from lanfox.games import GAMES
 from lanfox.games.forest import FOREST
 from lanfox.games.forest.events import RoundScored
-from lanfox.tournament.club import Club
+from lanfox.tournament.consensus.judging import judge
+from lanfox.tournament.consensus.record import verify_record
+from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.events import RoundPaired, Timing, TournamentLobby, TournamentResult, TournamentStarted
-from lanfox.tournament.judging import judge
-from lanfox.tournament.pairing import pair
 from lanfox.tournament.ports import Proposal
-from lanfox.tournament.record import verify_record
+from lanfox.tournament.scoring.pairing import pair
 from tests.sealed.repeats import remember_checks
 from tests.simulator.world import PATIENCE
 
@@ -58,12 +58,12 @@ DUEL = replace(FOREST, script=lambda settings, seats: bidding, bot=Bidder)
 def share_checks(monkeypatch):
     """The first laptop to check a message, a signature, a game or a pairing does so for all."""
     remember_checks(monkeypatch)
-    monkeypatch.setattr("lanfox.tournament.library.judge", cache(judge))
-    monkeypatch.setattr("lanfox.tournament.ledger.pair", cache(pair))
+    monkeypatch.setattr("lanfox.tournament.live.log_store.judge", cache(judge))
+    monkeypatch.setattr("lanfox.tournament.consensus.ledger.pair", cache(pair))
     monkeypatch.setattr(wire, "decode", lru_cache(4096)(wire.decode))
-    monkeypatch.setattr("lanfox.table.disk._sync_folder", lambda folder: None)
+    monkeypatch.setattr("lanfox.storage.disk._sync_folder", lambda folder: None)
     remembered = cache(is_signed)
-    for module in ("charter", "ledger", "presence"):
+    for module in ("consensus.charter", "consensus.ledger", "presence"):
         monkeypatch.setattr(f"lanfox.tournament.{module}.is_signed", remembered)
 
 
@@ -72,7 +72,7 @@ def bids(amount):
 
 
 class Room:
-    """Bots play for everyone but the `people`. Each laptop's `club` is its node's, once it has one."""
+    """Bots play for everyone but the `people`. Each laptop's `replica` is its node's, once it has one."""
 
     def __init__(self, world, size, game="forest", people=(), clubs=None, **proposed):
         self.world, self.clubs = world, clubs or {}
@@ -87,11 +87,11 @@ class Room:
         return [laptop for laptop in self.laptops if laptop.name not in names]
 
     def clubhouse(self, laptop):
-        def club(*given):
-            laptop.club = self.clubs.get(laptop.name, Club)(*given)
-            return laptop.club
+        def replica(*given):
+            laptop.replica = self.clubs.get(laptop.name, Replica)(*given)
+            return laptop.replica
 
-        return laptop.clubhouse(club=club)
+        return laptop.clubhouse(replica=replica)
 
     def join(self, laptop, at=None):
         return laptop.sit(self.clubhouse(laptop).join((at or self.laptops[0]).station.host), stay=True)
@@ -122,7 +122,7 @@ class Room:
 
     def rival_of(self, name):
         """In the open round."""
-        (table,) = [table for table in self[name].club.ledger.pairing.tables if name in table]
+        (table,) = [table for table in self[name].replica.ledger.pairing.tables if name in table]
         return self[next(seat for seat in table if seat != name)]
 
     async def finish(self, laptops=None):

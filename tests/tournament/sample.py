@@ -13,10 +13,10 @@ import msgspec
 
 from lanfox.actions import Leave
 from lanfox.events import Started
+from lanfox.tournament.consensus.record import verify_record
 from lanfox.tournament.events import RoundPaired
 from lanfox.tournament.ports import Resign
-from lanfox.tournament.record import verify_record
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.standings import standings
 from tests.simulator.world import run
 from tests.tournament.room import NAMES, Room
 
@@ -30,7 +30,7 @@ async def _evening(world):
     (leaver, _), (dead, _) = (await room["Ada"].face.sees(RoundPaired)).pairing.tables
 
     def answer(laptop, prompt):
-        return prompt.options[0] if laptop.club.ledger.round == 1 else laptop.face.act(Resign())
+        return prompt.options[0] if laptop.replica.ledger.round == 1 else laptop.face.act(Resign())
 
     for laptop in room.but(dead):
         laptop.face.answer_with(partial(answer, laptop))

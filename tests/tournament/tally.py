@@ -3,9 +3,9 @@
 from collections import Counter, defaultdict
 
 from lanfox import wire
-from lanfox.tournament import library
-from lanfox.tournament.club import Club
-from lanfox.tournament.frames import Piece
+from lanfox.tournament.consensus.replica import Replica
+from lanfox.tournament.live import log_store
+from lanfox.tournament.live.frames import Piece
 from tests.tournament.room import Room
 
 
@@ -14,22 +14,22 @@ async def work_in_round(world, monkeypatch, size, round, **proposed):
     work, room = defaultdict(Counter), Room(world, size, **proposed)
 
     def count(laptop, kind, amount=1):
-        if hasattr(laptop, "club") and laptop.club.ledger.round == round:
+        if hasattr(laptop, "replica") and laptop.replica.ledger.round == round:
             work[kind][laptop.name] += amount
 
     def counting(laptop):
-        def club(*given):
-            club = Club(*given)
-            is_genuine = club.ledger.is_genuine
+        def replica(*given):
+            replica = Replica(*given)
+            is_genuine = replica.ledger.is_genuine
 
             def counted(fact):
-                count(laptop, "facts checked", fact not in club.ledger._genuine)
+                count(laptop, "facts checked", fact not in replica.ledger._genuine)
                 return is_genuine(fact)
 
-            club.ledger.is_genuine = counted
-            return club
+            replica.ledger.is_genuine = counted
+            return replica
 
-        return club
+        return replica
 
     def tap(link, frame):
         receiver = stations[link.peer.station]
@@ -39,14 +39,14 @@ async def work_in_round(world, monkeypatch, size, round, **proposed):
             count(receiver, "logs received", wire.decode(frame, Piece).piece == 0)
 
     def judge(self, charter, log):
-        count(keys[self._club._signer.key], "games checked")
+        count(keys[self._replica._signer.key], "games checked")
         return honest(self, charter, log)
 
-    honest, stations = library.Library._judge, {laptop.station: laptop for laptop in room.laptops}
+    honest, stations = log_store.GameLogStore._judge, {laptop.station: laptop for laptop in room.laptops}
     keys = {laptop.signer.key: laptop for laptop in room.laptops}
     room.clubs = {laptop.name: counting(laptop) for laptop in room.laptops}
     with monkeypatch.context() as patch:
-        patch.setattr(library.Library, "_judge", judge)
+        patch.setattr(log_store.GameLogStore, "_judge", judge)
         world.wifi.tap = tap
         await (await room.start()).finish()
     return room, {kind: max(done.values()) for kind, done in work.items()}

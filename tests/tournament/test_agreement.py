@@ -5,10 +5,10 @@ from random import Random
 import pytest
 
 from lanfox import wire
-from lanfox.tournament.club import Club
-from lanfox.tournament.docket import MAX_EXHIBITED
-from lanfox.tournament.facts import Exhibit, Report, Reveal, Timeout, Vote, Withdrawal
-from lanfox.tournament.judging import judge
+from lanfox.tournament.consensus.facts import Exhibit, Report, Reveal, Timeout, Vote, Withdrawal
+from lanfox.tournament.consensus.judging import judge
+from lanfox.tournament.consensus.replica import Replica
+from lanfox.tournament.consensus.round_facts import MAX_EXHIBITED
 from tests.tournament.forgery import Cabal
 
 pytestmark = pytest.mark.usefixtures("duel")
@@ -16,24 +16,26 @@ pytestmark = pytest.mark.usefixtures("duel")
 
 class Member:
     def __init__(self, cabal, number):
-        self._start = lambda saved: Club(cabal.founding, cabal.signers[number], cabal.secrets[number], saved)
-        self.saved, self.club = [], self._start([])
+        self._start = lambda saved: Replica(
+            cabal.signed_charter, cabal.signers[number], cabal.secrets[number], saved
+        )
+        self.saved, self.replica = [], self._start([])
 
     def work(self, now):
-        self.club.work(now)
-        self.saved += self.club.saves
-        self.club.saves.clear()
+        self.replica.work(now)
+        self.saved += self.replica.saves
+        self.replica.saves.clear()
 
     def restart(self):
-        self.club = self._start(self.saved)
+        self.replica = self._start(self.saved)
 
     def tell(self, other, random, share):
-        for quorum in (*self.club.sealed, self.club.ballot.lock):
+        for quorum in (*self.replica.sealed, self.replica.ballot.lock):
             if quorum and random.random() < share:
-                other.club.hear_quorum(quorum)
-        for fact in self.club.news:
+                other.replica.hear_quorum(quorum)
+        for fact in self.replica.news:
             if random.random() < share:
-                other.club.hear(fact)
+                other.replica.hear(fact)
 
 
 def seeding(seed):
@@ -43,19 +45,19 @@ def seeding(seed):
     members = [Member(cabal, number) for number in range(len(cabal.signers))]
     slow, leaver = random.sample(range(len(members)), 2)
     for member in members:
-        member.club.declare(Timeout(slow, False))
+        member.replica.declare(Timeout(slow, False))
     leaves_at = random.randrange(100)
     for moment in range(2000):
         member, other = random.sample(members, 2)
         if moment == leaves_at:
-            members[leaver].club.withdraw()
+            members[leaver].replica.withdraw()
         member.work(moment)
         if random.random() < 0.05:
             member.restart()
         if member is not members[slow] or moment > leaves_at / 2:
             member.tell(other, random, 0.5 if moment < 200 else 1)
-        if all(each.club.sealed for each in members):
-            return [each.club.sealed[0] for each in members]
+        if all(each.replica.sealed for each in members):
+            return [each.replica.sealed[0] for each in members]
     raise AssertionError(f"no agreement with seed {seed}")
 
 
@@ -81,14 +83,14 @@ def test_a_node_that_committed_proposes_nothing_else_even_after_a_restart():
     cabal = Cabal(3)
     member, whole = Member(cabal, 0), cabal.honest_seal()
     partial = type(whole)(whole.previous, 0, (*whole.reveals[:2], None))
-    member.club.hear_quorum(cabal.quorum(partial, "propose", voters=[0, 1, 2]))
+    member.replica.hear_quorum(cabal.quorum(partial, "propose", voters=[0, 1, 2]))
     member.work(0)
     member.restart()
     for number in (1, 2):
-        member.club.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
-        member.club.hear(fact(cabal, number, Vote("propose", number, whole.id)))
+        member.replica.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
+        member.replica.hear(fact(cabal, number, Vote("propose", number, whole.id)))
     member.work(1)
-    assert member.club.docket.proposal() == whole
+    assert member.replica.facts.proposal() == whole
     own = [fact(cabal, 0, Vote(*vote, partial.id)) for vote in (("commit", 0), ("propose", 1))]
     assert member.saved[-2:] == own
 
@@ -97,45 +99,45 @@ def test_one_voter_cannot_use_up_the_attempts():
     cabal = Cabal(3)
     member = Member(cabal, 0)
     for number in (1, 2):
-        member.club.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
-    member.club.hear(fact(cabal, 2, Vote("propose", 255, bytes(32))))
+        member.replica.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
+    member.replica.hear(fact(cabal, 2, Vote("propose", 255, bytes(32))))
     member.work(0)
     assert member.saved[-1] == fact(cabal, 0, Vote("propose", 0, cabal.honest_seal().id))
 
 
 def in_round_1(size=4):
     cabal = Cabal(size).seal()
-    club = Member(cabal, 0).club
-    club.hear_quorum(cabal.rounds[0])
-    return cabal, club
+    replica = Member(cabal, 0).replica
+    replica.hear_quorum(cabal.rounds[0])
+    return cabal, replica
 
 
 def test_a_fact_in_another_entrants_name_is_refused():
-    cabal, club = in_round_1()
+    cabal, replica = in_round_1()
     with pytest.raises(wire.Malformed, match="false signature"):
-        club.hear(fact(cabal, 1, Withdrawal(), round=1, signer=2))
-    assert not club.hear(fact(cabal, 1, Timeout(2, False), round=0)) and not club.news
+        replica.hear(fact(cabal, 1, Withdrawal(), round=1, signer=2))
+    assert not replica.hear(fact(cabal, 1, Timeout(2, False), round=0)) and not replica.news
 
 
 def test_saying_two_things_counts_as_saying_nothing():
-    cabal, club = in_round_1()
+    cabal, replica = in_round_1()
     author = cabal.ledger.tables[0][0]
     for bids, standing in (("2020", 1), ("0202", 0)):
         log = cabal.log(0, bids)
         report = fact(cabal, author, Report(log), 1)
-        assert club.hear(report) == [(0, log)]
-        club.docket.judged[0, log] = judge(club.docket.charters[0], cabal.logs[log])
-        club.hear(report)
-        assert len(club.docket.logs_of(0)) == standing
-    assert not club.hear(fact(cabal, author, Report(cabal.log(0, "1111")), 1))  # nor is its log fetched
+        assert replica.hear(report) == [(0, log)]
+        replica.facts.judged[0, log] = judge(replica.facts.charters[0], cabal.logs[log])
+        replica.hear(report)
+        assert len(replica.facts.logs_of(0)) == standing
+    assert not replica.hear(fact(cabal, author, Report(cabal.log(0, "1111")), 1))  # nor is its log fetched
     for round, standing in ((2, 1), (1, 0), (0, 0)):
-        club.hear(fact(cabal, 1, Withdrawal(), round))
-        assert len(club.docket.withdrawals) == standing
-    assert len(club.news) == 4
+        replica.hear(fact(cabal, 1, Withdrawal(), round))
+        assert len(replica.facts.withdrawals) == standing
+    assert len(replica.news) == 4
 
 
 def test_a_flood_of_exhibits_stops_and_voids_its_summonses():
-    cabal, club = in_round_1()
+    cabal, replica = in_round_1()
     for number in range(10):
-        club.hear(fact(cabal, 1, Exhibit((bytes(MAX_EXHIBITED // 8),), number), 1))
-    assert len(club.news) == 8 and not club.docket.may_summon(1) and club.docket.may_summon(2)
+        replica.hear(fact(cabal, 1, Exhibit((bytes(MAX_EXHIBITED // 8),), number), 1))
+    assert len(replica.news) == 8 and not replica.facts.may_summon(1) and replica.facts.may_summon(2)

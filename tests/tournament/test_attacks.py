@@ -9,17 +9,17 @@ from lanfox import wire
 from lanfox.actions import Choose, Leave
 from lanfox.events import Prompt, Result, Started
 from lanfox.table.events import Reach
-from lanfox.table.timing import now
-from lanfox.tournament import lobby
-from lanfox.tournament.charter import Application
-from lanfox.tournament.club import Club
+from lanfox.tasks import now
+from lanfox.tournament.consensus.charter import Application
+from lanfox.tournament.consensus.facts import Exhibit, Quorum, Report, Reveal, Seal, Timeout, Vote, Welcome
+from lanfox.tournament.consensus.judging import Decision, Judged, log_id
+from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.events import RoundPaired, Scoreboard, TournamentLobby, TournamentStarted
-from lanfox.tournament.facts import Exhibit, Quorum, Report, Reveal, Seal, Timeout, Vote, Welcome
-from lanfox.tournament.files import Folder
-from lanfox.tournament.frames import Frame, Tunnelled
-from lanfox.tournament.judging import Decision, Judged, log_id
+from lanfox.tournament.live import lobby
+from lanfox.tournament.live.files import TournamentFolder
+from lanfox.tournament.live.frames import GossipFrame, Tunnelled
 from lanfox.tournament.ports import Ready
-from lanfox.tournament.results import Outcome
+from lanfox.tournament.scoring.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.forgery import duel_log
 from tests.tournament.room import NAMES, TIMING, Room, bids, until
@@ -27,7 +27,7 @@ from tests.tournament.room import NAMES, TIMING, Room, bids, until
 pytestmark = pytest.mark.usefixtures("duel")
 
 
-class Modified(Club):
+class Modified(Replica):
     """`alter` is given each claim that the honest code would sign, and returns what to sign, if anything."""
 
     def alter(self, claim):
@@ -48,7 +48,7 @@ async def first_round(world, size=6, **proposed):
     for laptop in (await room.start()).laptops:
         await laptop.face.sees(Started)
         laptop.face.act(Ready())  # or a long think would be an absence
-    return room, *(room[name] for name in room["Ada"].club.ledger.pairing.tables[0])
+    return room, *(room[name] for name in room["Ada"].replica.ledger.pairing.tables[0])
 
 
 def play(laptops, amount=1):
@@ -58,23 +58,23 @@ def play(laptops, amount=1):
 
 def report(cheat, log):
     """As its game, with the log ready for whoever asks. It signs no other report."""
-    club = cheat.club
+    replica = cheat.replica
     table, folder = (
-        club.ledger.table_of[club.me],
-        Folder.of(cheat.home, club.founding, cheat.signer.key).games,
+        replica.ledger.table_of[replica.me],
+        TournamentFolder.of(cheat.home, replica.signed_charter, cheat.signer.key).games,
     )
     folder.mkdir(exist_ok=True)
     (folder / log_id(log).hex()).write_bytes(log)
-    club.docket.judged[table, log_id(log)] = Judged("points", bytes(32), Decision((cheat.name,)), (), {})
-    club.sign_anyway(Report(log_id(log)))
-    club.alter = lambda claim: None if isinstance(claim, Report) else claim
+    replica.facts.judged[table, log_id(log)] = Judged("points", bytes(32), Decision((cheat.name,)), (), {})
+    replica.sign_anyway(Report(log_id(log)))
+    replica.alter = lambda claim: None if isinstance(claim, Report) else claim
 
 
 def cut_tunnel(cheat, when=lambda frame: True):
     """Its table's frames go nowhere."""
 
     def tamper(link, data):
-        frame = wire.decode(data, Frame) if data[1:7] == b"\xa5table" else None
+        frame = wire.decode(data, GossipFrame) if data[1:7] == b"\xa5table" else None
         return None if isinstance(frame, Tunnelled) and when(frame.frame) else data
 
     cheat.station.tamper = tamper
@@ -88,14 +88,14 @@ async def outcome_at_table_1(room, *cheats):
 @simulated
 async def test_a_forged_result_counts_for_nothing(world, forgery):
     room, cheat, victim = await first_round(world)
-    charter = cheat.club.docket.charters[0]
+    charter = cheat.replica.facts.charters[0]
     if forgery == "signed for the other seat":
         report(cheat, duel_log(charter, [cheat.signer, cheat.signer], "2020"))
     else:
         report(cheat, duel_log(charter, [cheat.signer, victim.signer], "1"))
-    play(room.but(*room["Ada"].club.ledger.pairing.tables[0]))
+    play(room.but(*room["Ada"].replica.ledger.pairing.tables[0]))
     await asyncio.sleep(5)
-    assert all(laptop.club.decisions[0] is None for laptop in room.but(cheat.name))
+    assert all(laptop.replica.decisions[0] is None for laptop in room.but(cheat.name))
     play([cheat], 1), play([victim], 2)
     assert await outcome_at_table_1(room, cheat) == Outcome((victim.name,), (2, 4))
 
@@ -103,7 +103,7 @@ async def test_a_forged_result_counts_for_nothing(world, forgery):
 @simulated
 async def test_a_lost_game_stands_though_the_loser_signs_nothing_more(world):
     room, cheat, winner = await first_round(world)
-    cheat.club.alter = lambda claim: None if isinstance(claim, Report | Exhibit | Vote) else claim
+    cheat.replica.alter = lambda claim: None if isinstance(claim, Report | Exhibit | Vote) else claim
     play([cheat], 0)
     for _ in range(2):
         prompt = await winner.face.sees(Prompt)
@@ -119,12 +119,12 @@ async def test_a_lost_game_stands_though_the_loser_signs_nothing_more(world):
 async def test_a_loser_cannot_take_back_the_only_report(world):
     """The winner's own node never gets the last move."""
     room, winner, cheat = await first_round(world)
-    charter, signers = cheat.club.docket.charters[0], [winner.signer, cheat.signer]
+    charter, signers = cheat.replica.facts.charters[0], [winner.signer, cheat.signer]
     report(cheat, duel_log(charter, signers, "2020"))
     assert (await winner.face.sees(Result)).winners == (winner.name,)
     await asyncio.sleep(1)
     report(cheat, duel_log(charter, signers, "2021"))
-    await until(lambda: len(winner.club.docket.reports[cheat.club.me]) == 2)
+    await until(lambda: len(winner.replica.facts.reports[cheat.replica.me]) == 2)
     play(room.but(cheat.name, winner.name))
     assert await outcome_at_table_1(room, cheat) == Outcome((winner.name,), (4, 0))
 
@@ -135,10 +135,10 @@ async def test_a_minority_cannot_seal_a_round_without_a_game_that_it_lost(world)
     accomplice = room.but(cheat.name, winner.name)[0]
     play([cheat], 0), play([winner])
     await winner.face.sees(Result)
-    ledger, pair = cheat.club.ledger, sorted((cheat, accomplice), key=lambda laptop: laptop.club.me)
-    forfeited = sorted({winner.club.me, *ledger.tables[1], *ledger.tables[2]})
+    ledger, pair = cheat.replica.ledger, sorted((cheat, accomplice), key=lambda laptop: laptop.replica.me)
+    forfeited = sorted({winner.replica.me, *ledger.tables[1], *ledger.tables[2]})
     seal = Seal(ledger.head, 1, (), ((), (), ()), timeouts=tuple(forfeited))
-    votes = [ledger.sign(each.signer, each.club.me, 1, Vote("commit", 0, seal.id)) for each in pair]
+    votes = [ledger.sign(each.signer, each.replica.me, 1, Vote("commit", 0, seal.id)) for each in pair]
     quorum = Quorum("commit", 0, tuple(v.author for v in votes), tuple(v.signature for v in votes), seal)
     for link in (links := list(cheat.station.links)):
         link.send(wire.encode(quorum))
@@ -150,7 +150,7 @@ async def test_a_minority_cannot_seal_a_round_without_a_game_that_it_lost(world)
 @simulated
 async def test_two_who_play_their_game_twice_are_both_disqualified(world):
     room, first, second = await first_round(world)
-    charter, signers = first.club.docket.charters[0], [first.signer, second.signer]
+    charter, signers = first.replica.facts.charters[0], [first.signer, second.signer]
     report(first, duel_log(charter, signers, "2020"))
     report(second, duel_log(charter, signers, "0202"))
     play(room.but(first.name, second.name))
@@ -161,7 +161,7 @@ async def test_two_who_play_their_game_twice_are_both_disqualified(world):
 @simulated
 async def test_a_loser_who_plays_its_last_move_again_is_disqualified(world):
     room, winner, cheat = await first_round(world)
-    charter, signers = cheat.club.docket.charters[0], [winner.signer, cheat.signer]
+    charter, signers = cheat.replica.facts.charters[0], [winner.signer, cheat.signer]
     report(winner, duel_log(charter, signers, "1110"))
     report(cheat, duel_log(charter, signers, "1112"))  # it needs nothing new from the winner
     play(room.but(cheat.name, winner.name))
@@ -172,7 +172,7 @@ async def test_a_loser_who_plays_its_last_move_again_is_disqualified(world):
 @simulated
 async def test_a_leave_signed_after_winning_cannot_be_moved_back(world):
     room, winner, cheat = await first_round(world)
-    charter, signers = cheat.club.docket.charters[0], [winner.signer, cheat.signer]
+    charter, signers = cheat.replica.facts.charters[0], [winner.signer, cheat.signer]
     report(cheat, duel_log(charter, signers, "202", leaver=0))
     report(winner, duel_log(charter, signers, "2020"))
     play(room.but(cheat.name, winner.name))
@@ -197,10 +197,10 @@ async def test_a_finished_game_is_not_begun_again_after_a_restart(world):
 @simulated
 async def test_two_who_choose_each_other_as_opponents_change_no_pairing(world):
     room, cheat, _ = await first_round(world)
-    ledger = cheat.club.ledger
+    ledger = cheat.replica.ledger
     pairing, friend = ledger.pairing, room[ledger.pairing.tables[1][0]]
-    ours = cheat.club.docket.charters[0]
-    chosen = replace(ours, chairs=(ours.chairs[0], friend.club.docket.charters[1].chairs[0]))
+    ours = cheat.replica.facts.charters[0]
+    chosen = replace(ours, chairs=(ours.chairs[0], friend.replica.facts.charters[1].chairs[0]))
     for laptop in (cheat, friend):
         report(laptop, duel_log(chosen, [cheat.signer, friend.signer]))
     await asyncio.sleep(5)
@@ -219,12 +219,12 @@ async def test_whoever_spoils_the_seeding_is_out_of_it(world, share):
 
         def work(self, now, **more):
             super().work(now, **more)
-            if share and not self.ledger.round and len(self.docket.reveals) == 4:
+            if share and not self.ledger.round and len(self.facts.reveals) == 4:
                 self.news.append(wire.encode(self.ledger.sign(self._signer, self.me, 0, share)))
 
     room = await Room(world, 5, clubs={"Eve": Choosy}, rounds=2).start()
     await room.finish(room.but("Eve"))
-    assert room["Ada"].club.sealed[0].seal.reveals[room["Eve"].club.me] is None
+    assert room["Ada"].replica.sealed[0].seal.reveals[room["Eve"].replica.me] is None
     assert (room.standings["Eve"].status, room.fates("Eve")) == ("withdrawn", ["absent", "absent"])
 
 
@@ -234,18 +234,18 @@ async def test_no_forfeit_of_a_player_who_answers_the_witnesses(world):
     room, cheat, victim = await first_round(world)
     cut_tunnel(cheat), cut_tunnel(victim)
     for laptop in (cheat, room.but(cheat.name, victim.name)[0]):
-        laptop.club.sign_anyway(Timeout(victim.club.me, False))
-        laptop.club.sign_anyway(Timeout(victim.club.me, True))
+        laptop.replica.sign_anyway(Timeout(victim.replica.me, False))
+        laptop.replica.sign_anyway(Timeout(victim.replica.me, True))
     play(room.but(victim.name))
-    began, docket = now(), victim.club.docket
+    began, facts = now(), victim.replica.facts
     for _ in range(2):
         prompt = await victim.face.sees(Prompt)
-        cheat.club.sign_anyway(Exhibit((), 2 * prompt.id))
+        cheat.replica.sign_anyway(Exhibit((), 2 * prompt.id))
         await asyncio.sleep(TIMING.clock * 0.45)  # which is longer than a silence may be
         victim.face.act(Choose(prompt.id, "2"))
     assert await outcome_at_table_1(room) == Outcome((victim.name,), (2, 4))
     assert now() - began > 2 * TIMING.reconnect
-    assert len(docket.timeouts[Timeout(victim.club.me, False)]) == 2
+    assert len(facts.timeouts[Timeout(victim.replica.me, False)]) == 2
 
 
 @simulated
@@ -254,9 +254,9 @@ async def test_a_summons_over_an_old_log_is_answered_without_the_player(world):
     cheat.face.act(Choose((await cheat.face.sees(Prompt)).id, "0"))
     play([victim], 2), play(room.but(cheat.name, victim.name))
     await cheat.face.sees(Prompt)
-    cheat.club.sign_anyway(Exhibit((), 0))  # as if the victim had never sent its key
+    cheat.replica.sign_anyway(Exhibit((), 0))  # as if the victim had never sent its key
     await asyncio.sleep(1.5 * TIMING.reconnect)
-    assert any(exhibit.author == victim.club.me for exhibit in cheat.club.docket.exhibits[0])
+    assert any(exhibit.author == victim.replica.me for exhibit in cheat.replica.facts.exhibits[0])
     play([cheat], 0)
     assert await outcome_at_table_1(room) == Outcome((victim.name,), (0, 4))
 
@@ -272,7 +272,7 @@ async def test_silence_does_not_escape_a_loss(world, silence):
         await cheat.lose_power()
     else:  # its own clock makes it resign, but that goes nowhere
         cut_tunnel(cheat)
-        cheat.club.alter = lambda claim: None
+        cheat.replica.alter = lambda claim: None
     result = await winner.face.sees(Result)
     assert not any(reach.cut_off for reach in winner.face.all(Reach)[1:])
     least, most = (TIMING.reconnect, 32) if silence == "switched off" else (TIMING.clock, 98)
@@ -305,14 +305,16 @@ async def test_a_key_cannot_come_in_again_as_a_late_entrant_for_a_second_bye(wor
     room = await Room(world, 5, people=names, clubs=dict.fromkeys(names, Modified), rounds=3).start()
     for laptop in room.laptops:
         (name,) = (await laptop.face.sees(RoundPaired)).pairing.byes
-    cheat, ledger = room[name], room[name].club.ledger
+    cheat, ledger = room[name], room[name].replica.ledger
     cheat.face.act(Leave())
     await cheat.face.task
     assert "can't enter it again" in await room.join(cheat, at=room.but(name)[0]).fails()
-    twin = Application.by(cheat.signer, replace(ledger.signups[cheat.club.me], name="Twin", pledge=ledger.id))
+    twin = Application.by(
+        cheat.signer, replace(ledger.signups[cheat.replica.me], name="Twin", pledge=ledger.id)
+    )
     for laptop in room.but(name):
-        laptop.club.sign_anyway(Welcome(twin))
-    await until(lambda: room.but(name)[0].club.docket.welcomed() == [twin])
+        laptop.replica.sign_anyway(Welcome(twin))
+    await until(lambda: room.but(name)[0].replica.facts.welcomed() == [twin])
     play(room.but(name))
     assert len((await room.finish(room.but(name))).entries) == 5
     assert room.fates(name) == ["bye", "absent", "absent"]
@@ -328,7 +330,7 @@ async def test_losing_and_staying_away_earns_no_second_bye(world):
     room = Room(world, 5, people=names, clubs=dict.fromkeys(names, Modified), rounds=4, no_shows=9)
     await room.start()
     (name,) = (await room["Ada"].face.sees(RoundPaired)).pairing.byes
-    room[name].club.__class__ = Idle
+    room[name].replica.__class__ = Idle
     play(room.but(name))
     await room.finish(room.but(name))
     assert room.fates(name) == ["bye", "no-show", "no-show", "no-show"]

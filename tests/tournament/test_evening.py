@@ -8,7 +8,8 @@ import pytest
 from lanfox.actions import Choose, Leave, Say
 from lanfox.events import Error, Prompt, Result, Said, Started
 from lanfox.table.events import Notice
-from lanfox.table.timing import now
+from lanfox.tasks import now
+from lanfox.tournament.consensus.record import verify_record
 from lanfox.tournament.events import (
     MatchClocks,
     Pending,
@@ -18,8 +19,7 @@ from lanfox.tournament.events import (
     TournamentStarted,
 )
 from lanfox.tournament.ports import Ready, Resign
-from lanfox.tournament.record import verify_record
-from lanfox.tournament.results import Outcome
+from lanfox.tournament.scoring.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.room import NAMES, TIMING, Room, bids, until
 
@@ -49,12 +49,14 @@ async def test_each_format_runs_to_one_record(world, format, size, rounds, games
 async def test_it_outlives_its_host_and_a_power_cut_in_the_middle_of_a_game(world):
     room = await Room(world, 7, people=NAMES[:7], rounds=3).start()
     for laptop in room.laptops:
-        laptop.face.answer_with(lambda prompt, laptop=laptop: "1" if laptop.club.ledger.round == 1 else None)
+        laptop.face.answer_with(
+            lambda prompt, laptop=laptop: "1" if laptop.replica.ledger.round == 1 else None
+        )
     await room["Ada"].face.sees(RoundPaired, lambda paired: paired.round == 2)
     room["Ada"].face.act(Leave())
     await room["Ada"].face.task
     victim, rival = map(
-        room.__getitem__, next(t for t in room["Ada"].club.ledger.pairing.tables if "Ada" not in t)
+        room.__getitem__, next(t for t in room["Ada"].replica.ledger.pairing.tables if "Ada" not in t)
     )
     for laptop in (victim, rival):
         await laptop.face.sees(RoundPaired, lambda paired: paired.round == 2)
@@ -95,8 +97,8 @@ async def test_neither_half_of_a_split_room_forfeits_the_other(world):
     await room["Ada"].face.sees(Started)
     world.wifi.part(*([laptop.station for laptop in half] for half in (room.laptops[:3], room.laptops[3:])))
     await asyncio.sleep(5 * TIMING.reconnect)
-    assert not any(laptop.club.docket.timeouts for laptop in room.laptops)
-    assert room["Ada"].club.decisions == [None] * 3
+    assert not any(laptop.replica.facts.timeouts for laptop in room.laptops)
+    assert room["Ada"].replica.decisions == [None] * 3
     world.wifi.mend()
     for laptop in room.laptops:
         laptop.face.answer_with(bids(1))
@@ -167,9 +169,9 @@ async def test_a_knockout_ends_though_its_losers_go_home(world):
         laptop.face.answer_with(bids(1))
         while (result := await laptop.face.sees(Result)).winners == (
             laptop.name,
-        ) and laptop.club.ledger.round < 3:
+        ) and laptop.replica.ledger.round < 3:
             pass
-        if laptop.club.ledger.round < 3 and laptop.name not in result.winners:
+        if laptop.replica.ledger.round < 3 and laptop.name not in result.winners:
             gone.append(laptop.name)
             laptop.face.act(Leave())
 
@@ -213,7 +215,9 @@ async def test_late_entry_takes_a_yes_from_most_of_the_people_and_bots_follow_th
 async def test_entry_closes_with_round_2_and_chat_goes_on(world):
     room = await Room(world, 3, people=NAMES[:3], rounds=2).start()
     for laptop in room.laptops:
-        laptop.face.answer_with(lambda prompt, laptop=laptop: "1" if laptop.club.ledger.round == 1 else None)
+        laptop.face.answer_with(
+            lambda prompt, laptop=laptop: "1" if laptop.replica.ledger.round == 1 else None
+        )
     paired = await room["Ada"].face.sees(RoundPaired, lambda paired: paired.round == 2)
     assert await room.join(world.laptop("Late")).fails() == "Ada's tournament takes no more entries."
     idle = room[paired.pairing.byes[0]].face
@@ -239,7 +243,7 @@ async def test_nobody_waits_for_those_who_close_lanfox_with_no_game_left(world, 
         room[name].face.table._feed.close()  # the face goes, as on "Close for now"
         await room[name].face.task
     await asyncio.sleep(1)
-    assert room.but(*early)[0].club.docket.voters == {each.club.me for each in room.but(*early)}
+    assert room.but(*early)[0].replica.facts.voters == {each.replica.me for each in room.but(*early)}
     await room.resume(room[early[0]]).sees(RoundPaired)
     for laptop in room.but(*early):
         laptop.face.answer_with(bids(1))
@@ -253,7 +257,7 @@ async def test_those_who_withdraw_together_wait_to_tell_someone_who_stays(world)
     await room.start()
     room["Cy"].work.seconds = 0.5  # so it is still saving the seeding
     leavers = room.but("Cy")
-    await until(lambda: all(laptop.club.ledger.round for laptop in leavers))
+    await until(lambda: all(laptop.replica.ledger.round for laptop in leavers))
     for laptop in leavers:
         laptop.face.act(Leave())
     assert (await room.finish([room["Cy"]])).games == 0

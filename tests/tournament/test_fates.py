@@ -8,11 +8,11 @@ from lanfox.actions import Leave, Say
 from lanfox.events import Prompt, Result, SeatLeft
 from lanfox.games.chicken.events import CardDealt
 from lanfox.table.events import Notice
-from lanfox.table.timing import now
+from lanfox.tasks import now
 from lanfox.tournament.events import Holdup, Holdups, Timing
-from lanfox.tournament.export import as_csv
 from lanfox.tournament.past import read_recorded_game
 from lanfox.tournament.ports import Ready, Resign
+from lanfox.tournament.scoring.export import as_csv
 from tests.simulator.world import run, simulated
 from tests.tournament.room import NAMES, TIMING, Room
 from tests.tournament.test_attacks import play
@@ -87,7 +87,7 @@ async def test_any_action_since_the_pairing_shows_that_a_slow_player_is_there(wo
 @simulated
 async def test_an_action_in_one_round_says_nothing_of_the_next(world):
     room = await Room(world, 2, people=["Ben"], rounds=2).start()
-    room["Ben"].face.answer_with(lambda prompt: "1" if room["Ben"].club.ledger.round == 1 else None)
+    room["Ben"].face.answer_with(lambda prompt: "1" if room["Ben"].replica.ledger.round == 1 else None)
     await room["Ben"].face.sees(Result)
     await room["Ben"].face.sees(Result)
     room["Ben"].face.act(Leave())  # back at last, and going home: that changes nothing
@@ -107,12 +107,12 @@ async def test_prompts_left_to_their_timers_make_a_no_show_too(world):
 async def test_the_room_is_told_what_holds_a_table_up(world):
     room = Room(world, 6, people=NAMES[:6], rounds=1, timing=Timing(600, 24, 600, 600))
     await room.start_paced()
-    first, second = room["Ada"].club.ledger.pairing.tables[0]
-    onlooker = room.but(first, second)[0]
+    first, second = room["Ada"].replica.ledger.pairing.tables[0]
+    spectator = room.but(first, second)[0]
 
     async def held_up_by():
         await asyncio.sleep(3)
-        return onlooker.face.all(Holdups)[-1].tables
+        return spectator.face.all(Holdups)[-1].tables
 
     for laptop in room.but(second):
         laptop.face.act(Ready())

@@ -6,7 +6,7 @@ import pytest
 
 from lanfox.actions import Leave
 from lanfox.events import Result
-from lanfox.table.timing import now
+from lanfox.tasks import now
 from lanfox.tournament.events import Timing
 from tests.simulator.world import simulated
 from tests.tournament.room import NAMES, TIMING, Room
@@ -21,7 +21,7 @@ async def in_the_break(world, size=6, **proposed):
     """As `first_round`, but nobody has sat down."""
     room = Room(world, size, people=NAMES[:size], **{"rounds": 1, "timing": WITH_A_BREAK} | proposed)
     await room.start_paced()
-    return room, *(room[name] for name in room["Ada"].club.ledger.pairing.tables[0])
+    return room, *(room[name] for name in room["Ada"].replica.ledger.pairing.tables[0])
 
 
 @pytest.mark.parametrize("order", [1, -1])

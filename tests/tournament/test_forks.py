@@ -6,9 +6,9 @@ import pytest
 from msgspec.structs import replace
 
 from lanfox import wire
-from lanfox.tournament.ballot import CAREFUL_ATTEMPTS
-from lanfox.tournament.docket import MAX_WELCOMES
-from lanfox.tournament.facts import Reveal, Timeout, Vote, Welcome, Withdrawal
+from lanfox.tournament.consensus.ballot import CAREFUL_ATTEMPTS
+from lanfox.tournament.consensus.facts import Reveal, Timeout, Vote, Welcome, Withdrawal
+from lanfox.tournament.consensus.round_facts import MAX_WELCOMES
 from tests.tournament.forgery import Cabal
 from tests.tournament.test_agreement import Member, fact, in_round_1
 from tests.tournament.test_record import applicant
@@ -20,7 +20,7 @@ def gossip(members, now):
     """Until nobody has anything more to say."""
     for _ in range(4):
         for member in members:
-            member.club.work(now)
+            member.replica.work(now)
             for other in members:
                 member.tell(other, Random(0), 1)
 
@@ -33,20 +33,20 @@ def test_a_voter_who_tells_each_half_another_story_parts_nobody():
     halves = {replace(leaving, withdrawals=(withdrawal,)): honest[:2], leaving: honest[2:]}
     for seal, half in halves.items():
         for member in half:
-            for number in set(range(5)) - {member.club.me}:
-                member.club.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
+            for number in set(range(5)) - {member.replica.me}:
+                member.replica.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
             for each in seal.withdrawals:
-                member.club.hear(wire.encode(each))
-            member.club.work(0)
+                member.replica.hear(wire.encode(each))
+            member.replica.work(0)
     for seal, half in halves.items():
-        voters = [*(member.club.me for member in half), 4]
+        voters = [*(member.replica.me for member in half), 4]
         for member in half:
-            member.club.hear(fact(cabal, 4, Vote("commit", 0, seal.id)))
-            member.club.hear_quorum(cabal.quorum(seal, "propose", voters=voters))
+            member.replica.hear(fact(cabal, 4, Vote("commit", 0, seal.id)))
+            member.replica.hear_quorum(cabal.quorum(seal, "propose", voters=voters))
         gossip(half, 0)  # the cheat carries their votes, quicker than they cross the room
     for now in range(5):
         gossip(honest, now)
-    assert len({member.club.sealed[0].seal for member in honest}) == 1
+    assert len({member.replica.sealed[0].seal for member in honest}) == 1
 
 
 @pytest.mark.parametrize(("heard", "attempt"), [(range(3), 0), (range(5), CAREFUL_ATTEMPTS)])
@@ -54,31 +54,31 @@ def test_a_bare_majority_goes_on_at_once_if_the_rest_are_away_and_later_if_they_
     cabal = Cabal(5)
     honest = [Member(cabal, number) for number in range(3)]
     for member in honest:
-        member.club.away = frozenset(range(5)).difference(heard)
+        member.replica.away = frozenset(range(5)).difference(heard)
         for number in (3, 4):
-            member.club.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
+            member.replica.hear(fact(cabal, number, Reveal(cabal.secrets[number])))
     for now in range(0, 200, 20):
         gossip(honest, now)
-    assert {member.club.sealed[0].attempt for member in honest} == {attempt}
+    assert {member.replica.sealed[0].attempt for member in honest} == {attempt}
 
 
 def test_too_many_welcomes_count_as_none_whichever_came_first():
     for place in (0, MAX_WELCOMES):
-        cabal, club = in_round_1()
+        cabal, replica = in_round_1()
         real, decoys = applicant(cabal), [applicant(cabal, name=f"D{n}") for n in range(MAX_WELCOMES)]
         for author in (1, 2):
-            club.hear(fact(cabal, author, Welcome(real), 1))
+            replica.hear(fact(cabal, author, Welcome(real), 1))
         for application in [*decoys[:place], real, *decoys[place:]]:
-            club.hear(fact(cabal, 3, Welcome(application), 1))
-        assert club.docket.welcomed() == []
+            replica.hear(fact(cabal, 3, Welcome(application), 1))
+        assert replica.facts.welcomed() == []
 
 
 def test_a_forfeit_outlasts_the_withdrawal_of_a_witness():
-    cabal, club = in_round_1(5)
+    cabal, replica = in_round_1(5)
     for author in (1, 2, 3):
-        club.hear(fact(cabal, author, Timeout(4, False), 1))
-    club.hear(fact(cabal, 1, Withdrawal(), 1))
-    assert club.docket.forfeits() == (set(), {4})
+        replica.hear(fact(cabal, author, Timeout(4, False), 1))
+    replica.hear(fact(cabal, 1, Withdrawal(), 1))
+    assert replica.facts.forfeits() == (set(), {4})
 
 
 def test_a_late_entrant_cannot_choose_its_opponent_by_its_name():
@@ -91,12 +91,12 @@ def test_a_late_entrant_cannot_choose_its_opponent_by_its_name():
 
 
 def test_a_plainer_quorum_survives_a_restart_but_a_flood_of_them_is_not_saved(monkeypatch):
-    monkeypatch.setattr("lanfox.tournament.club.MAX_RESAVED", 1)
+    monkeypatch.setattr("lanfox.tournament.replica.MAX_RESAVED", 1)
     cabal = Cabal(3)
     member, seal = Member(cabal, 0), cabal.honest_seal()
     for voters in ([1, 2], [0, 2], [0, 1]):
-        member.club.hear_quorum(cabal.quorum(seal, voters=voters))
+        member.replica.hear_quorum(cabal.quorum(seal, voters=voters))
     member.work(0)
-    assert member.club.sealed[0].voters == (0, 1)
+    assert member.replica.sealed[0].voters == (0, 1)
     member.restart()
-    assert member.club.sealed[0].voters == (0, 2)
+    assert member.replica.sealed[0].voters == (0, 2)

@@ -10,13 +10,13 @@ from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey
 
 from lanfox.crypto.signing import Signer
 from lanfox.events import Prompt
+from lanfox.tournament.consensus.facts import Timeout
+from lanfox.tournament.consensus.record import verify_record
 from lanfox.tournament.events import RoundPaired, Scoreboard
-from lanfox.tournament.facts import Timeout
 from lanfox.tournament.past import read_recorded_game
 from lanfox.tournament.ports import Resign
-from lanfox.tournament.record import verify_record
-from lanfox.tournament.results import Outcome
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.results import Outcome
+from lanfox.tournament.scoring.standings import standings
 from tests.simulator.world import simulated
 from tests.tournament import sample
 from tests.tournament.room import NAMES, Room, until
@@ -48,8 +48,8 @@ async def test_a_room_that_has_upgraded_finishes_its_tournament_under_protocol_1
         room.resume(laptop)
     room["Cy"].face.answer_with(lambda prompt: prompt.options[0])
     await room["Ada"].face.sees(Prompt)
-    saved = Timeout(room["Cy"].club.me, False)
-    await until(lambda: room["Ada"].club.docket.timeouts.get(saved) == {room["Ben"].club.me})
+    saved = Timeout(room["Cy"].replica.me, False)
+    await until(lambda: room["Ada"].replica.facts.timeouts.get(saved) == {room["Ben"].replica.me})
     room["Ada"].face.act(Resign())
     await room.finish()
     assert room.record.read_bytes().startswith(b"lanfox tournament 1\n")

@@ -8,9 +8,9 @@ import pytest
 
 from lanfox.actions import Choose
 from lanfox.events import Prompt, Result
-from lanfox.table.timing import now
+from lanfox.tasks import now
+from lanfox.tournament.consensus.facts import MAX_LAPSES, Back, Timeout, Withdrawal
 from lanfox.tournament.events import Timing
-from lanfox.tournament.facts import MAX_LAPSES, Back, Timeout, Withdrawal
 from tests.simulator.world import run, simulated
 from tests.tournament.room import TIMING, until
 from tests.tournament.test_agreement import fact, in_round_1
@@ -22,7 +22,7 @@ pytestmark = pytest.mark.usefixtures("duel")
 
 def accuse(laptops, accused, term=0):
     for laptop in laptops:
-        laptop.club.sign_anyway(Timeout(accused.club.me, False, term))
+        laptop.replica.sign_anyway(Timeout(accused.replica.me, False, term))
 
 
 @pytest.mark.parametrize("witness_stays", [True, False])
@@ -42,7 +42,7 @@ async def test_a_minority_cannot_complete_a_time_out_after_the_player_is_back(wo
     await asyncio.sleep(6)
     accuse([cheat, friend, another], player)
     await asyncio.sleep(2)
-    assert cheat.club.decisions[0] is None
+    assert cheat.replica.decisions[0] is None
     for laptop in gone:
         room.resume(laptop)
     player.face.act(Choose(prompt.id, "2"))
@@ -54,7 +54,7 @@ async def test_a_minority_cannot_complete_a_time_out_after_the_player_is_back(wo
 async def test_a_player_who_goes_again_is_timed_out_in_the_next_term(world):
     room, player, rival = await first_round(world)
     accuse([rival], player)
-    await until(lambda: all(laptop.club.docket.term(player.club.me) == 1 for laptop in room.laptops))
+    await until(lambda: all(laptop.replica.facts.term(player.replica.me) == 1 for laptop in room.laptops))
     await player.lose_power()
     play(room.but(player.name))
     assert (await outcome_at_table_1(room, player)).forfeits == (player.name,)
@@ -67,18 +67,18 @@ async def test_a_forfeit_that_has_carried_stands_when_the_player_is_back(world):
     await rival.face.sees(Result)
     room.resume(player)
     await asyncio.sleep(TIMING.reconnect)
-    assert {laptop.club.decisions[0].winners for laptop in room.laptops} == {(rival.name,)}
-    assert not rival.club.docket.backs
+    assert {laptop.replica.decisions[0].winners for laptop in room.laptops} == {(rival.name,)}
+    assert not rival.replica.facts.backs
 
 
 @simulated
 async def test_a_no_show_lapses_when_the_player_sits_down_and_not_before(world):
     _, player, rival = await in_the_break(world)
-    rival.club.declare(Timeout(player.club.me, True))
+    rival.replica.declare(Timeout(player.replica.me, True))
     await asyncio.sleep(10)
-    assert not rival.club.docket.backs
+    assert not rival.replica.facts.backs
     await asyncio.sleep(10)
-    assert rival.club.docket.term(player.club.me) == 1
+    assert rival.replica.facts.term(player.replica.me) == 1
 
 
 @simulated
@@ -88,16 +88,16 @@ async def test_a_time_out_for_stalling_lapses_when_the_step_is_answered_and_not_
     await asyncio.sleep(0.6 * TIMING.clock)  # so that it is summoned
     accuse([rival], player)
     await asyncio.sleep(10)
-    assert not rival.club.docket.backs
+    assert not rival.replica.facts.backs
     player.face.act(Choose(prompt.id, "2"))
     await asyncio.sleep(5)
-    assert {laptop.club.docket.term(player.club.me) for laptop in room.laptops} == {1}
+    assert {laptop.replica.facts.term(player.replica.me) for laptop in room.laptops} == {1}
 
 
 async def stall(world, lapses):
     """How long a staller lasts, who moves once. Its friend's time-outs open a new term each."""
     room, cheat, victim = await first_round(world)
-    friend, began, docket = room.but(cheat.name, victim.name)[0], now(), victim.club.docket
+    friend, began, facts = room.but(cheat.name, victim.name)[0], now(), victim.replica.facts
     play(room.but(cheat.name))
     prompt = await cheat.face.sees(Prompt)
     for term in range(lapses):
@@ -106,9 +106,9 @@ async def stall(world, lapses):
     cheat.face.act(Choose(prompt.id, "2"))
     await cheat.face.sees(Prompt)
     cut_tunnel(cheat)
-    cheat.club.alter = lambda claim: claim if isinstance(claim, Back) else None
+    cheat.replica.alter = lambda claim: claim if isinstance(claim, Back) else None
     assert (await victim.face.sees(Result)).winners == (victim.name,)
-    assert docket.term(cheat.club.me) == lapses
+    assert facts.term(cheat.replica.me) == lapses
     return now() - began
 
 
@@ -123,17 +123,17 @@ async def test_one_accuser_cannot_use_up_the_terms(world):
     for term in range(2 * MAX_LAPSES):
         accuse([cheat], player, term)
     await asyncio.sleep(60)
-    assert player.club.docket.term(player.club.me) == MAX_LAPSES
+    assert player.replica.facts.term(player.replica.me) == MAX_LAPSES
     accuse(room.but(player.name, cheat.name)[:1], player, MAX_LAPSES)
-    await until(lambda: player.club.docket.term(player.club.me) == MAX_LAPSES + 1)
+    await until(lambda: player.replica.facts.term(player.replica.me) == MAX_LAPSES + 1)
 
 
 def heard(claims):
     """The forfeits at one of five voters, whose entrant 4 is accused."""
-    cabal, club = in_round_1(5)
+    cabal, replica = in_round_1(5)
     for author, claim in claims:
-        club.hear(fact(cabal, author, claim, 1))
-    return club.docket.forfeits()
+        replica.hear(fact(cabal, author, claim, 1))
+    return replica.facts.forfeits()
 
 
 def test_the_order_of_the_facts_changes_nothing():

@@ -13,11 +13,11 @@ from lanfox.games import GAMES
 from lanfox.games.chicken.events import CardDealt, LeaversShown
 from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.table.transcripts import verify_file
+from lanfox.tournament.consensus.facts import Back
+from lanfox.tournament.consensus.proposals import check
 from lanfox.tournament.events import RoundPaired, Timing
-from lanfox.tournament.facts import Back
 from lanfox.tournament.ports import Proposal, Resign
-from lanfox.tournament.proposals import check
-from lanfox.tournament.results import Outcome
+from lanfox.tournament.scoring.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.room import NAMES, Room, share_checks, until
 from tests.tournament.test_attacks import cut_tunnel
@@ -111,7 +111,7 @@ async def test_half_of_a_table_cannot_keep_the_point_from_the_other_team(world, 
     room, (*forfeiters, last, fox) = await at_the_first_day(world)
     for laptop in forfeiters:
         if stalling:
-            laptop.face.table._evening._match.session.courier.send = lambda item: None
+            laptop.face.table._evening._match.session.relay.send = lambda item: None
             laptop.face.table._evening._match.session.runner._node.catch_up = lambda position: []
         else:
             cut_tunnel(laptop)
@@ -145,10 +145,10 @@ async def test_a_seat_that_expels_the_others_on_its_own_word_reports_nothing_tha
     cut_tunnel(fox)
     session = fox.face.table._evening._match.session
     session.runner.order(lambda node: node.expel(laptop.name for laptop in chickens))
-    docket = chickens[0].club.docket
-    await until(lambda: docket.reports.get(fox.club.me))
-    assert [judged.decision.winners for judged in docket.judged.values()] == [(fox.name,)]
-    assert chickens[0].club.docket is docket and docket.decisions() == [None]
+    facts = chickens[0].replica.facts
+    await until(lambda: facts.reports.get(fox.replica.me))
+    assert [judged.decision.winners for judged in facts.judged.values()] == [(fox.name,)]
+    assert chickens[0].replica.facts is facts and facts.decisions() == [None]
 
 
 @pytest.mark.parametrize(("size", "leavers"), [(6, 3), (5, 1)], ids=["half stay away", "too few are left"])
@@ -197,23 +197,23 @@ async def test_those_who_hide_that_they_are_ready_are_not_timed_out_with_a_stall
         )
     await staller.face.sees(Prompt, lambda prompt: prompt.kind == "night")
     await asyncio.sleep(8 * timing.clock)
-    assert not ready[0].club.docket.accused and not ready[0].face.all(Result)
+    assert not ready[0].replica.facts.accused and not ready[0].face.all(Result)
 
 
 @simulated
 async def test_a_game_that_has_acted_on_an_expulsion_counts_though_that_lapses(world):
     room, (*forfeiters, ada, ben, fox) = await at_the_first_day(world)
-    docket = fox.club.docket
+    facts = fox.replica.facts
     for laptop in forfeiters:
-        laptop.face.table._evening._match.session.courier.send = lambda item: None
+        laptop.face.table._evening._match.session.relay.send = lambda item: None
         laptop.face.table._evening._match.session.runner._node.catch_up = lambda position: []
     for laptop in (ada, ben, fox):
         laptop.face.answer_with(lambda prompt: None if prompt.kind == "vote" else prompt.default)
     await fox.face.sees(LeaversShown)
     for witness in room.laptops:
         for laptop in forfeiters:
-            witness.club.declare(Back(laptop.club.me, 0))
-    await until(lambda: not docket.expulsions())
+            witness.replica.declare(Back(laptop.replica.me, 0))
+    await until(lambda: not facts.expulsions())
     for laptop in (ada, ben, fox):
         laptop.face.answer_with(lambda prompt: fox.name if prompt.kind == "vote" else prompt.default)
     checked = await room.finish([ada, ben, fox])

@@ -11,8 +11,8 @@ from lanfox.table.events import Notice
 from lanfox.table.frames import Hello
 from lanfox.table.greeting import greet
 from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentStarted
-from lanfox.tournament.frames import Facts, Presence, Presences, SignedPresence
-from lanfox.tournament.lobby import Candidate
+from lanfox.tournament.live.frames import Facts, Presence, Presences, SignedPresence
+from lanfox.tournament.live.lobby import Candidate
 from lanfox.tournament.presence import BURST, MAX_STRANGERS, Register
 from tests.simulator.world import simulated
 from tests.tournament.forgery import new_signer
@@ -104,7 +104,7 @@ async def test_a_stranger_who_sends_nonsense_loses_only_its_own_link(world):
     async with stranger.station.connect(stranger.signer) as network:
         for frame in (b"\xc1", Facts((b"junk",)), Presences((wire.encode(forged),))):
             link = await network.dial(ada.station.networks[0].addresses())
-            await greet(link, Hello(ada.club.ledger.charter.table))
+            await greet(link, Hello(ada.replica.ledger.charter.table))
             link.send(frame if isinstance(frame, bytes) else wire.encode(frame))
             await asyncio.wait_for(until(lambda link=link: link.closed), 5)
     for laptop in room.laptops:

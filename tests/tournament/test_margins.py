@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from lanfox.games.forest import rules
 from lanfox.games.forest.cards import PACK, TREASURE
-from lanfox.tournament.record import verify_record
-from lanfox.tournament.results import Outcome, Pairing, Round
-from lanfox.tournament.standings import standings
+from lanfox.tournament.consensus.record import verify_record
+from lanfox.tournament.scoring.results import Outcome, Pairing, PlayedRound
+from lanfox.tournament.scoring.standings import standings
 from tests.tournament.evenings import opening
 from tests.tournament.forgery import Cabal
 
@@ -43,7 +43,7 @@ def test_leaving_never_scores_better_than_playing_on_could_have(goal):
         story, end = matches(random, goal)
         for totals in story:
             outcome = Outcome(("P2",), (totals["P1"], totals["P2"]), resigned=("P1",))
-            history = replace(start, rounds=(Round(Pairing((start.seeded,)), (outcome,)),))
+            history = replace(start, rounds=(PlayedRound(Pairing((start.seeded,)), (outcome,)),))
             leaver, winner = margins(history, start.seeded)
             assert winner == -leaver
             spared.add(leaver - (end["P1"] - end["P2"]))

@@ -19,7 +19,7 @@ async def evening(world):
     await room.start()
     for _ in range(3):
         await asyncio.sleep(random.expovariate(1 / 3))
-        if any(laptop.club.ledger.over for laptop in room.laptops):
+        if any(laptop.replica.ledger.over for laptop in room.laptops):
             break
         laptop = random.choice(room.but(*gone))
         match random.choice(["crash", "crash", "part", "leave", "die"]):

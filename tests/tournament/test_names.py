@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from lanfox.events import Prompt
 from lanfox.table.events import Notice
-from lanfox.tournament.charter import Application, Signup
+from lanfox.tournament.consensus.charter import Application, Signup
+from lanfox.tournament.consensus.proposals import why_unsound
+from lanfox.tournament.consensus.record import verify_record
 from lanfox.tournament.events import RoundPaired
-from lanfox.tournament.proposals import why_unsound
-from lanfox.tournament.record import verify_record
 from tests.simulator.world import simulated
 from tests.tournament.forgery import Cabal, new_signer
 from tests.tournament.room import Room, bids
@@ -23,8 +23,10 @@ pytestmark = pytest.mark.usefixtures("duel")
 
 def named(*names):
     cabal = Cabal(len(names), rounds=2)
-    signups = zip(cabal.founding.charter.signups, names, strict=True)
-    cabal.found(replace(cabal.founding.charter, signups=tuple(replace(s, name=name) for s, name in signups)))
+    signups = zip(cabal.signed_charter.charter.signups, names, strict=True)
+    cabal.found(
+        replace(cabal.signed_charter.charter, signups=tuple(replace(s, name=name) for s, name in signups))
+    )
     return cabal
 
 
@@ -50,7 +52,7 @@ def test_a_record_is_valid_on_every_python(monkeypatch, version):
 
 @pytest.mark.parametrize("name", ["ADA", "Pass", " Ben", "Ben ", "B  en"])
 def test_a_name_that_breaks_the_rule_is_refused(name):
-    assert "name" in why_unsound(named("Ada", name).founding.charter)
+    assert "name" in why_unsound(named("Ada", name).signed_charter.charter)
 
 
 @simulated

@@ -2,20 +2,10 @@
 
 import pytest
 
-from lanfox.tournament import (
-    ballot,
-    club,
-    docket,
-    facts,
-    frames,
-    judging,
-    library,
-    peers,
-    presence,
-    record,
-    web,
-    witness,
-)
+from lanfox.tournament import presence, web
+from lanfox.tournament.consensus import ballot, facts, judging, record, replica, round_facts
+from lanfox.tournament.live import frames, log_store, peers
+from lanfox.tournament.timeouts import witness
 from tests.tournament.sample import FROZEN
 
 KIB, MIB = 2**10, 2**20
@@ -28,19 +18,19 @@ KIB, MIB = 2**10, 2**20
         f"A log | {judging.MAX_LOG // MIB} MiB",
         f"in a frame | {frames.MAX_BATCH}",
         f"pieces of {frames.PIECE // KIB} KiB",
-        f"{docket.EXHIBIT_SURCHARGE // KIB} KiB added for each | {docket.MAX_EXHIBITED // MIB} MiB",
-        f"welcomes | {docket.MAX_WELCOMES}",
+        f"{round_facts.EXHIBIT_SURCHARGE // KIB} KiB added for each | {round_facts.MAX_EXHIBITED // MIB} MiB",
+        f"welcomes | {round_facts.MAX_WELCOMES}",
         f"A term is 0 to {facts.LAST_TERM}",
-        f"{facts.LAST_TERM + 1}, of which one witness's time-outs can end {facts.MAX_LAPSES}",
+        f"{facts.LAST_TERM + 1}, of which one witness's time-outs can end {round_facts.MAX_LAPSES}",
         f"the attempt 0 to {facts.MAX_ATTEMPTS - 1}",
         f"{presence.MAX_STRANGERS} of each",
         f"{presence.PER_SECOND} a second, in bursts of {presence.BURST}",
-        f"{peers.MAX_WAITING}, and {library.PIECE_TIME:g} seconds for each piece",
+        f"{peers.MAX_WAITING}, and {log_store.PIECE_TIME:g} seconds for each piece",
         "voters {}, {}, {} and {} places".format(*web.STRIDES),
         f"`no-show` + {witness.LEAGUE_CLOCKS} × `clock` |",
         f"{witness.DUEL_CLOCKS} × `clock` + {2 * witness.RECONNECTS} × `reconnect`",
         f"{witness.STEP_TIME:g} seconds for each step",
-        f"in one run | {club.MAX_RESAVED}",
+        f"in one run | {replica.MAX_RESAVED}",
         f"Before attempt {ballot.CAREFUL_ATTEMPTS},",
     ],
 )

@@ -6,10 +6,10 @@ from msgspec.structs import astuple, replace
 
 from lanfox.crypto.hashing import digest
 from lanfox.errors import UsageError
-from lanfox.tournament.formats import is_over, make_plan, takes_late_entry
-from lanfox.tournament.pairing import pair
-from lanfox.tournament.results import Pairing, Round
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.formats import is_over, make_plan, takes_late_entry
+from lanfox.tournament.scoring.pairing import pair
+from lanfox.tournament.scoring.results import Pairing, PlayedRound
+from lanfox.tournament.scoring.standings import standings
 from lanfox.wire import encode
 from tests.tournament.evenings import after, evening, expected, opening
 
@@ -60,7 +60,7 @@ def test_a_finalist_who_withdraws_comes_second():
     history = after(opening(4, format="knockout"), ("P1", "P2", 35, 0), ("P3", "P4", 21, 20))
     history = replace(history, withdrawn=frozenset({"P1"}))
     assert not is_over(history)
-    history = replace(history, rounds=(*history.rounds, Round(pair(history, b""), ())))
+    history = replace(history, rounds=(*history.rounds, PlayedRound(pair(history, b""), ())))
     assert is_over(history)
     assert [row.name for row in standings(history)[:2]] == ["P3", "P1"]
 

@@ -10,9 +10,9 @@ from msgspec.structs import replace
 from lanfox import wire
 from lanfox.errors import LanfoxError
 from lanfox.log.transcript import framed
-from lanfox.tournament.charter import Application, Signup
-from lanfox.tournament.facts import Withdrawal
-from lanfox.tournament.record import Close, is_record, pieces, verify_record
+from lanfox.tournament.consensus.charter import Application, Signup
+from lanfox.tournament.consensus.facts import Withdrawal
+from lanfox.tournament.consensus.record import Close, is_record, pieces, verify_record
 from tests.tournament.forgery import Cabal, new_signer
 from tests.tournament.sample import FROZEN, summary
 
@@ -48,7 +48,7 @@ def test_any_changed_byte_and_any_cut_is_refused(duel):
 @pytest.mark.parametrize(("protocol", "other"), [(1, 2), (2, 1)])
 def test_the_first_line_gives_the_charters_protocol(duel, protocol, other):
     cabal = Cabal(2)
-    cabal.found(replace(cabal.founding.charter, protocol=protocol))
+    cabal.found(replace(cabal.signed_charter.charter, protocol=protocol))
     line, rest = cabal.seal().record().split(b"\n", 1)
     assert line == b"lanfox tournament %d" % protocol
     assert verify_record(BytesIO(cabal.record())).history.protocol == protocol
@@ -57,7 +57,7 @@ def test_the_first_line_gives_the_charters_protocol(duel, protocol, other):
 
 def test_a_missing_game_or_round_is_named(duel):
     cabal = Cabal(4).seal().seal().seal()
-    parts = list(pieces(cabal.founding, cabal.rounds, cabal.logs.__getitem__, True))
+    parts = list(pieces(cabal.signed_charter, cabal.rounds, cabal.logs.__getitem__, True))
     for index, which in [(3, "1, table 1"), (4, "1, table 2"), (7, "2, table 2")]:
         assert f"the game of round {which} is missing" in refusal(
             b"".join(parts[:index] + parts[index + 1 :])
@@ -149,7 +149,7 @@ def test_a_seal_needs_the_commits_of_a_majority_of_those_who_still_vote(duel):
 
 def test_a_charter_with_a_key_twice_or_impossible_rules_is_refused(duel):
     cabal = Cabal(3)
-    charter = cabal.founding.charter
+    charter = cabal.signed_charter.charter
     cabal.found(replace(charter, signups=(*charter.signups, replace(charter.signups[0], name="Twin"))))
     assert "One key is entered twice" in refusal(cabal.record())
     for lapse in (

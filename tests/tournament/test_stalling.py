@@ -13,11 +13,11 @@ from lanfox.games import GAMES
 from lanfox.log.notary import sign
 from lanfox.log.records import DropVote
 from lanfox.sealed.turns import Turn
-from lanfox.table.frames import Item
+from lanfox.table.frames import ItemFrame
+from lanfox.tournament.consensus.facts import Exhibit, Timeout, Withdrawal
 from lanfox.tournament.events import Timing
-from lanfox.tournament.facts import Exhibit, Timeout, Withdrawal
-from lanfox.tournament.frames import Tunnelled
-from lanfox.tournament.results import Outcome
+from lanfox.tournament.live.frames import Tunnelled
+from lanfox.tournament.scoring.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.room import BID, DUEL, Room, bidding
 from tests.tournament.test_attacks import cut_tunnel, first_round, outcome_at_table_1, play
@@ -34,7 +34,7 @@ def send(cheat, target, frame):
 
 
 def signed(laptop, claim, round=1):
-    return wire.encode(laptop.club.ledger.sign(laptop.signer, laptop.club.me, round, claim))
+    return wire.encode(laptop.replica.ledger.sign(laptop.signer, laptop.replica.me, round, claim))
 
 
 def session_of(laptop):
@@ -43,7 +43,7 @@ def session_of(laptop):
 
 def hush(cheat):
     """Its honest code neither resigns nor answers any more."""
-    cheat.club.alter = lambda claim: None if isinstance(claim, Timeout | Exhibit) else claim
+    cheat.replica.alter = lambda claim: None if isinstance(claim, Timeout | Exhibit) else claim
     cut_tunnel(cheat)
 
 
@@ -94,33 +94,33 @@ async def test_two_who_never_move_and_never_complain_both_forfeit(world):
 @simulated
 async def test_a_flood_cannot_keep_a_move_from_the_opponent_alone(world, monkeypatch):
     """The witnesses get the move, so no summons holds. The opponent gets a flood first, and refuses it."""
-    monkeypatch.setattr("lanfox.tournament.docket.MAX_EXHIBITED", FLOOD)
+    monkeypatch.setattr("lanfox.tournament.consensus.facts.MAX_EXHIBITED", FLOOD)
     room, cheat, victim = await first_round(world, 4, timing=BRISK)
     witnesses = room.but(cheat.name, victim.name)
     await asyncio.sleep(1)
     hush(cheat)
     run = session_of(cheat).runner._node._run
     items = (*map(wire.encode, run.chain.entries), wire.encode(sign(cheat.signer, run.write(0, "0"))))
-    victim.club.hear(signed(cheat, Exhibit((bytes(FLOOD),), None)))
+    victim.replica.hear(signed(cheat, Exhibit((bytes(FLOOD),), None)))
     for witness in witnesses:
-        witness.club.hear(signed(cheat, Exhibit(items, None)))
+        witness.replica.hear(signed(cheat, Exhibit(items, None)))
     await asyncio.sleep(1)
-    shown = [[fact.author for fact in each.club.docket.exhibits[0]] for each in (victim, *witnesses)]
-    assert [authors.count(cheat.club.me) for authors in shown] == [1, 2, 2]
+    shown = [[fact.author for fact in each.replica.facts.exhibits[0]] for each in (victim, *witnesses)]
+    assert [authors.count(cheat.replica.me) for authors in shown] == [1, 2, 2]
     assert await outcome_at_table_1(room, cheat) == Outcome((victim.name,), forfeits=(cheat.name,))
 
 
 @simulated
 async def test_a_player_cannot_be_made_to_flood_the_witnesses_with_its_opponents_votes(world, monkeypatch):
-    monkeypatch.setattr("lanfox.tournament.docket.MAX_EXHIBITED", FLOOD)
+    monkeypatch.setattr("lanfox.tournament.consensus.facts.MAX_EXHIBITED", FLOOD)
     room, victim, cheat = await first_round(world, 4)
     await asyncio.sleep(1)
     chain = session_of(cheat).runner._node._run.chain
-    cheat.club.sign_anyway(Exhibit((*map(wire.encode, chain.entries),), len(chain.entries)))
+    cheat.replica.sign_anyway(Exhibit((*map(wire.encode, chain.entries),), len(chain.entries)))
     await asyncio.sleep(1)
     for against in range(20):
         vote = sign(cheat.signer, DropVote(chain.game, 1, chain.tip.standing.head, against))
-        send(cheat, victim, Tunnelled(wire.encode(Item(0, wire.encode(vote)))))
+        send(cheat, victim, Tunnelled(wire.encode(ItemFrame(0, wire.encode(vote)))))
         await asyncio.sleep(0.6)
     assert len(session_of(victim).runner._node._keeper.departures._votes[1]) == 20
     cut_tunnel(victim)
@@ -136,10 +136,10 @@ async def test_a_forfeit_that_comes_undone_finds_the_winner_at_the_table_again(w
     play([winner], 2)
     await cheat.face.sees(Prompt)
     for laptop in (winner, friend, others[0]):
-        laptop.club.sign_anyway(Timeout(cheat.club.me, False))
+        laptop.replica.sign_anyway(Timeout(cheat.replica.me, False))
     for round in (1, 0):
-        winner.club.hear(signed(others[1], Withdrawal(), round))
+        winner.replica.hear(signed(others[1], Withdrawal(), round))
         await asyncio.sleep(2)
-    assert (await winner.face.sees(Result)).verdict == "forfeit" and not winner.club.decisions[0]
+    assert (await winner.face.sees(Result)).verdict == "forfeit" and not winner.replica.decisions[0]
     play(room.but(winner.name))
     assert await outcome_at_table_1(room, others[1]) == Outcome((winner.name,), (4, 2))

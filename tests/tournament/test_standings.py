@@ -5,10 +5,10 @@ from collections import Counter
 import pytest
 from msgspec.structs import replace
 
-from lanfox.tournament.export import as_csv
-from lanfox.tournament.pairing import pair
-from lanfox.tournament.results import History, Outcome, Pairing, Round
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.export import as_csv
+from lanfox.tournament.scoring.pairing import pair
+from lanfox.tournament.scoring.results import History, Outcome, Pairing, PlayedRound
+from lanfox.tournament.scoring.standings import standings
 from tests.tournament.evenings import after, evening, opening
 
 
@@ -76,7 +76,7 @@ def test_on_the_same_score_whoever_has_gone_ranks_below_whoever_stayed(game):
     tables = Pairing((("P1", "P2"), ("P3", "P4"), ("P5", "P6")))
     outcomes = (Outcome(("P1",), (30, 0), 9), Outcome(("P3",), no_shows=("P4",)), Outcome(()))
     history = replace(
-        opening(6, game, no_shows=1), rounds=(Round(tables, outcomes),), withdrawn=frozenset({"P1"})
+        opening(6, game, no_shows=1), rounds=(PlayedRound(tables, outcomes),), withdrawn=frozenset({"P1"})
     )
     rank = {row.name: row.rank for row in standings(history)}
     assert (rank["P3"], rank["P1"], rank["P4"]) == (1, 2, 6)
@@ -89,7 +89,7 @@ def test_going_home_after_being_knocked_out_costs_no_place():
 
 def test_a_game_in_play_shows_its_table_and_counts_for_nothing():
     start = opening(4)
-    rows = standings(replace(start, rounds=(Round(pair(start, b""), (None, None)),)))
+    rows = standings(replace(start, rounds=(PlayedRound(pair(start, b""), (None, None)),)))
     assert sorted((row.rank, row.rounds[0].fate, row.rounds[0].table) for row in rows) == [
         (1, "playing", table) for table in (1, 1, 2, 2)
     ]
@@ -98,7 +98,7 @@ def test_a_game_in_play_shows_its_table_and_counts_for_nothing():
 def test_outfoxed_counts_steps_only_in_solved_cases():
     teams = Pairing((("P1", "P2"), ("P3", "P4"), ("P5", "P6")))
     outcomes = (Outcome(("P1", "P2"), (), 3), Outcome((), (), 15), Outcome(("P5", "P6"), (), 6))
-    rows = standings(replace(opening(6, "outfoxed"), rounds=(Round(teams, outcomes),)))
+    rows = standings(replace(opening(6, "outfoxed"), rounds=(PlayedRound(teams, outcomes),)))
     assert [(row.name, row.rank, row.tie_breaks[0].value) for row in rows[::2]] == [
         ("P5", 1, 6),
         ("P1", 3, 3),
@@ -108,7 +108,7 @@ def test_outfoxed_counts_steps_only_in_solved_cases():
 
 def test_a_chicken_title_is_shared():
     start = opening(5, "chicken")
-    history = replace(start, rounds=(Round(Pairing((start.seeded,)), (Outcome(("P2", "P4")),)),))
+    history = replace(start, rounds=(PlayedRound(Pairing((start.seeded,)), (Outcome(("P2", "P4")),)),))
     assert [row.rank for row in standings(history)] == [1, 1, 3, 3, 3]
 
 

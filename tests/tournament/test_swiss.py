@@ -5,10 +5,10 @@ import networkx
 import pytest
 from msgspec.structs import replace
 
-from lanfox.tournament import swiss
-from lanfox.tournament.pairing import pair
-from lanfox.tournament.results import Outcome, Pairing, Round
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring import swiss
+from lanfox.tournament.scoring.pairing import pair
+from lanfox.tournament.scoring.results import Outcome, Pairing, PlayedRound
+from lanfox.tournament.scoring.standings import standings
 from tests.tournament.evenings import after, evening, expected, opening
 
 
@@ -95,7 +95,7 @@ def test_leaving_and_returning_earns_no_bye():
 )
 def test_a_point_without_playing_puts_off_the_bye(outcome, bye):
     pairing = Pairing((("P1", "P2"), ("P3", "P4")), ("P5",))
-    rounds = (Round(pairing, (outcome, Outcome(("P3",), (35, 0)))),)
+    rounds = (PlayedRound(pairing, (outcome, Outcome(("P3",), (35, 0)))),)
     history = replace(opening(5), rounds=rounds, withdrawn=frozenset({"P2", "P4"}))
     assert pair(history, b"").byes == (bye,)
     assert pair(replace(history, protocol=1), b"").byes == ("P1",)

@@ -43,8 +43,8 @@ def start_of(count):
     return replace(begun(opening(count))[0], entries=entry_of(count).entries)
 
 
-def at_a_tournament(monkeypatch, club):
-    return in_plain(monkeypatch, club, household=Household(clubhouse=lambda: club))
+def at_a_tournament(monkeypatch, replica):
+    return in_plain(monkeypatch, replica, household=Household(clubhouse=lambda: replica))
 
 
 @pytest.mark.parametrize(
@@ -87,25 +87,25 @@ async def test_in_plain_lines_only_a_command_admits(monkeypatch):
 
 
 async def test_a_tournament_in_plain_lines(monkeypatch):
-    club = FakeClubhouse()
-    async with at_a_tournament(monkeypatch, club) as lines:
+    replica = FakeClubhouse()
+    async with at_a_tournament(monkeypatch, replica) as lines:
         lines.type("tourn", "host", "the fox", "open")
-        club.table.send(entry_of(), ASKED)
+        replica.table.send(entry_of(), ASKED)
         await lines.says(ASKED.text)
         assert "P4 (bot, same address as P2)" in lines.getvalue()
         lines.type("/admit admit")
-        await lines.until(lambda: club.table.actions)
-        club.table.send(start_of(4))
+        await lines.until(lambda: replica.table.actions)
+        replica.table.send(start_of(4))
         await lines.says("4 entrants: P1, P2, P3 and P4.")
-    assert club.table.actions == [Choose(7, "admit")]
+    assert replica.table.actions == [Choose(7, "admit")]
 
 
 async def test_with_auto_nobody_can_say_yes(capsys):
-    hall, club = FakeHall(), FakeClubhouse()
+    hall, replica = FakeHall(), FakeClubhouse()
     hall.table.send(table_of(), ASKED, Started(("Ada",), "chicken", {}, ("Ada",)), Result((), "", "", ""))
-    club.table.send(entry_of(), ASKED, start_of(4), None)
-    await asyncio.gather(auto.run(hall.sit), screenless.run_auto(club.sit))
-    assert hall.table.actions == club.table.actions == [Choose(7, "refuse")]
+    replica.table.send(entry_of(), ASKED, start_of(4), None)
+    await asyncio.gather(auto.run(hall.sit), screenless.run_auto(replica.sit))
+    assert hall.table.actions == replica.table.actions == [Choose(7, "refuse")]
     printed = capsys.readouterr().out
     assert "Cy has the same address as Ben." in printed and "4 entrants: P1, P2, P3 and P4." in printed
 

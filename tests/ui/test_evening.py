@@ -15,7 +15,7 @@ from lanfox.events import Prompt, Result, Said
 from lanfox.games import GAMES
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from lanfox.ui import auto, json_lines, plain
 from tests.simulator.world import Face
 from tests.table.parlour import PARLOUR, eagerly, seating
@@ -34,7 +34,7 @@ def games(monkeypatch):
 @pytest.fixture
 async def playing(tmp_path):
     """Ada and Ben at their first prompt, and the address of their table."""
-    ada = Face(hall(tmp_path / "ada", "Ada").host(Plan(PARLOUR, players=2)), stay=True)
+    ada = Face(hall(tmp_path / "ada", "Ada").host(TablePlan(PARLOUR, players=2)), stay=True)
     address = (await ada.sees(Lobby)).addresses[0]
     ben = Face(hall(tmp_path / "ben", "Ben").join(address), stay=True)
     await ben.sees(Prompt)
@@ -142,7 +142,7 @@ async def test_a_script_that_joins_late_ends_after_a_game_of_its_own(tmp_path, p
 
 
 async def test_a_script_on_the_bench_does_not_inherit_a_table_that_it_would_never_start(tmp_path, prints):
-    ada = Face(hall(tmp_path, "Ada").host(Plan(DUET)), stay=False)
+    ada = Face(hall(tmp_path, "Ada").host(TablePlan(DUET)), stay=False)
     address = (await ada.sees(Lobby)).addresses[0]
     ben = Face(hall(tmp_path, "Ben").join(address), stay=False)
     await ben.sees(Lobby)
@@ -159,7 +159,7 @@ async def test_a_script_on_the_bench_does_not_inherit_a_table_that_it_would_neve
 async def test_a_program_may_stay_for_another_game(tmp_path, prints):
     source, sink = os.pipe()
     ada = hall(tmp_path, "Ada", auto=True)
-    script = asyncio.create_task(json_lines.run(partial(ada.host, Plan(PARLOUR, bots=1)), source))
+    script = asyncio.create_task(json_lines.run(partial(ada.host, TablePlan(PARLOUR, bots=1)), source))
     os.write(sink, b'{"stay": true}\n{"start": true}\n')
     await prints("result")
     while (await prints("")).count('"lobby"') < 2:

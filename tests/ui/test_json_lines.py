@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 import pytest
 
-from lanfox.actions import AskClock, Choose, Leave, Point, Say
+from lanfox.actions import AskClock, Choose, Leave, PointAt, Say
 from lanfox.errors import Refused
 from lanfox.events import Prompt, Result, Started
 from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
@@ -48,8 +48,8 @@ class Program:
     [
         ('{"id": 7, "choose": "Ben"}', Choose(7, "Ben")),
         (' {"say": "h\\u00e9 狐"} ', Say("hé 狐")),
-        ('{"point": "Ben"}', Point("Ben")),
-        ('{"point": null}', Point(None)),
+        ('{"point": "Ben"}', PointAt("Ben")),
+        ('{"point": null}', PointAt(None)),
         ('{"clock": "pause"}', AskClock("pause")),
         ('{"leave": true}', Leave()),
         ('{"start": true}', Start()),

@@ -14,8 +14,8 @@ from tests.ui.terminal import PATIENCE, Display, click_on
 # The real command, but it doesn't stop to let people read.
 HURRIED = """
 from lanfox.cli import main
-from lanfox.table import bots
-from lanfox.ui.chicken import view
+from lanfox.table.play import bots
+from lanfox.ui.games.chicken import view
 view.HOLDS.clear()
 bots.MOVE_PAUSE = bots.FIRST_TALK_PAUSES = (0, 0)
 raise SystemExit(main())

@@ -11,7 +11,7 @@ from lanfox.table.events import CaughtUp
 from lanfox.table.host import BOT_NAMES
 from lanfox.table.past import PastGame
 from lanfox.ui.narrator import table_news
-from lanfox.ui.replay.reel import Reel
+from lanfox.ui.replay.reel import Replay
 from tests.ui.fakes import FakeHall
 from tests.ui.plain.lines import in_plain
 from tests.ui.stage.audience import on_stage
@@ -51,4 +51,4 @@ async def test_plain_lines_and_a_replay_say_it(monkeypatch):
     async with in_plain(monkeypatch, FakeHall(), CROWD) as lines:
         await lines.says("begins, with")
         assert says_it(lines.getvalue())
-    assert says_it(Reel(PastGame(CROWD, (ROLES, Result((), "", "", "unfinished")))).moves[0].sentences[0])
+    assert says_it(Replay(PastGame(CROWD, (ROLES, Result((), "", "", "unfinished")))).moves[0].sentences[0])

@@ -1,11 +1,20 @@
 """The Fox in the Forest."""
 
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 
+from lanfox.events import Event, Seat
 from lanfox.games.forest.bots import LEVELS
+from lanfox.games.forest.events import RoundScored
 from lanfox.games.forest.script import play_match
-from lanfox.games.game import Game, Setting
+from lanfox.games.game import Game, GameFigures, Setting, TournamentRules
+
+
+def _figures(story: Sequence[Event], seats: tuple[Seat, ...], protocol: int) -> GameFigures:
+    totals = [event.totals for event in story if isinstance(event, RoundScored)]
+    return GameFigures(points=tuple(totals[-1][seat] for seat in seats) if totals else ())
+
 
 FOREST = Game(
     name="forest",
@@ -21,4 +30,13 @@ FOREST = Game(
     ),
     script=lambda settings, seats: partial(play_match, seats=seats, goal=int(settings["points"])),
     bot=lambda seat, settings, random: LEVELS[settings["level"]](seat, int(settings["points"]), random),
+    tournament=TournamentRules(
+        style="duel",
+        usual_table=2,
+        scoring="A win or a bye scores 1. Ties go by opponents' scores (Opp), then head to head (H2H), "
+        "then point difference (Diff).",
+        figures=_figures,
+        goal=lambda settings: int(settings["points"]),
+        best_round=9,  # 6 for tricks, and 3 for Treasures
+    ),
 )

@@ -10,7 +10,7 @@ class Suit(StrEnum):
     MOONS = "moons"
 
 
-class Card(NamedTuple):
+class PlayingCard(NamedTuple):
     """Cards sort by suit, then by rank."""
 
     suit: Suit
@@ -39,5 +39,5 @@ POWERS = {
 }
 
 SUITS = tuple(Suit)
-PACK = tuple(Card(suit, rank) for suit in SUITS for rank in range(SWAN, MONARCH + 1))
+PACK = tuple(PlayingCard(suit, rank) for suit in SUITS for rank in range(SWAN, MONARCH + 1))
 CARDS = {card.label: card for card in PACK}

@@ -5,20 +5,20 @@ from typing import TypeAlias, TypeVar
 
 from lanfox.dealer import ALWAYS, AllOf, AnyOf, CardRow, Condition, Dealer, Face, Holds, Lacks, Offer, Private
 from lanfox.events import Seat
-from lanfox.games.forest.cards import MONARCH, PACK, SUITS, Card
+from lanfox.games.forest.cards import MONARCH, PACK, SUITS, PlayingCard
 from lanfox.games.forest.rules import Round, forbidding
 
 T = TypeVar("T")
 Hand: TypeAlias = Sequence[CardRow]
 
 
-def face_of(card: Card) -> Face:
+def face_of(card: PlayingCard) -> Face:
     return SUITS.index(card.suit), card.rank
 
 
-def card_of(face: Sequence[int]) -> Card:
+def card_of(face: Sequence[int]) -> PlayingCard:
     suit, rank = face
-    return Card(SUITS[suit], rank)
+    return PlayingCard(SUITS[suit], rank)
 
 
 def label_of(face: Face) -> str:
@@ -35,7 +35,7 @@ def look_at(dealer: Dealer, seat: Seat, hand: Hand) -> Private[tuple[str, ...]]:
     return cells.map(lambda _, read: tuple(map(label_of, sorted(in_rows(read)))))
 
 
-async def take_up(dealer: Dealer, seat: Seat, card: Card) -> CardRow:
+async def take_up(dealer: Dealer, seat: Seat, card: PlayingCard) -> CardRow:
     """Encrypt a face-up card for a seat, so that a shuffle can lose it among the others."""
     picked = await dealer.pick({seat: [Offer({card.label: face_of(card)})]})
     return (await dealer.show(picked))[seat]

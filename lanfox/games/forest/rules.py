@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 from lanfox.events import Seat
-from lanfox.games.forest.cards import MONARCH, PACK, SWAN, TREASURE, WITCH, Card, Suit
+from lanfox.games.forest.cards import MONARCH, PACK, SWAN, TREASURE, WITCH, PlayingCard, Suit
 
 TRICKS = 13  # in a round, so also the cards in a hand
 
@@ -34,7 +34,7 @@ def rung(tricks: int) -> Rung:
     return next(rung for rung in LADDER if tricks in rung.tricks)
 
 
-def forbidding(lead: Card, answer: Card) -> frozenset[Card]:
+def forbidding(lead: PlayingCard, answer: PlayingCard) -> frozenset[PlayingCard]:
     """The cards that forbid this answer: it is legal if the hand holds none of them."""
     followers = (card for card in PACK if card.suit == lead.suit and card != lead)
     if answer.suit != lead.suit:
@@ -44,7 +44,7 @@ def forbidding(lead: Card, answer: Card) -> frozenset[Card]:
     return frozenset()
 
 
-def judge(lead: Card, answer: Card, trump: Suit) -> tuple[Card, Why]:
+def judge(lead: PlayingCard, answer: PlayingCard, trump: Suit) -> tuple[PlayingCard, Why]:
     """The card that wins a trick, and why."""
     lone_witch = (lead.rank == WITCH) != (answer.rank == WITCH)
     trumps = [card for card in (lead, answer) if card.suit == trump or (lone_witch and card.rank == WITCH)]
@@ -57,7 +57,7 @@ def judge(lead: Card, answer: Card, trump: Suit) -> tuple[Card, Why]:
     return best, "higher_trump" if len(contenders) == 2 else "trump"
 
 
-class Outcome(NamedTuple):
+class TrickOutcome(NamedTuple):
     winner: Seat
     why: Why
     treasures: int
@@ -68,11 +68,11 @@ class Outcome(NamedTuple):
 class Round:
     leader: Seat
     follower: Seat
-    decree: Card
+    decree: PlayingCard
     tricks: Tally
     treasures: Tally
-    trick: tuple[Card, ...] = ()  # the lead, then the answer
-    played: frozenset[Card] = frozenset()  # this trick's cards too
+    trick: tuple[PlayingCard, ...] = ()  # the lead, then the answer
+    played: frozenset[PlayingCard] = frozenset()  # this trick's cards too
 
     @property
     def tricks_left(self) -> int:
@@ -80,25 +80,25 @@ class Round:
         return TRICKS - sum(self.tricks.values())
 
     @property
-    def face_up(self) -> frozenset[Card]:
+    def face_up(self) -> frozenset[PlayingCard]:
         """The cards that everyone knows to be in no hand."""
         return self.played | {self.decree}
 
 
-def begin_round(leader: Seat, dealer: Seat, decree: Card) -> Round:
+def begin_round(leader: Seat, dealer: Seat, decree: PlayingCard) -> Round:
     nothing = {leader: 0, dealer: 0}
     return Round(leader, dealer, decree, tricks=nothing, treasures=nothing)
 
 
-def play(round: Round, card: Card) -> Round:
+def play(round: Round, card: PlayingCard) -> Round:
     return replace(round, trick=(*round.trick, card), played=round.played | {card})
 
 
-def swap_decree(round: Round, card: Card) -> Round:
+def swap_decree(round: Round, card: PlayingCard) -> Round:
     return replace(round, decree=card)
 
 
-def outcome(round: Round) -> Outcome:
+def outcome(round: Round) -> TrickOutcome:
     """Of the trick on the table, once both cards are down and their powers are used."""
     lead, answer = round.trick
     best, why = judge(lead, answer, round.decree.suit)
@@ -106,7 +106,7 @@ def outcome(round: Round) -> Outcome:
         (round.leader, round.follower, answer) if best == lead else (round.follower, round.leader, lead)
     )
     treasures = sum(card.rank == TREASURE for card in round.trick)
-    return Outcome(winner, why, treasures, loser if beaten.rank == SWAN else winner)
+    return TrickOutcome(winner, why, treasures, loser if beaten.rank == SWAN else winner)
 
 
 def gather_trick(round: Round) -> Round:

@@ -8,7 +8,7 @@ from itertools import count
 from lanfox.dealer import CardRow, Dealer, HiddenRow, SeatsLeft
 from lanfox.events import Prompt, Seat
 from lanfox.games.forest import events, rules
-from lanfox.games.forest.cards import FOX, PACK, WOODCUTTER, Card
+from lanfox.games.forest.cards import FOX, PACK, WOODCUTTER, PlayingCard
 from lanfox.games.forest.hands import card_of, face_of, in_rows, label_of, legality, look_at, take_up
 from lanfox.games.forest.rules import TRICKS, Round, Tally
 
@@ -67,7 +67,7 @@ async def play_round(dealer: Dealer, leader: Seat, deals: Seat) -> Round:
     return round
 
 
-async def deal(dealer: Dealer, leader: Seat, deals: Seat) -> tuple[FaceDown, Card]:
+async def deal(dealer: Dealer, leader: Seat, deals: Seat) -> tuple[FaceDown, PlayingCard]:
     (pile,) = await dealer.shuffle([face_of(card) for card in PACK])
     dealt = {leader: pile[:TRICKS], deals: pile[TRICKS : 2 * TRICKS]}
     top, *deck = pile[2 * TRICKS :]

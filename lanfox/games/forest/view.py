@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from lanfox.events import Event, Seat
 from lanfox.games.forest import events, rules
-from lanfox.games.forest.cards import CARDS, Card
+from lanfox.games.forest.cards import CARDS, PlayingCard
 from lanfox.games.forest.rules import Round, Tally
 
 
@@ -14,8 +14,8 @@ class SeatView:
         self.began: events.RoundBegan | None = None
         self.round: Round | None = None  # None during a deal
         self.totals: Tally = {}  # before this round, until it is scored
-        self.hand: Sequence[Card] = ()
-        self.buried: Sequence[Card] = ()
+        self.hand: Sequence[PlayingCard] = ()
+        self.buried: Sequence[PlayingCard] = ()
         self.finished: Sequence[events.TrickWon] = ()  # in this round
 
     def see(self, event: Event) -> None:

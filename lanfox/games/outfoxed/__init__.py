@@ -1,13 +1,15 @@
 """Outfoxed!, in which one team hunts a thief that no laptop knows."""
 
+from collections.abc import Sequence
 from functools import partial
 from importlib.resources import files
 
 from lanfox.dealer import Script
 from lanfox.errors import UsageError
-from lanfox.events import Seat
-from lanfox.games.game import Game, Setting, Settings
+from lanfox.events import Event, Seat
+from lanfox.games.game import Game, GameFigures, Setting, Settings, TournamentRules
 from lanfox.games.outfoxed.bot import Sleuth
+from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.games.outfoxed.script import investigate
 from lanfox.text import MAX_NAME, clean, fold, listed, match
 
@@ -26,6 +28,15 @@ def _script(settings: Settings, seats: tuple[Seat, ...]) -> Script:
     return partial(investigate, seats=seats, fox_speed=int(settings["fox-speed"]), first=first)
 
 
+def _figures(story: Sequence[Event], seats: tuple[Seat, ...], protocol: int) -> GameFigures:
+    return GameFigures(steps_left=sum(event.steps_left for event in story if isinstance(event, CaseClosed)))
+
+
+def _check_league(settings: Settings, sizes: range) -> None:
+    if settings["first"] != BY_LOT:
+        raise UsageError("In a league the first player is drawn by lot: leave out --first.")
+
+
 OUTFOXED = Game(
     name="outfoxed",
     title="Outfoxed!",
@@ -41,5 +52,12 @@ OUTFOXED = Game(
     ),
     script=_script,
     bot=lambda seat, settings, random: Sleuth(),
+    tournament=TournamentRules(
+        style="team",
+        usual_table=3,
+        scoring="Teams stay together. A solved case scores 1, and ties go by the fox's steps left.",
+        figures=_figures,
+        check=_check_league,
+    ),
     shared_laptop=True,
 )

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from math import prod
 
-from lanfox.actions import Point, Say
+from lanfox.actions import PointAt, Say
 from lanfox.events import Event, Prompt
 from lanfox.games.outfoxed.board import distance, place_at
 from lanfox.games.outfoxed.case import Case
@@ -51,7 +51,7 @@ class Sleuth:
         if isinstance(event, AccusationAnswered):
             self._refused.add((event.suspect, chance(self._case)))
 
-    def chatter(self, prompt: Prompt) -> Sequence[Say | Point]:
+    def chatter(self, prompt: Prompt) -> Sequence[Say | PointAt]:
         return ()
 
     def choose(self, prompt: Prompt) -> str:

@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 from lanfox.events import Event, Prompt, Started
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.widgets import Hint, Item
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.kit.widgets import Hint, MenuItem
+from lanfox.ui.sitting import TableState
 
 LOG_BESIDE_FROM = 120  # columns
 
 
 @dataclass(frozen=True)
-class Chat:
+class ChatBox:
     """What the chat line does now."""
 
     placeholder: str = "Type to chat"
@@ -31,7 +31,7 @@ def beside_log(area: Canvas, rows: int) -> tuple[Canvas, Canvas]:
 class View:
     """On its own it plays any game, with the story in the log and each question in a box."""
 
-    def __init__(self, started: Started, sitting: Sitting) -> None:
+    def __init__(self, started: Started, sitting: TableState) -> None:
         self.started = started
         self.sitting = sitting
 
@@ -54,7 +54,7 @@ class View:
     def hints(self) -> list[Hint]:
         return []
 
-    def menu(self) -> list[Item]:
+    def menu(self) -> list[MenuItem]:
         """The game's own entries in the Esc menu."""
         return []
 
@@ -70,5 +70,5 @@ class View:
         """Whether this player is out, and so has no say over the timer."""
         return False
 
-    def chat(self) -> Chat:
-        return Chat()
+    def chat(self) -> ChatBox:
+        return ChatBox()

@@ -27,7 +27,7 @@ class Hint:
 
 
 @dataclass(frozen=True)
-class Item:
+class MenuItem:
     label: str
     pick: Click
     note: str = ""
@@ -53,13 +53,13 @@ def button(canvas: Canvas, x: int, y: int, label: str, under_cursor: bool, click
     return canvas.put(x, y, text, style, click)
 
 
-class Menu:
+class MenuList:
     """A cursor in a list of items, which may change from one drawing to the next."""
 
     def __init__(self, index: int = 0) -> None:
         self.index = index
 
-    def press(self, key: str, items: Sequence[Item]) -> bool:
+    def press(self, key: str, items: Sequence[MenuItem]) -> bool:
         if not items or (key != "enter" and key not in ARROWS):
             return False
         self.index = (min(self.index, len(items) - 1) + ARROWS.get(key, 0)) % len(items)
@@ -67,7 +67,7 @@ class Menu:
             items[self.index].pick()
         return True
 
-    def draw(self, canvas: Canvas, items: Sequence[Item], focused: bool = True) -> None:
+    def draw(self, canvas: Canvas, items: Sequence[MenuItem], focused: bool = True) -> None:
         """One to a line, scrolled to keep the cursor in sight."""
         self.index = max(0, min(self.index, len(items) - 1))
         first = max(0, min(self.index - canvas.height // 2, len(items) - canvas.height))
@@ -83,7 +83,7 @@ class Menu:
         if first + canvas.height < len(items):
             canvas.right(canvas.height - 1, " ↓", theme.KEY)
 
-    def _click(self, index: int, item: Item) -> None:
+    def _click(self, index: int, item: MenuItem) -> None:
         self.index = index
         item.pick()
 

@@ -5,11 +5,11 @@ from lanfox.table.ports import Hall
 from lanfox.ui.household import Household
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.home import Home, ask_name
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 
 
 async def run(
-    hall: Hall, start: Sit | Game | None, *, resuming: bool = False, household: Household | None = None
+    hall: Hall, start: OpenTable | Game | None, *, resuming: bool = False, household: Household | None = None
 ) -> None:
     """Start at a table, in a game's lesson, or at home. A resumed seat has its name already."""
     console = Console()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import partial
 
-from lanfox.actions import Action, AskClock, Choose, Point, Say
+from lanfox.actions import Action, AskClock, Choose, PointAt, Say
 from lanfox.errors import Refused
 from lanfox.events import Prompt, Result
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
@@ -13,10 +13,10 @@ from lanfox.ui.looks import rules_of
 from lanfox.ui.narrator import Narrator
 from lanfox.ui.notices import describe_lobby, describe_score, lobby_state
 from lanfox.ui.plain.console import Console
-from lanfox.ui.plain.options import Options
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.plain.options import OptionList
+from lanfox.ui.sitting import TableState
 
-AFTERWARDS = Options(("quit", "rematch"))
+AFTERWARDS = OptionList(("quit", "rematch"))
 
 
 def how_to_admit(prompt: Prompt) -> str:
@@ -31,7 +31,7 @@ class Command:
 
 
 class Commands:
-    def __init__(self, console: Console, sitting: Sitting, lesson: bool = False) -> None:
+    def __init__(self, console: Console, sitting: TableState, lesson: bool = False) -> None:
         self.narrator: Narrator | None = None
         self.leaving = False
         self._say, self._sitting = console.say, sitting
@@ -84,9 +84,9 @@ class Commands:
     def _label(self, prompt: Prompt, option: str) -> str:
         return self.narrator.label(prompt, option) if self.narrator else option
 
-    def _options(self, prompt: Prompt) -> Options:
+    def _options(self, prompt: Prompt) -> OptionList:
         listed = self.narrator.shortlist(prompt) if self.narrator else None
-        return Options(prompt.options, partial(self._label, prompt), listed)
+        return OptionList(prompt.options, partial(self._label, prompt), listed)
 
     def _answer_or_chat(self, line: str) -> None:
         prompt = self._latest()
@@ -96,7 +96,7 @@ class Commands:
         options, among_chat = self._options(prompt), prompt.talk and not prompt.secret
         if found := options.spelled_out(line) if among_chat else options.find(line):
             if prompt.talk and prompt.secret and found == prompt.default:
-                self._sitting.act(Point(found))  # the default alone would leave an earlier pointer standing
+                self._sitting.act(PointAt(found))  # the default alone would leave an earlier pointer standing
             self._sitting.choose(prompt, found)
             self._say("Noted." if prompt.secret else f"You chose: {self._label(prompt, found)}.")
         elif among_chat:
@@ -121,10 +121,10 @@ class Commands:
         targets = () if talk is None else talk.options if talk.secret else talk.targets
         if not targets:
             raise Refused("There is nothing to point at now.")
-        found = Options(targets).find(typed)
+        found = OptionList(targets).find(typed)
         if typed and not found:
             raise Refused(f"You can point at {listed(targets, 'or')}.")
-        self._sitting.act(Point(found))
+        self._sitting.act(PointAt(found))
         if talk and talk.secret:  # nothing else would answer, since the den is never printed unasked
             self._say("Noted.")
 

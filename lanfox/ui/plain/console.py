@@ -8,7 +8,7 @@ from functools import cached_property
 from lanfox.text import clean, is_safe
 from lanfox.ui.kit import theme
 from lanfox.ui.lines import read_lines
-from lanfox.ui.plain.options import Options
+from lanfox.ui.plain.options import OptionList
 
 MAX_TYPED = 4096  # characters read of one line
 
@@ -44,7 +44,7 @@ class Console:
 
     async def choose(self, question: str, labels: Sequence[str]) -> int | None:
         """None if the answer is an empty line, or there is none."""
-        options = Options(labels)
+        options = OptionList(labels)
         self.say(question, *options.lines())
         while typed := await self.read():
             if found := options.find(typed):

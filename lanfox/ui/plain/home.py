@@ -10,14 +10,14 @@ from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.games.game import Game
 from lanfox.table.past import read_past_game
-from lanfox.table.ports import Hall, Listing, Plan, StoredGame, Table
+from lanfox.table.ports import Hall, Listing, StoredGame, Table, TablePlan
 from lanfox.ui.household import Errand, Household
 from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.replay import replay
-from lanfox.ui.plain.visit import Visit
+from lanfox.ui.plain.visit import PlainVisit
 from lanfox.ui.practice.tutor import lesson_in
-from lanfox.ui.sitting import Sit, practice
+from lanfox.ui.sitting import OpenTable, practice
 
 T = TypeVar("T")
 
@@ -42,7 +42,7 @@ class Home:
             except LanfoxError as error:
                 self._console.say(str(error))
 
-    async def visit(self, sit: Sit) -> None:
+    async def visit(self, sit: OpenTable) -> None:
         self._console.say("Getting to the table.")
         await self._pay(self._household.with_hints(sit, plain=True))
 
@@ -56,9 +56,9 @@ class Home:
         if self._household.clubhouse:
             await menu(self._console, self._household.clubhouse(), chosen, self._household)
 
-    async def _pay(self, sit: Sit, lesson: bool = False) -> None:
+    async def _pay(self, sit: OpenTable, lesson: bool = False) -> None:
         async with sit() as table:
-            await Visit(self._console, table, lesson).pay()
+            await PlainVisit(self._console, table, lesson).pay()
 
     async def _choose(self) -> Errand | None:
         """None is to quit."""
@@ -137,7 +137,7 @@ class Home:
     async def _host(self) -> Errand | None:
         if game := await self._game():
             self._console.say(FIREWALL)
-        return self._going(self._hall.host, Plan(game) if game else None)
+        return self._going(self._hall.host, TablePlan(game) if game else None)
 
     async def _practise(self) -> Errand | None:
         game, company = await self._game(), ""

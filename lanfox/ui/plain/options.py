@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from lanfox.text import fold, match
 
 
-class Options:
+class OptionList:
     def __init__(
         self, options: Sequence[str], label: Callable[[str], str] = str, listed: Sequence[str] | None = None
     ) -> None:

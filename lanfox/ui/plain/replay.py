@@ -8,12 +8,12 @@ from lanfox.text import listed, match
 from lanfox.ui.looks import title_of
 from lanfox.ui.narrator import Narrator
 from lanfox.ui.plain.console import Console
-from lanfox.ui.replay.reel import Reel
+from lanfox.ui.replay.reel import Replay
 
 
 async def replay(console: Console, read: Callable[[], Awaitable[PastGame]], stepping: bool = True) -> None:
     """Without `stepping`, the whole game at once."""
-    reel = Reel(await read())
+    reel = Replay(await read())
     started, steps = reel.started, _Steps(console, reel)
     console.say(f"{title_of(started.game)}, played by {listed(started.seats)}, {reel.viewpoint}.")
     if not stepping:
@@ -26,7 +26,7 @@ async def replay(console: Console, read: Callable[[], Awaitable[PastGame]], step
 
 
 class _Steps:
-    def __init__(self, console: Console, reel: Reel) -> None:
+    def __init__(self, console: Console, reel: Replay) -> None:
         self._say, self._reel = console.say, reel
         self._commands: dict[str, Callable[[], None]] = {
             "back": lambda: self.go_to(reel.place - 1),

@@ -6,22 +6,22 @@ from lanfox.actions import Leave
 from lanfox.events import Error, Event, Pointed, Prompt, Result, Said, Started
 from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Waiting
 from lanfox.table.ports import Table
+from lanfox.tasks import first_of
 from lanfox.text import listed
 from lanfox.ui.looks import look_of, title_of
 from lanfox.ui.narrator import table_news
 from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, score_line
 from lanfox.ui.plain.commands import AFTERWARDS, Commands, how_to_admit
 from lanfox.ui.plain.console import Console
-from lanfox.ui.sitting import GOODBYE, WARN_AT, Sitting
-from lanfox.ui.tasks import first_of
+from lanfox.ui.sitting import GOODBYE, WARN_AT, TableState
 
 PATIENCE = 3  # seconds of one wait, before it is worth a line
 
 
-class Visit:
+class PlainVisit:
     def __init__(self, console: Console, table: Table, lesson: bool = False) -> None:
         self._console, self._table = console, table
-        self._sitting = Sitting(table.act)
+        self._sitting = TableState(table.act)
         self._commands = Commands(console, self._sitting, lesson)
         self._loop = asyncio.get_running_loop()
         self._timers: dict[str, asyncio.TimerHandle] = {}

@@ -8,11 +8,11 @@ from contextlib import asynccontextmanager
 
 from lanfox.actions import Action, Choose
 from lanfox.events import Event, Prompt, Started
+from lanfox.storage.hints import MovesMade
 from lanfox.table.events import PromptClosed
 from lanfox.table.ports import Table
 from lanfox.ui.practice.advice import Advice, StopHints
-from lanfox.ui.practice.progress import Progress
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 
 HINTS = {
     "chicken": {
@@ -44,7 +44,7 @@ HINTS = {
 }
 
 
-def hinted(sit: Sit, progress: Progress, plain: bool) -> Sit:
+def hinted(sit: OpenTable, progress: MovesMade, plain: bool) -> OpenTable:
     @asynccontextmanager
     async def sit_with_hints() -> AsyncIterator[Table]:
         async with sit() as table:
@@ -54,7 +54,7 @@ def hinted(sit: Sit, progress: Progress, plain: bool) -> Sit:
 
 
 class _Hinted:
-    def __init__(self, table: Table, progress: Progress, plain: bool) -> None:
+    def __init__(self, table: Table, progress: MovesMade, plain: bool) -> None:
         self._table, self._progress, self._plain = table, progress, plain
         self._game = ""
         self._hinted: dict[int, str] = {}  # the kind of each open prompt that got a hint

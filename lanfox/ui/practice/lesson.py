@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 
-from lanfox.actions import Point, Say
+from lanfox.actions import PointAt, Say
 from lanfox.dealer import Face
 from lanfox.dealer.open import OpenDealer
 from lanfox.events import Event, Prompt, Seat, Started
@@ -13,7 +13,7 @@ from lanfox.ui.practice.advice import Advice
 
 
 @dataclass(frozen=True)
-class Step:
+class LessonStep:
     """One thing for the learner to do."""
 
     advice: Advice
@@ -27,7 +27,7 @@ class Lesson:
     game: Game
     settings: Settings
     others: Mapping[Seat, Sequence[str]]  # each makes its next move once it is offered, and else the default
-    steps: Sequence[Step]
+    steps: Sequence[LessonStep]
     farewell: str
     piles: Sequence[Sequence[Face]] = ()  # what each shuffle brings to the top
     rolls: Sequence[int] = ()
@@ -57,7 +57,7 @@ class _Extra:
     def see(self, event: Event) -> None:
         self.told.append(event)
 
-    def chatter(self, prompt: Prompt) -> Sequence[Say | Point]:
+    def chatter(self, prompt: Prompt) -> Sequence[Say | PointAt]:
         return ()
 
     def choose(self, prompt: Prompt) -> str:

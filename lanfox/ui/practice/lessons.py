@@ -14,11 +14,11 @@ from lanfox.games.outfoxed.dice import SIDES, Side
 from lanfox.games.outfoxed.events import FOR_ME
 from lanfox.games.outfoxed.piles import thief_card
 from lanfox.ui.practice.advice import Advice
-from lanfox.ui.practice.lesson import Lesson, Step
+from lanfox.ui.practice.lesson import Lesson, LessonStep
 
 
-def _step(idea: str, keys: str, typed: str, *wanted: str) -> Step:
-    return Step(Advice(idea, keys, typed), wanted)
+def _step(idea: str, keys: str, typed: str, *wanted: str) -> LessonStep:
+    return LessonStep(Advice(idea, keys, typed), wanted)
 
 
 def _cards(**suits: tuple[int, ...]) -> list[Face]:
@@ -53,7 +53,7 @@ _CHICKEN = Lesson(
             "Type: Rusty",
             "Rusty",
         ),
-        Step(
+        LessonStep(
             Advice(
                 "Pip was eaten. Did your peek find the Fox?",
                 "Tab tells what you saw. Then move to the Fox, and press Enter to point.",

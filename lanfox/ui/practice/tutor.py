@@ -5,25 +5,25 @@ from contextlib import nullcontext
 
 from msgspec.structs import replace
 
-from lanfox.actions import Action, Choose, Leave, Point, Say
+from lanfox.actions import Action, Choose, Leave, PointAt, Say
 from lanfox.events import Error, Event, Pointed, PointedInDen, Prompt, Said, Whispered
 from lanfox.games.game import Game
+from lanfox.storage.hints import MovesMade
 from lanfox.table.events import PromptClosed, Waiting
 from lanfox.table.feed import Feed
 from lanfox.text import clean, distinct_names
 from lanfox.ui.practice.advice import Advice
 from lanfox.ui.practice.lesson import Lesson
 from lanfox.ui.practice.lessons import LESSONS
-from lanfox.ui.practice.progress import Progress
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 
 
-def lesson_in(game: Game, name: str, progress: Progress | None, plain: bool) -> Sit:
+def lesson_in(game: Game, name: str, progress: MovesMade | None, plain: bool) -> OpenTable:
     return lambda: nullcontext(Tutor(LESSONS[game.name], name, progress, plain))
 
 
 class Tutor:
-    def __init__(self, lesson: Lesson, name: str, progress: Progress | None, plain: bool) -> None:
+    def __init__(self, lesson: Lesson, name: str, progress: MovesMade | None, plain: bool) -> None:
         self._lesson, self._progress, self._plain = lesson, progress, plain
         self._learner = distinct_names([*lesson.others, name])[-1]
         self._feed = Feed()
@@ -44,9 +44,9 @@ class Tutor:
                 self._feed.close()
             case Say(text):
                 self._feed.emit((Whispered if in_the_den else Said)(you, clean(text)))
-            case Point(at) if prompt and in_the_den:
+            case PointAt(at) if prompt and in_the_den:
                 self._feed.emit(PointedInDen(you, at or prompt.default))
-            case Point(at) if prompt:
+            case PointAt(at) if prompt:
                 self._feed.emit(Pointed(you, at))
                 self._pointed(prompt, at)
             case Choose(id, option) if prompt and id == prompt.id:

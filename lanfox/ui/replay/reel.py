@@ -14,7 +14,7 @@ from lanfox.ui.narrator import Narrator, table_news
 
 
 @dataclass(frozen=True)
-class Cuts:
+class ReplayCuts:
     """The events that begin a chapter or a move. Any other belongs to the move before it."""
 
     chapter: str  # what the game calls one
@@ -25,13 +25,13 @@ class Cuts:
 
 
 CUTS = {
-    "chicken": Cuts(
+    "chicken": ReplayCuts(
         "Night or Day",
         (chicken.RolesAnnounced, chicken.NightFell, chicken.DayBegan, chicken.GameEnded),
         (chicken.DawnBroke, chicken.VotesRevealed, chicken.RoosterRetired, chicken.CubNamed),
         "my card",
     ),
-    "forest": Cuts(
+    "forest": ReplayCuts(
         "round",
         (forest.RoundBegan, forest.MatchEnded),
         (
@@ -44,7 +44,7 @@ CUTS = {
         "my hand",
         shown_at_first=True,
     ),
-    "outfoxed": Cuts(
+    "outfoxed": ReplayCuts(
         "turn",
         (outfoxed.TurnBegan, outfoxed.CaseClosed),
         (
@@ -63,7 +63,7 @@ class Move:
     sentences: list[str] = field(default_factory=list)  # worded once, so that they stay as they were read
 
 
-class Reel:
+class Replay:
     def __init__(self, game: PastGame) -> None:
         self.started, self.cuts = game.started, CUTS[game.started.game]
         self.moves = [Move(1, sentences=table_news(game.started))]

@@ -5,17 +5,17 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from lanfox.table.past import PastGame
+from lanfox.tasks import first_of
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Hint
 from lanfox.ui.looks import look_of, rules_of, title_of
-from lanfox.ui.replay.reel import Reel
-from lanfox.ui.screen.dialogs import Reader
+from lanfox.ui.replay.reel import Replay
+from lanfox.ui.screen.dialogs import TextDialog
 from lanfox.ui.screen.log import Log
 from lanfox.ui.screen.visit import BusyPage
 from lanfox.ui.screen.window import Page, Window
-from lanfox.ui.sitting import Sitting
-from lanfox.ui.tasks import first_of
+from lanfox.ui.sitting import TableState
 
 _STEPS = {"right": 1, " ": 1, "enter": 1, "left": -1, "backspace": -1}
 _SKIPS = {"down": 1, "up": -1}
@@ -24,7 +24,7 @@ _ENDING_KEYS = ("tab", "up", "down", "pageup", "pagedown", "wheel-up", "wheel-do
 
 async def replay(window: Window, read: Callable[[], Awaitable[PastGame]]) -> None:
     async def show() -> None:
-        page = ReplayPage(window, Reel(await read()))
+        page = ReplayPage(window, Replay(await read()))
         window.turn_to(page)
         await page.closed.wait()
 
@@ -33,14 +33,14 @@ async def replay(window: Window, read: Callable[[], Awaitable[PastGame]]) -> Non
 
 
 class ReplayPage(Page):
-    def __init__(self, window: Window, reel: Reel) -> None:
+    def __init__(self, window: Window, reel: Replay) -> None:
         self.closed = asyncio.Event()
         self._window, self._reel = window, reel
         self._showing = reel.cuts.shown_at_first
         self._go_to(0)
 
     def _go_to(self, place: int) -> None:
-        reel, sitting = self._reel, Sitting(lambda action: None)
+        reel, sitting = self._reel, TableState(lambda action: None)
         reel.go_to(place)
         sitting.see(reel.started, 0)
         self._view, self._log = look_of(reel.started.game).view(reel.started, sitting), Log()
@@ -83,7 +83,7 @@ class ReplayPage(Page):
         if key in ("escape", "c-c", "q"):
             self.closed.set()
         elif key in ("?", "f1"):
-            Reader(self._window, "Rules", rules_of(reel.started.game)).open()
+            TextDialog(self._window, "Rules", rules_of(reel.started.game)).open()
         elif self._ending_hints() and key in _ENDING_KEYS and self._view.press(key):
             pass
         elif key in _STEPS:

@@ -4,16 +4,16 @@ from lanfox.errors import LanfoxError
 from lanfox.games.game import Game
 from lanfox.table.ports import Hall
 from lanfox.ui.household import Household
-from lanfox.ui.screen.dialogs import Reader
+from lanfox.ui.screen.dialogs import TextDialog
 from lanfox.ui.screen.errands import Errands
 from lanfox.ui.screen.home import HomePage
 from lanfox.ui.screen.welcome import ask_name
 from lanfox.ui.screen.window import Window
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 
 
 async def run(
-    hall: Hall, start: Sit | Game | None, *, resuming: bool = False, household: Household | None = None
+    hall: Hall, start: OpenTable | Game | None, *, resuming: bool = False, household: Household | None = None
 ) -> None:
     """Start at a table, in a game's lesson, or at home. A resumed seat has its name already."""
     window = Window()
@@ -29,7 +29,7 @@ async def run(
             try:
                 await errand()
             except LanfoxError as error:
-                window.dialogs = [Reader(window, "Sorry", [str(error)])]
+                window.dialogs = [TextDialog(window, "Sorry", [str(error)])]
 
     try:
         await window.run(evening())

@@ -1,11 +1,11 @@
 """The latest tip for a beginner: a hint in a real game, or a step of a lesson."""
 
 from lanfox.ui.practice.advice import Tip
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.sitting import TableState
 
 
 class Coach:
-    def __init__(self, sitting: Sitting) -> None:
+    def __init__(self, sitting: TableState) -> None:
         self.tip: Tip | None = None
         self._sitting = sitting
 

@@ -7,7 +7,7 @@ from functools import partial
 from lanfox.errors import LanfoxError
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas, Click
-from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
+from lanfox.ui.kit.widgets import Field, Hint, MenuItem, MenuList
 from lanfox.ui.screen.window import Page, Window
 
 WIDTH = 76
@@ -39,12 +39,12 @@ class Dialog(Page):
             self.close()
 
 
-class Choice(Dialog):
+class ChoiceDialog(Dialog):
     def __init__(
         self,
         window: Window,
         title: str,
-        items: Sequence[Item],
+        items: Sequence[MenuItem],
         text: str = "",
         on_ctrl_c: Click | None = None,
         start: int = 0,
@@ -52,7 +52,7 @@ class Choice(Dialog):
         super().__init__(window, title)
         self._text, self._on_ctrl_c = text, on_ctrl_c
         self._items = [replace(item, pick=partial(self._picked, item.pick)) for item in items]
-        self._menu = Menu(start)
+        self._menu = MenuList(start)
 
     def _picked(self, pick: Click) -> None:
         self.close()
@@ -80,7 +80,7 @@ class Choice(Dialog):
         return [*PICKING, BACK]
 
 
-class Question(Dialog):
+class QuestionDialog(Dialog):
     """If `answered` raises LanfoxError, the box stays open and says why."""
 
     def __init__(
@@ -111,7 +111,7 @@ class Question(Dialog):
         return [Hint("Type", "your answer"), Hint("Enter", "done", "enter"), BACK]
 
 
-class Reader(Dialog):
+class TextDialog(Dialog):
     def __init__(self, window: Window, title: str, paragraphs: Sequence[str]) -> None:
         super().__init__(window, title)
         self._lines = [line for paragraph in paragraphs for line in cells.wrap(paragraph, 76)]

@@ -4,7 +4,7 @@ from lanfox.games.game import Game
 from lanfox.table.ports import Hall, Listing, StoredGame
 from lanfox.ui.household import Household
 from lanfox.ui.screen.window import Window
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 
 
 class Errands:
@@ -13,7 +13,7 @@ class Errands:
         self.household = household
         self._window, self._hall = window, hall
 
-    async def visit(self, sit: Sit) -> None:
+    async def visit(self, sit: OpenTable) -> None:
         await self._pay(self.household.with_hints(sit, plain=False))
 
     async def learn(self, game: Game) -> None:
@@ -33,7 +33,7 @@ class Errands:
         if self.household.clubhouse:
             await menu(self._window, self.household.clubhouse(), chosen, self.household)
 
-    async def _pay(self, sit: Sit) -> None:
-        from lanfox.ui.screen.visit import Visit
+    async def _pay(self, sit: OpenTable) -> None:
+        from lanfox.ui.screen.visit import ScreenVisit
 
-        await Visit(self._window, self.transcripts).pay(sit)
+        await ScreenVisit(self._window, self.transcripts).pay(sit)

@@ -10,26 +10,26 @@ from lanfox.events import Event, Said
 from lanfox.text import MAX_LINE
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.view import Chat
-from lanfox.ui.kit.widgets import Field, Hint, Item
+from lanfox.ui.kit.view import ChatBox
+from lanfox.ui.kit.widgets import Field, Hint, MenuItem
 from lanfox.ui.narrator import table_news
 from lanfox.ui.notices import describe_score
 from lanfox.ui.screen.backlog import Backlog
-from lanfox.ui.screen.dialogs import Choice, Reader
+from lanfox.ui.screen.dialogs import ChoiceDialog, TextDialog
 from lanfox.ui.screen.log import Log
 from lanfox.ui.screen.window import Page, Window
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.sitting import TableState
 
 COMPLAINT_SECONDS = 8
 TYPING_PAUSE = 2  # seconds without a key, after which a sentence counts as over
 
 
 @dataclass
-class Place:
+class ScreenState:
     """What lasts from sitting down to getting up."""
 
     window: Window
-    sitting: Sitting
+    sitting: TableState
     log: Log = field(default_factory=Log)
     backlog: Backlog = field(default_factory=Backlog)
     draft: Field = field(default_factory=lambda: Field(MAX_LINE))
@@ -52,7 +52,7 @@ class Place:
 
 
 class FramedPage(Page):
-    def __init__(self, place: Place) -> None:
+    def __init__(self, place: ScreenState) -> None:
         self.place, self.sitting, self.window = place, place.sitting, place.window
         self._deaf_until = 0.0
         place.log.to_newest()
@@ -80,14 +80,16 @@ class FramedPage(Page):
     def rules(self) -> list[str]:
         raise NotImplementedError
 
-    def menu(self) -> list[Item]:
+    def menu(self) -> list[MenuItem]:
         return []
 
-    def score_items(self) -> list[Item]:
+    def score_items(self) -> list[MenuItem]:
         if not self.sitting.score:
             return []
         return [
-            Item("Tonight's score", Reader(self.window, "Score", describe_score(self.sitting.score)).open)
+            MenuItem(
+                "Tonight's score", TextDialog(self.window, "Score", describe_score(self.sitting.score)).open
+            )
         ]
 
     def backs_out(self) -> bool:
@@ -98,8 +100,8 @@ class FramedPage(Page):
         """Whether to leave now is to give up a seat in a game."""
         return self.sitting.playing and self.sitting.seated
 
-    def chat(self) -> Chat:
-        return Chat()
+    def chat(self) -> ChatBox:
+        return ChatBox()
 
     def advice(self) -> str:
         """Shown on the chat line while that is empty."""
@@ -182,16 +184,16 @@ class FramedPage(Page):
         return 1 if self.place.complaint else None
 
     def _open_rules(self) -> None:
-        Reader(self.window, "Rules", self.rules()).open()
+        TextDialog(self.window, "Rules", self.rules()).open()
 
     def _open_menu(self) -> None:
         items = [
-            Item("Back", self.window.redraw, "Esc"),
-            Item("Rules", self._open_rules, "?"),
+            MenuItem("Back", self.window.redraw, "Esc"),
+            MenuItem("Rules", self._open_rules, "?"),
             *self.menu(),
-            Item("Leave", self._confirm_leaving, "Ctrl+C"),
+            MenuItem("Leave", self._confirm_leaving, "Ctrl+C"),
         ]
-        Choice(self.window, "Menu", items).open()
+        ChoiceDialog(self.window, "Menu", items).open()
 
     def _confirm_leaving(self) -> None:
         leave = partial(self.place.close, for_good=True)
@@ -199,11 +201,11 @@ class FramedPage(Page):
         if not self.has_stake() and not warning:
             leave()
             return
-        items = [Item("Stay", self.window.redraw), Item("Leave", leave)]
+        items = [MenuItem("Stay", self.window.redraw), MenuItem("Leave", leave)]
         if self.has_stake():
             step_away = partial(self.place.close, for_good=False)
             items[1:] = [
-                Item("Leave for good", leave, "give up your seat"),
-                Item("Close for now", step_away, "come back with: lanfox resume"),
+                MenuItem("Leave for good", leave, "give up your seat"),
+                MenuItem("Close for now", step_away, "come back with: lanfox resume"),
             ]
-        Choice(self.window, "Leave the table?", items, warning or "", items[-1].pick).open()
+        ChoiceDialog(self.window, "Leave the table?", items, warning or "", items[-1].pick).open()

@@ -8,15 +8,15 @@ from lanfox.events import Event, Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.view import Chat
-from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, Item, Menu, spinner
+from lanfox.ui.kit.view import ChatBox
+from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, MenuItem, MenuList, spinner
 from lanfox.ui.looks import look_of, rules_of, title_of
 from lanfox.ui.narrator import outcome, table_news
 from lanfox.ui.notices import short_score
 from lanfox.ui.practice.advice import StopHints, Tip
 from lanfox.ui.screen.coach import Coach
 from lanfox.ui.screen.dialogs import PICKING, draw_box
-from lanfox.ui.screen.frame import FramedPage, Place
+from lanfox.ui.screen.frame import FramedPage, ScreenState
 from lanfox.ui.screen.lobby import LobbyPage
 from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
 
@@ -32,13 +32,13 @@ _TABLE_ANSWERS = {
 
 
 class GamePage(FramedPage):
-    def __init__(self, place: Place, started: Started) -> None:
+    def __init__(self, place: ScreenState, started: Started) -> None:
         super().__init__(place)
         look = look_of(started.game)
         self.rematch_asked = False
         self._started = started
         self._view, self._narrator = look.view(started, place.sitting), look.narrator(started)
-        self._menus: dict[int, Menu] = {}
+        self._menus: dict[int, MenuList] = {}
         self._coach = Coach(place.sitting)
         self._warned = False
         self._rematch_from = float("inf")
@@ -70,10 +70,10 @@ class GamePage(FramedPage):
     def title(self) -> str:
         return " · ".join(filter(None, [title_of(self._started.game), self._view.title()]))
 
-    def chat(self) -> Chat:
+    def chat(self) -> ChatBox:
         if self._started.you:
             return self._view.chat()
-        return Chat(IN_LINE if self.sitting.in_line else "You are watching.", open=False)
+        return ChatBox(IN_LINE if self.sitting.in_line else "You are watching.", open=False)
 
     def advice(self) -> str:
         return self._coach.chat_line
@@ -162,15 +162,15 @@ class GamePage(FramedPage):
         prompts = reversed(self.sitting.prompts.values())
         return next((p for p in prompts if p.kind in TABLE_QUESTIONS or not self._view.asks(p)), None)
 
-    def _options(self, prompt: Prompt) -> list[Item]:
+    def _options(self, prompt: Prompt) -> list[MenuItem]:
         choose, label = partial(self.sitting.choose, prompt), partial(self._narrator.label, prompt)
         notes = _TABLE_ANSWERS if prompt.kind in TABLE_QUESTIONS else {}
-        return [Item(label(o), partial(choose, o), notes.get(o, "")) for o in prompt.options]
+        return [MenuItem(label(o), partial(choose, o), notes.get(o, "")) for o in prompt.options]
 
-    def _menu(self, prompt: Prompt) -> Menu:
+    def _menu(self, prompt: Prompt) -> MenuList:
         # The table's questions open unannounced, and a stray Enter must not drop a friend.
         start = "wait" if prompt.kind in TABLE_QUESTIONS else prompt.default
-        return self._menus.setdefault(prompt.id, Menu(prompt.options.index(start)))
+        return self._menus.setdefault(prompt.id, MenuList(prompt.options.index(start)))
 
     def press_area(self, key: str) -> None:
         prompt = self._bare_prompt()
@@ -220,20 +220,20 @@ class GamePage(FramedPage):
     def has_stake(self) -> bool:
         return super().has_stake() and bool(self._started.you) and not self._coach.step
 
-    def menu(self) -> list[Item]:
+    def menu(self) -> list[MenuItem]:
         hinted = self._coach.chat_line and not self._coach.step
-        hints = [Item("No more hints", self._stop_hints, "in this game")] if hinted else []
+        hints = [MenuItem("No more hints", self._stop_hints, "in this game")] if hinted else []
         return [*self._clock_items(), *self._view.menu(), *hints, *self.score_items()]
 
     def _stop_hints(self) -> None:
         self._coach.tip = None
         self.sitting.act(StopHints())
 
-    def _clock_items(self) -> list[Item]:
+    def _clock_items(self) -> list[MenuItem]:
         if self.sitting.seconds_left() is None or self._only_watching():
             return []
         pause = "Start the timer again" if self.sitting.clock.paused else "Pause the timer"
         return [
-            Item("More time", partial(self.press_area, "c-t"), "Ctrl+T"),
-            Item(pause, partial(self.press_area, "c-p"), "Ctrl+P"),
+            MenuItem("More time", partial(self.press_area, "c-t"), "Ctrl+T"),
+            MenuItem(pause, partial(self.press_area, "c-p"), "Ctrl+P"),
         ]

@@ -7,21 +7,21 @@ from functools import partial
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.games.game import Game
-from lanfox.table.ports import Hall, Listing, Plan, StoredGame
+from lanfox.table.ports import Hall, Listing, StoredGame, TablePlan
+from lanfox.tasks import first_of
 from lanfox.text import MAX_LINE, listed
 from lanfox.ui.household import Errand
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
+from lanfox.ui.kit.widgets import Field, Hint, MenuItem, MenuList
 from lanfox.ui.looks import rules_of
 from lanfox.ui.notices import FIREWALL, NO_TABLES, WHO_ELSE, describe_listing, describe_stored
-from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
+from lanfox.ui.screen.dialogs import PICKING, ChoiceDialog, QuestionDialog, TextDialog
 from lanfox.ui.screen.errands import Errands
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
 from lanfox.ui.screen.welcome import name_question
 from lanfox.ui.screen.window import Page, Window
-from lanfox.ui.sitting import Sit, practice
-from lanfox.ui.tasks import first_of
+from lanfox.ui.sitting import OpenTable, practice
 
 TABLE_ROWS, ACTION_ROWS = 3, 10  # in the smallest window, where the list of tables scrolls
 
@@ -69,34 +69,42 @@ class HomePage(Page):
         if not self._chosen.done():
             self._chosen.set_result(errand)
 
-    def _go(self, sit: Sit) -> None:
+    def _go(self, sit: OpenTable) -> None:
         self._set_out(partial(self._errands.visit, sit))
 
-    def _tables(self) -> list[Item]:
+    def _tables(self) -> list[MenuItem]:
         return [
-            Item(found.closed, partial(self._join, found))
+            MenuItem(found.closed, partial(self._join, found))
             if found.closed
-            else Item(f"Join {found.table}", partial(self._join, found), describe_listing(found))
+            else MenuItem(f"Join {found.table}", partial(self._join, found), describe_listing(found))
             for found in self._nearby
         ]
 
-    def _actions(self) -> list[Item]:
-        resume = [Item("Resume a game", self._open_resume, self._describe(g)) for g in self._interrupted[:1]]
+    def _actions(self) -> list[MenuItem]:
+        resume = [
+            MenuItem("Resume a game", self._open_resume, self._describe(g)) for g in self._interrupted[:1]
+        ]
         return [
             *resume,
-            Item("Host a table", partial(self._pick_game, self._host, FIREWALL), "for friends on this Wi-Fi"),
-            Item("Practise", partial(self._pick_game, self._practise), "against bots, on this laptop alone"),
-            Item("Learn a game", partial(self._pick_game, self._learn), "a guided minute or two"),
-            Item(
+            MenuItem(
+                "Host a table", partial(self._pick_game, self._host, FIREWALL), "for friends on this Wi-Fi"
+            ),
+            MenuItem(
+                "Practise", partial(self._pick_game, self._practise), "against bots, on this laptop alone"
+            ),
+            MenuItem("Learn a game", partial(self._pick_game, self._learn), "a guided minute or two"),
+            MenuItem(
                 "Tournaments",
                 partial(self._set_out, self._errands.tournament),
                 "host one, or enter one nearby",
             ),
-            Item("Join by address", partial(self._ask_address, self._join), "when a table doesn't show up"),
-            Item("Watch a table", self._open_watch, "seeing only what is public"),
-            Item("Past games", self._open_past_games, "step through them again"),
-            Item("Rules", partial(self._pick_game, self._open_rules)),
-            Item(
+            MenuItem(
+                "Join by address", partial(self._ask_address, self._join), "when a table doesn't show up"
+            ),
+            MenuItem("Watch a table", self._open_watch, "seeing only what is public"),
+            MenuItem("Past games", self._open_past_games, "step through them again"),
+            MenuItem("Rules", partial(self._pick_game, self._open_rules)),
+            MenuItem(
                 "Change name",
                 name_question(self._window, self._hall.remember_name).open,
                 f"{self._hall.name}",
@@ -112,14 +120,14 @@ class HomePage(Page):
         if self._window.dialogs:
             return
         box = page.part(0, LOGO_HEIGHT, height=rows).box("Tables nearby", theme.FAINT).inset()
-        Menu(self._cursor).draw(box, tables, focused=self._cursor < len(tables))
+        MenuList(self._cursor).draw(box, tables, focused=self._cursor < len(tables))
         if not tables:
             box.part(2, 0).paragraph(0, self._no_tables, theme.FAINT)
         rest = page.part(2, LOGO_HEIGHT + rows)
-        Menu(self._cursor - len(tables)).draw(rest, self._actions(), focused=self._cursor >= len(tables))
+        MenuList(self._cursor - len(tables)).draw(rest, self._actions(), focused=self._cursor >= len(tables))
 
     def press(self, key: str) -> None:
-        menu = Menu(self._cursor)
+        menu = MenuList(self._cursor)
         if menu.press(key, self._tables() + self._actions()):
             self._cursor, self._moved = menu.index, True
         elif key in ("?", "f1"):
@@ -131,11 +139,11 @@ class HomePage(Page):
         return [*PICKING, Hint("?", "rules", "?"), Hint("Esc", "quit", "escape")]
 
     def _pick_game(self, then: Callable[[Game], None], text: str = "") -> None:
-        items = [Item(game.title, partial(then, game), game.blurb) for game in GAMES.values()]
-        Choice(self._window, "Which game?", items, text).open()
+        items = [MenuItem(game.title, partial(then, game), game.blurb) for game in GAMES.values()]
+        ChoiceDialog(self._window, "Which game?", items, text).open()
 
     def _host(self, game: Game) -> None:
-        self._go(partial(self._hall.host, Plan(game)))
+        self._go(partial(self._hall.host, TablePlan(game)))
 
     def _practise(self, game: Game) -> None:
         def start(company: str = "") -> None:
@@ -144,9 +152,12 @@ class HomePage(Page):
         if not game.shared_laptop:
             start()
             return
-        names = Question(self._window, game.title, WHO_ELSE, Field(MAX_LINE), start)
-        items = [Item("Just me", start, "with a bot"), Item("Several of us", names.open, "at this laptop")]
-        Choice(self._window, "Who is playing?", items).open()
+        names = QuestionDialog(self._window, game.title, WHO_ELSE, Field(MAX_LINE), start)
+        items = [
+            MenuItem("Just me", start, "with a bot"),
+            MenuItem("Several of us", names.open, "at this laptop"),
+        ]
+        ChoiceDialog(self._window, "Who is playing?", items).open()
 
     def _learn(self, game: Game) -> None:
         self._set_out(partial(self._errands.learn, game))
@@ -155,9 +166,9 @@ class HomePage(Page):
         self._go(partial(self._hall.watch, where))
 
     def _open_watch(self) -> None:
-        items = [Item(t.table, partial(self._watch, t), describe_listing(t)) for t in self._nearby]
-        by_address = Item("By its address", partial(self._ask_address, self._watch))
-        Choice(self._window, "Watch which table?", [*items, by_address]).open()
+        items = [MenuItem(t.table, partial(self._watch, t), describe_listing(t)) for t in self._nearby]
+        by_address = MenuItem("By its address", partial(self._ask_address, self._watch))
+        ChoiceDialog(self._window, "Watch which table?", [*items, by_address]).open()
 
     def _join(self, where: Listing | str) -> None:
         if isinstance(where, Listing) and where.tournament:
@@ -166,11 +177,11 @@ class HomePage(Page):
             self._go(partial(self._hall.join, where))
 
     def _open_rules(self, game: Game) -> None:
-        Reader(self._window, "Rules", rules_of(game.name)).open()
+        TextDialog(self._window, "Rules", rules_of(game.name)).open()
 
     def _ask_address(self, then: Callable[[str], None]) -> None:
         text = "Type the address that the host's lobby shows, such as 192.168.1.5:4000."
-        Question(self._window, "The table's address", text, Field(MAX_LINE), then).open()
+        QuestionDialog(self._window, "The table's address", text, Field(MAX_LINE), then).open()
 
     def _open_resume(self) -> None:
         def resume(game: StoredGame) -> None:
@@ -193,5 +204,9 @@ class HomePage(Page):
     def _open_stored(
         self, title: str, games: Sequence[StoredGame], then: Callable[[StoredGame], None]
     ) -> None:
-        items = [Item(self._describe(game), partial(then, game), listed(game.seats)) for game in games]
-        (Choice(self._window, title, items) if items else Reader(self._window, title, ["None yet."])).open()
+        items = [MenuItem(self._describe(game), partial(then, game), listed(game.seats)) for game in games]
+        (
+            ChoiceDialog(self._window, title, items)
+            if items
+            else TextDialog(self._window, title, ["None yet."])
+        ).open()

@@ -11,29 +11,29 @@ from lanfox.table.events import Lobby, Member
 from lanfox.text import MAX_LINE, MAX_NAME
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.view import Chat, beside_log
-from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
+from lanfox.ui.kit.view import ChatBox, beside_log
+from lanfox.ui.kit.widgets import Field, Hint, MenuItem, MenuList
 from lanfox.ui.looks import rules_of, title_of
 from lanfox.ui.notices import address_marks, describe_lobby, lobby_news, lobby_state, settings_of, standing
-from lanfox.ui.screen.dialogs import PICKING, Choice, Question, Reader
+from lanfox.ui.screen.dialogs import PICKING, ChoiceDialog, QuestionDialog, TextDialog
 from lanfox.ui.screen.door import MARK, SOMEONE_WAITS, draw_legend, let_in_item
-from lanfox.ui.screen.frame import FramedPage, Place
+from lanfox.ui.screen.frame import FramedPage, ScreenState
 
 MENU_WIDTH = 27
 
 
 class LobbyPage(FramedPage):
-    def __init__(self, place: Place, lobby: Lobby) -> None:
+    def __init__(self, place: ScreenState, lobby: Lobby) -> None:
         super().__init__(place)
         self._lobby = lobby
-        self._menu = Menu()
+        self._menu = MenuList()
 
     def see(self, event: Event) -> None:
         if isinstance(event, Lobby):
             for sentence in lobby_news(self._lobby, event):
                 self.place.log.tell(sentence)
             if event.game != self._lobby.game:  # its settings take other lines
-                self._menu = Menu()
+                self._menu = MenuList()
             self._lobby = event
         super().see(event)
 
@@ -43,8 +43,8 @@ class LobbyPage(FramedPage):
     def corner(self) -> tuple[str, str]:
         return "Lobby", theme.PLAIN
 
-    def chat(self) -> Chat:
-        return Chat(open=False, placeholder="You are watching.") if self.sitting.watcher else Chat()
+    def chat(self) -> ChatBox:
+        return ChatBox(open=False, placeholder="You are watching.") if self.sitting.watcher else ChatBox()
 
     def rules(self) -> list[str]:
         return rules_of(self._lobby.game)
@@ -112,28 +112,28 @@ class LobbyPage(FramedPage):
     def area_hints(self) -> list[Hint]:
         return PICKING if self.sitting.watcher else [*PICKING, Hint("Type", "to chat")]
 
-    def _doing(self, label: str, action: Action) -> Item:
-        return Item(label, partial(self.sitting.act, action))
+    def _doing(self, label: str, action: Action) -> MenuItem:
+        return MenuItem(label, partial(self.sitting.act, action))
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         lobby, game = self._lobby, GAMES.get(self._lobby.game)
         items = []
         if lobby.hosting:
             items += [self._doing("Start the game", Start()), self._doing("Add a bot", AddBot())]
         else:
-            items.append(Item("Read the rules", partial(self.press, "f1")))
+            items.append(MenuItem("Read the rules", partial(self.press, "f1")))
         if game and game.shared_laptop and not self.sitting.watcher:
-            items.append(Item("Add a player here", self._ask_for_player))
-        items.append(Item("Players and addresses", self._open_players))
+            items.append(MenuItem("Add a player here", self._ask_for_player))
+        items.append(MenuItem("Players and addresses", self._open_players))
         if game and lobby.hosting:
             for setting in game.settings:
                 label = f"{setting.name}: {lobby.settings.get(setting.name, setting.default)}"
-                items.append(Item(label, partial(self._open_setting, setting)))
+                items.append(MenuItem(label, partial(self._open_setting, setting)))
         if lobby.hosting:
-            items.append(Item("Play another game", self._open_games))
+            items.append(MenuItem("Play another game", self._open_games))
         items += self.score_items()
         if self._removable():  # last, so that a guest's arrival moves no other line from under the cursor
-            items.append(Item("Turn someone away", self._open_turn_away))
+            items.append(MenuItem("Turn someone away", self._open_turn_away))
         if prompt := self.sitting.admission:
             items.append(let_in_item(self.window, prompt, self.sitting.act))
         return items
@@ -144,23 +144,23 @@ class LobbyPage(FramedPage):
 
     def _open_games(self) -> None:
         items = [
-            Item(game.title, partial(self.sitting.act, ChangeGame(name)), game.blurb)
+            MenuItem(game.title, partial(self.sitting.act, ChangeGame(name)), game.blurb)
             for name, game in GAMES.items()
             if name != self._lobby.game
         ]
         text = "If it has too few seats, the others watch, and play next."
-        Choice(self.window, "Play another game", items, text).open()
+        ChoiceDialog(self.window, "Play another game", items, text).open()
 
     def _open_players(self) -> None:
-        Reader(self.window, "Players and addresses", describe_lobby(self._lobby)).open()
+        TextDialog(self.window, "Players and addresses", describe_lobby(self._lobby)).open()
 
     def _open_turn_away(self) -> None:
         items = [self._doing(name, TurnAway(name)) for name in self._removable()]
-        Choice(self.window, "Turn away", items).open()
+        ChoiceDialog(self.window, "Turn away", items).open()
 
     def _ask_for_player(self) -> None:
         text = "Who else will play at this laptop?"
-        Question(
+        QuestionDialog(
             self.window, "Add a player", text, Field(MAX_NAME), lambda name: self.sitting.act(AddPlayer(name))
         ).open()
 
@@ -168,10 +168,10 @@ class LobbyPage(FramedPage):
         def change(typed: str) -> None:
             self.sitting.act(ChangeSetting(setting.name, setting.tidy(typed)))
 
-        items = [Item(value, partial(change, value)) for value in setting.suggestions]
+        items = [MenuItem(value, partial(change, value)) for value in setting.suggestions]
         if setting.parse:
-            typing = Question(self.window, setting.name, setting.help, Field(MAX_LINE), change)
-            items.append(Item("Type something else…", typing.open))
+            typing = QuestionDialog(self.window, setting.name, setting.help, Field(MAX_LINE), change)
+            items.append(MenuItem("Type something else…", typing.open))
         now = self._lobby.settings.get(setting.name, setting.default)
         start = setting.suggestions.index(now) if now in setting.suggestions else len(items) - 1
-        Choice(self.window, setting.name, items, setting.help, start=start).open()
+        ChoiceDialog(self.window, setting.name, items, setting.help, start=start).open()

@@ -6,16 +6,16 @@ from lanfox.actions import Leave
 from lanfox.events import Error, Event, Result, Said, Started
 from lanfox.table.events import Lobby, Notice, Reach
 from lanfox.table.ports import Table
+from lanfox.tasks import first_of
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, spinner
 from lanfox.ui.narrator import table_news
-from lanfox.ui.screen.frame import Place
+from lanfox.ui.screen.frame import ScreenState
 from lanfox.ui.screen.game import GamePage
 from lanfox.ui.screen.lobby import LobbyPage
 from lanfox.ui.screen.window import Page, Window
-from lanfox.ui.sitting import GOODBYE, Sit, Sitting
-from lanfox.ui.tasks import first_of
+from lanfox.ui.sitting import GOODBYE, OpenTable, TableState
 
 
 class BusyPage(Page):
@@ -37,12 +37,12 @@ class BusyPage(Page):
         return SPIN_EVERY
 
 
-class Visit:
+class ScreenVisit:
     def __init__(self, window: Window, transcripts: list[str]) -> None:
         self._window, self._transcripts = window, transcripts
         self._busy = BusyPage("Getting to the table")
 
-    async def pay(self, sit: Sit) -> None:
+    async def pay(self, sit: OpenTable) -> None:
         self._turn_to(self._busy)
         await first_of(self._stay(sit), self._busy.given_up.wait())
 
@@ -50,12 +50,12 @@ class Visit:
         self._window.page, self._window.dialogs = page, []
         self._window.redraw()
 
-    async def _stay(self, sit: Sit) -> None:
+    async def _stay(self, sit: OpenTable) -> None:
         async with sit() as table:
-            place = Place(self._window, Sitting(table.act))
+            place = ScreenState(self._window, TableState(table.act))
             await first_of(self._listen(table, place), self._present(place))
 
-    async def _listen(self, table: Table, place: Place) -> None:
+    async def _listen(self, table: Table, place: ScreenState) -> None:
         async for event in table.events():
             if isinstance(event, Result) and event.transcript:
                 self._transcripts.append(event.transcript)
@@ -70,7 +70,7 @@ class Visit:
         if place.sitting.watcher:  # the end of the last game stays up, though its players have gone
             await place.closing.wait()
 
-    async def _present(self, place: Place) -> None:
+    async def _present(self, place: ScreenState) -> None:
         await first_of(self._show_events(place), place.closing.wait())
         self._busy.doing = "Leaving the table"
         self._turn_to(self._busy)
@@ -78,7 +78,7 @@ class Visit:
             place.sitting.act(Leave())
             await asyncio.sleep(GOODBYE)  # cut short when the events end
 
-    async def _show_events(self, place: Place) -> None:
+    async def _show_events(self, place: ScreenState) -> None:
         while True:
             event, arrived = await place.backlog.next()
             place.sitting.see(event, arrived)
@@ -90,7 +90,7 @@ class Visit:
                 await place.backlog.released()
                 self._window.redraw()
 
-    def _show(self, place: Place, event: Event) -> None:
+    def _show(self, place: ScreenState, event: Event) -> None:
         page = self._window.page
         if isinstance(event, Started):
             self._turn_to(GamePage(place, event))

@@ -7,13 +7,15 @@ from lanfox.table.ports import Hall
 from lanfox.text import MAX_NAME
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Field, Hint
-from lanfox.ui.screen.dialogs import Question
+from lanfox.ui.screen.dialogs import QuestionDialog
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
 from lanfox.ui.screen.window import Page, Window
 
 
-def name_question(window: Window, answered: Callable[[str], object]) -> Question:
-    return Question(window, "Your name", "What should the other players call you?", Field(MAX_NAME), answered)
+def name_question(window: Window, answered: Callable[[str], object]) -> QuestionDialog:
+    return QuestionDialog(
+        window, "Your name", "What should the other players call you?", Field(MAX_NAME), answered
+    )
 
 
 class WelcomePage(Page):

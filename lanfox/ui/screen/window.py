@@ -10,11 +10,11 @@ from prompt_toolkit.keys import Keys
 from prompt_toolkit.layout import Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
+from lanfox.tasks import first_of
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas, Sheet
 from lanfox.ui.kit.widgets import Hint, draw_hints
 from lanfox.ui.screen.glass import Glass
-from lanfox.ui.tasks import first_of
 
 SMALLEST = (80, 24)
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}

@@ -6,20 +6,20 @@ from time import monotonic
 from lanfox.events import Event
 from lanfox.table.events import Reach
 from lanfox.table.ports import Table
+from lanfox.tasks import first_of
 from lanfox.ui.screen.backlog import Backlog
 from lanfox.ui.screen.window import Window
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 from lanfox.ui.stage.page import StagePage
-from lanfox.ui.stage.show import Show
-from lanfox.ui.stage.voice import Voice
-from lanfox.ui.tasks import first_of
+from lanfox.ui.stage.show import StageState
+from lanfox.ui.stage.voice import SystemVoice
 
 GLANCE_EVERY = 0.5  # seconds between looks at the page that is up, and at the voice
 MAX_LAG = 8  # seconds that the stage may fall behind the players, while it lets the room read
 
 
-async def run(sit: Sit, voice: Voice | None = None) -> None:
-    window, show = Window(), Show(voice)
+async def run(sit: OpenTable, voice: SystemVoice | None = None) -> None:
+    window, show = Window(), StageState(voice)
     window.page = page = StagePage(show)
     try:
         await window.run(first_of(_follow(sit, show, window), _turn_pages(show, window), page.closed.wait()))
@@ -28,7 +28,7 @@ async def run(sit: Sit, voice: Voice | None = None) -> None:
             print(f"Transcript: {path}")
 
 
-async def _turn_pages(show: Show, window: Window) -> None:
+async def _turn_pages(show: StageState, window: Window) -> None:
     problem = ""
     while True:
         await asyncio.sleep(GLANCE_EVERY)
@@ -40,7 +40,7 @@ async def _turn_pages(show: Show, window: Window) -> None:
             window.redraw()
 
 
-async def _follow(sit: Sit, show: Show, window: Window) -> None:
+async def _follow(sit: OpenTable, show: StageState, window: Window) -> None:
     backlog = Backlog()
 
     def present(event: Event, arrived: float) -> float:

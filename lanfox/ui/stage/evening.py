@@ -1,10 +1,10 @@
 """The evening's score: each player's wins, the best first."""
 
 from lanfox.table.events import Score, Tally
-from lanfox.ui.forest.words import counted
+from lanfox.ui.games.forest.words import counted
 from lanfox.ui.kit import cells, large, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.stage.scene import banner_rows, draw_banner
+from lanfox.ui.kit.scene import banner_rows, draw_banner
 
 _ENTRY_WIDTH = 38  # at scale 1
 

@@ -4,10 +4,10 @@ from lanfox.table.events import Lobby
 from lanfox.text import listed
 from lanfox.ui.kit import cells, large, theme
 from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.scene import banner_rows, draw_banner, scale_of
 from lanfox.ui.looks import title_of
 from lanfox.ui.narrator import bots_of_each
 from lanfox.ui.notices import address_marks, address_news
-from lanfox.ui.stage.scene import banner_rows, draw_banner, scale_of
 
 
 def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:

@@ -8,13 +8,13 @@ from lanfox.ui.kit.widgets import ARROWS, SPIN_EVERY, Hint, spinner
 from lanfox.ui.notices import lobby_state
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
 from lanfox.ui.screen.window import Page
-from lanfox.ui.stage.show import Show
+from lanfox.ui.stage.show import StageState
 
 _CLOSED = "The table has closed."
 
 
 class StagePage(Page):
-    def __init__(self, show: Show) -> None:
+    def __init__(self, show: StageState) -> None:
         self.closed = asyncio.Event()
         self._show, self._voice = show, show.voice
 

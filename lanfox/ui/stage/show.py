@@ -5,30 +5,30 @@ from functools import partial
 from time import monotonic
 
 from lanfox.events import Event, Result, Said, Started
+from lanfox.ui.games.chicken.stage import ChickenScene
+from lanfox.ui.games.forest.stage import ForestScene
+from lanfox.ui.games.outfoxed.stage import OutfoxedScene
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.kit.scene import Scene, Slide
+from lanfox.ui.sitting import TableState
 from lanfox.ui.stage.caption import Caption, story_rows
-from lanfox.ui.stage.chicken import ChickenScene
 from lanfox.ui.stage.evening import draw_score
-from lanfox.ui.stage.forest import ForestScene
 from lanfox.ui.stage.lobby import draw_lobby
-from lanfox.ui.stage.outfoxed import OutfoxedScene
-from lanfox.ui.stage.scene import Scene, Slide
 from lanfox.ui.stage.teller import Teller
-from lanfox.ui.stage.voice import Voice
+from lanfox.ui.stage.voice import SystemVoice
 
 SLIDE_SECONDS = 12
 
-SCENES: dict[str, Callable[[Started, Sitting], Scene]] = {
+SCENES: dict[str, Callable[[Started, TableState], Scene]] = {
     "chicken": ChickenScene,
     "forest": ForestScene,
     "outfoxed": OutfoxedScene,
 }
 
 
-class Show:
-    def __init__(self, voice: Voice | None) -> None:
-        self.sitting = Sitting(lambda _: None)
+class StageState:
+    def __init__(self, voice: SystemVoice | None) -> None:
+        self.sitting = TableState(lambda _: None)
         self.voice = voice
         self.table_closed = False
         self.transcripts: list[str] = []

@@ -9,12 +9,12 @@ from lanfox.table.events import CaughtUp, Notice
 from lanfox.table.ports import Table
 from lanfox.ui.looks import look_of
 from lanfox.ui.narrator import Narrator, outcome, table_news
-from lanfox.ui.sitting import Sit
-from lanfox.ui.stage.voice import Voice
+from lanfox.ui.sitting import OpenTable
+from lanfox.ui.stage.voice import SystemVoice
 
 
 class Teller:
-    def __init__(self, voice: Voice | None) -> None:
+    def __init__(self, voice: SystemVoice | None) -> None:
         self.live = True  # rather than catching up on what happened before we came
         self._voice = voice
         self._narrator: Narrator | None = None
@@ -39,7 +39,7 @@ class Teller:
             self._voice.say(*sentences)
 
 
-def read_aloud(sit: Sit, voice: Voice) -> Sit:
+def read_aloud(sit: OpenTable, voice: SystemVoice) -> OpenTable:
     """The same table for any other face, with its story spoken."""
 
     @asynccontextmanager
@@ -51,7 +51,7 @@ def read_aloud(sit: Sit, voice: Voice) -> Sit:
 
 
 class _SpokenTable:
-    def __init__(self, table: Table, voice: Voice) -> None:
+    def __init__(self, table: Table, voice: SystemVoice) -> None:
         self._table, self._voice = table, voice
 
     def act(self, action: Action) -> None:

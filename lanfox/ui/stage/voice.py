@@ -44,7 +44,7 @@ def speakable(text: str) -> str:
     return " ".join("".join(kept).split()).replace(" ,", ",")
 
 
-class Voice:
+class SystemVoice:
     def __init__(self, command: Sequence[str]) -> None:
         self.muted = False
         self.problem = ""  # why the last sentence wasn't heard

@@ -5,11 +5,11 @@ from functools import partial
 
 from msgspec.structs import replace
 
-from lanfox.tournament.results import Entrant, Plan, Standing
+from lanfox.tournament.scoring.results import Entrant, StandingRow, TournamentPlan, is_duel
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.tournament import words
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 
 SCROLL = {"up": -1, "down": 1, "wheel-up": -3, "wheel-down": 3, "pageup": -10, "pagedown": 10}
 SCROLL |= {"home": -999, "end": 999}
@@ -39,12 +39,12 @@ def mark_more(canvas: Canvas, first: int, count: int) -> None:
 
 
 class Board:
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: TournamentState) -> None:
         self._evening = evening
         self._cursor: Entrant | None = None  # a name, so that it follows its entrant up and down
 
     @property
-    def selected(self) -> Standing | None:
+    def selected(self) -> StandingRow | None:
         rows, name = self._evening.rows, self._cursor or self._evening.you
         return next((row for row in rows if row.name == name), rows[0] if rows else None)
 
@@ -74,7 +74,7 @@ class Board:
         mark_more(page, first, len(rows))
         _draw_working(canvas.part(0, 1 + height), selected, terms.plan)
 
-    def _draw_row(self, line: Canvas, row: Standing, at_cursor: bool, names: int, rounds: int) -> None:
+    def _draw_row(self, line: Canvas, row: StandingRow, at_cursor: bool, names: int, rounds: int) -> None:
         evening = self._evening
         line = line.fill(theme.CURSOR if at_cursor else theme.PLAIN)
         tag = " (you)" if row.name == evening.you else " (bot)" * (row.name in evening.bots)
@@ -97,7 +97,7 @@ def _figures(values: Sequence[int | str]) -> str:
     return "".join(f"{value:>{FIGURE_WIDTH}}" for value in values)
 
 
-def _draw_working(canvas: Canvas, row: Standing, plan: Plan) -> None:
+def _draw_working(canvas: Canvas, row: StandingRow, plan: TournamentPlan) -> None:
     canvas.put(0, 0, "─" * canvas.width, theme.FAINT)
     canvas.put(2, 0, f" {row.name} ", theme.STRONG)
     page = canvas.part(0, 1).inset()
@@ -112,5 +112,5 @@ def _draw_working(canvas: Canvas, row: Standing, plan: Plan) -> None:
         page.put(0, y, cells.fit(text[0].upper() + text[1:], page.width))
 
 
-def _briefly(others: Sequence[Entrant], plan: Plan) -> tuple[Entrant, ...]:
-    return tuple(cells.fit_name(name, SHORT_NAME) for name in others if plan.game == "forest")
+def _briefly(others: Sequence[Entrant], plan: TournamentPlan) -> tuple[Entrant, ...]:
+    return tuple(cells.fit_name(name, SHORT_NAME) for name in others if is_duel(plan.game))

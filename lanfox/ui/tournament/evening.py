@@ -7,7 +7,7 @@ from lanfox.games import GAMES
 from lanfox.table.events import PromptClosed
 from lanfox.text import listed
 from lanfox.tournament.events import (
-    Entry,
+    EntrantInfo,
     Holdup,
     Holdups,
     MatchClocks,
@@ -18,9 +18,9 @@ from lanfox.tournament.events import (
     TournamentResult,
     TournamentStarted,
 )
-from lanfox.tournament.formats import round_count
-from lanfox.tournament.results import Entrant, History, Standing
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.formats import round_count
+from lanfox.tournament.scoring.results import Entrant, History, StandingRow, is_duel
+from lanfox.tournament.scoring.standings import standings
 from lanfox.ui.notices import address_news
 from lanfox.ui.sitting import ADMIT
 from lanfox.ui.tournament import words
@@ -36,11 +36,11 @@ _PENDING = {
 }
 
 
-class Evening:
+class TournamentState:
     def __init__(self) -> None:
         self.terms: TournamentLobby | TournamentStarted | None = None
         self.history: History | None = None
-        self.rows: tuple[Standing, ...] = ()
+        self.rows: tuple[StandingRow, ...] = ()
         self.paired: RoundPaired | None = None
         self.result: TournamentResult | None = None
         self.admissions: dict[int, Prompt] = {}  # those still open
@@ -100,7 +100,7 @@ class Evening:
         return news
 
     @property
-    def entries(self) -> tuple[Entry, ...]:
+    def entries(self) -> tuple[EntrantInfo, ...]:
         return self.terms.entries if self.terms else ()
 
     @property
@@ -108,7 +108,7 @@ class Evening:
         return self.terms.you if isinstance(self.terms, TournamentStarted) else None
 
     @property
-    def yours(self) -> Standing | None:
+    def yours(self) -> StandingRow | None:
         return next((row for row in self.rows if row.name == self.you), None)
 
     @property
@@ -128,7 +128,7 @@ class Evening:
         pairing, table = self.paired.pairing, self.paired.table
         if table:
             others = words.few([name for name in pairing.tables[table - 1] if name != self.you])
-            return f"Table {table}: you play {'' if self.terms.plan.game == 'forest' else 'with '}{others}."
+            return f"Table {table}: you play {'' if is_duel(self.terms.plan.game) else 'with '}{others}."
         if self.you in pairing.byes:
             return "You have a bye, which scores 1."
         return "Your opponent has gone, so you score 1." if self.you in pairing.walkovers else ""
@@ -193,7 +193,7 @@ class Evening:
         return f"{rest} {still if tables else 'Getting the next round ready.'}".strip()
 
 
-def _is_playing(row: Standing) -> bool:
+def _is_playing(row: StandingRow) -> bool:
     return bool(row.rounds) and row.rounds[-1].fate == "playing"
 
 

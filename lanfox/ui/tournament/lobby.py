@@ -4,14 +4,15 @@ from functools import partial
 
 from lanfox.table.actions import Start, TurnAway
 from lanfox.tournament.events import TournamentLobby
+from lanfox.tournament.scoring.results import is_duel
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.widgets import Hint, Item, Menu
-from lanfox.ui.screen.dialogs import PICKING, Choice, Reader
+from lanfox.ui.kit.widgets import Hint, MenuItem, MenuList
+from lanfox.ui.screen.dialogs import PICKING, ChoiceDialog, TextDialog
 from lanfox.ui.screen.door import MARK, SOMEONE_WAITS, draw_legend, let_in_item
-from lanfox.ui.screen.frame import Place
+from lanfox.ui.screen.frame import ScreenState
 from lanfox.ui.tournament import words
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 from lanfox.ui.tournament.pages import EveningPage
 
 SIDE_WIDTH = 30
@@ -20,10 +21,10 @@ LOG_ROWS = 5
 
 
 class EntryPage(EveningPage):
-    def __init__(self, place: Place, evening: Evening, lobby: TournamentLobby) -> None:
+    def __init__(self, place: ScreenState, evening: TournamentState, lobby: TournamentLobby) -> None:
         super().__init__(place, evening)
         self.lobby = lobby
-        self._menu = Menu()
+        self._menu = MenuList()
 
     def corner(self) -> tuple[str, str]:
         return "Entry", theme.PLAIN
@@ -41,7 +42,7 @@ class EntryPage(EveningPage):
         side = top.part(top.width - SIDE_WIDTH, 1).box("Tournament", theme.FAINT)
         self._menu.draw(side, items)
         terms, y = side.part(0, len(items) + 1).inset(2), 0
-        clock = [f"{words.duration(lobby.timing.clock)} each"] * (lobby.plan.game == "forest")
+        clock = [f"{words.duration(lobby.timing.clock)} each"] * (is_duel(lobby.plan.game))
         for text in [words.describe_plan(lobby.plan), *clock, *words.describe_settings(lobby)]:
             y = terms.paragraph(y, text, indent="  ")
         return area.part(0, top.height)
@@ -77,38 +78,39 @@ class EntryPage(EveningPage):
     def area_hints(self) -> list[Hint]:
         return [*PICKING, Hint("Type", "to chat")]
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         items = [
-            Item("Terms and rules", partial(self.press, "f1")),
-            Item("Entrants and addresses", self._open_entries),
+            MenuItem("Terms and rules", partial(self.press, "f1")),
+            MenuItem("Entrants and addresses", self._open_entries),
         ]
         if not self.lobby.hosting:
             return items
-        start = Item("Start the tournament", partial(self.sitting.act, Start()))
+        start = MenuItem("Start the tournament", partial(self.sitting.act, Start()))
         return [
             start,
             *items,
-            *[Item("Turn someone away", self._open_turn_away)] * bool(self.lobby.entries[1:]),
+            *[MenuItem("Turn someone away", self._open_turn_away)] * bool(self.lobby.entries[1:]),
             *(let_in_item(self.window, each, self.sitting.act) for each in self.evening.admissions.values()),
         ]
 
     def _open_entries(self) -> None:
-        Reader(self.window, "Entrants and addresses", words.describe_entries(self.lobby)).open()
+        TextDialog(self.window, "Entrants and addresses", words.describe_entries(self.lobby)).open()
 
     def _open_turn_away(self) -> None:
         guests = self.lobby.entries[1:]
         items = [
-            Item(entry.name, partial(self.sitting.act, TurnAway(entry.name)), entry.words) for entry in guests
+            MenuItem(entry.name, partial(self.sitting.act, TurnAway(entry.name)), entry.words)
+            for entry in guests
         ]
-        Choice(self.window, "Turn away", items).open()
+        ChoiceDialog(self.window, "Turn away", items).open()
 
     def _confirm_leaving(self) -> None:
         leave = partial(self.place.close, for_good=True)
         if warning := self.evening.warning():
-            Choice(
+            ChoiceDialog(
                 self.window,
                 "Leave?",
-                [Item("Stay", self.window.redraw), Item("Leave", leave)],
+                [MenuItem("Stay", self.window.redraw), MenuItem("Leave", leave)],
                 warning,
                 leave,
             ).open()

@@ -5,25 +5,26 @@ from functools import partial
 
 from lanfox.events import Started
 from lanfox.tournament.ports import Ready, Resign
+from lanfox.tournament.scoring.results import is_duel
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.view import Chat
-from lanfox.ui.kit.widgets import Hint, Item
+from lanfox.ui.kit.view import ChatBox
+from lanfox.ui.kit.widgets import Hint, MenuItem
 from lanfox.ui.looks import rules_of, title_of
 from lanfox.ui.narrator import outcome
-from lanfox.ui.screen.dialogs import Choice, draw_box
-from lanfox.ui.screen.frame import FramedPage, Place
+from lanfox.ui.screen.dialogs import ChoiceDialog, draw_box
+from lanfox.ui.screen.frame import FramedPage, ScreenState
 from lanfox.ui.screen.game import GamePage
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.board import SCROLL
-from lanfox.ui.tournament.evening import Evening
-from lanfox.ui.tournament.tabs import STANDINGS_KEY, Glance, Tabs
+from lanfox.ui.tournament.evening import TournamentState
+from lanfox.ui.tournament.tabs import STANDINGS_KEY, StandingsDialog, Tabs
 
 NAME_ON_CLOCK = 8  # cells
 
 
 class EveningPage(FramedPage):
-    def __init__(self, place: Place, evening: Evening) -> None:
+    def __init__(self, place: ScreenState, evening: TournamentState) -> None:
         super().__init__(place)
         self.evening = evening
 
@@ -42,7 +43,7 @@ class EveningPage(FramedPage):
 
 
 class StandingsPage(EveningPage):
-    def __init__(self, place: Place, evening: Evening) -> None:
+    def __init__(self, place: ScreenState, evening: TournamentState) -> None:
         super().__init__(place, evening)
         self.tabs = Tabs(place.window, evening, news=place.log)
 
@@ -53,8 +54,8 @@ class StandingsPage(EveningPage):
         evening = self.evening
         return evening.status(), theme.GOOD if evening.result or evening.seated_in() else theme.STRONG
 
-    def chat(self) -> Chat:
-        return Chat("", open=False) if self.evening.result or not self.evening.you else Chat()
+    def chat(self) -> ChatBox:
+        return ChatBox("", open=False) if self.evening.result or not self.evening.you else ChatBox()
 
     def rules(self) -> list[str]:
         return [words.LEGEND, *super().rules()]
@@ -93,11 +94,13 @@ class StandingsPage(EveningPage):
 class MatchPage(GamePage):
     """`done` turns back to the standings, where another table would offer a rematch."""
 
-    def __init__(self, place: Place, started: Started, evening: Evening, done: Callable[[], None]) -> None:
+    def __init__(
+        self, place: ScreenState, started: Started, evening: TournamentState, done: Callable[[], None]
+    ) -> None:
         super().__init__(place, started)
         self._evening, self._done = evening, done
         stage = evening.stage()
-        if started.game == "forest":  # whose matches have rounds of their own
+        if is_duel(started.game):  # whose matches have rounds of their own
             stage = stage.replace("Round", "Match")
         self._heading = f"{stage}, table {evening.paired.table}" if evening.paired else ""
 
@@ -137,7 +140,7 @@ class MatchPage(GamePage):
 
     def press_area(self, key: str) -> None:
         if key == STANDINGS_KEY:
-            Glance(self.window, self._evening).open()
+            StandingsDialog(self.window, self._evening).open()
         else:
             super().press_area(key)
 
@@ -153,22 +156,22 @@ class MatchPage(GamePage):
     def hints(self) -> list[Hint]:
         return super().hints() + [Hint("Ctrl+S", "standings", STANDINGS_KEY)] * self.sitting.playing
 
-    def menu(self) -> list[Item]:
-        return [Item("Standings", partial(self.press_area, STANDINGS_KEY), "Ctrl+S"), *super().menu()]
+    def menu(self) -> list[MenuItem]:
+        return [MenuItem("Standings", partial(self.press_area, STANDINGS_KEY), "Ctrl+S"), *super().menu()]
 
     def _confirm_leaving(self) -> None:
         _offer_ways_out(self.place, self._evening)
 
 
-def _offer_ways_out(place: Place, evening: Evening) -> None:
+def _offer_ways_out(place: ScreenState, evening: TournamentState) -> None:
     if evening.result:
         place.close(for_good=False)
         return
-    resign = Item("Resign this game", partial(place.sitting.act, Resign()), "and stay in the tournament")
+    resign = MenuItem("Resign this game", partial(place.sitting.act, Resign()), "and stay in the tournament")
     items = [
-        Item("Stay", place.window.redraw),
+        MenuItem("Stay", place.window.redraw),
         *[resign] * evening.playing,
-        Item("Withdraw", partial(place.close, for_good=True), "for good; your results stand"),
-        Item("Close for now", partial(place.close, for_good=False), "come back with: lanfox resume"),
+        MenuItem("Withdraw", partial(place.close, for_good=True), "for good; your results stand"),
+        MenuItem("Close for now", partial(place.close, for_good=False), "come back with: lanfox resume"),
     ]
-    Choice(place.window, "Leave the tournament?", items, evening.warning(), items[-1].pick).open()
+    ChoiceDialog(place.window, "Leave the tournament?", items, evening.warning(), items[-1].pick).open()

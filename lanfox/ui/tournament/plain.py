@@ -13,7 +13,7 @@ from lanfox.ui.household import Household
 from lanfox.ui.notices import describe_stored
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.home import ask_name
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.plain_visit import EveningVisit
 from lanfox.ui.tournament.proposing import terms_of
@@ -42,7 +42,7 @@ async def menu(
         await _attend(console, sit, household or Household())
 
 
-async def _attend(console: Console, sit: Sit, household: Household) -> None:
+async def _attend(console: Console, sit: OpenTable, household: Household) -> None:
     console.say("Getting to the tournament.")
     async with household.with_hints(sit, plain=True)() as table:
         await EveningVisit(console, table).pay()
@@ -53,8 +53,8 @@ class _Club:
         self._console, self._clubhouse = console, clubhouse
         self._nearby: Sequence[Listing] = ()
 
-    async def choose(self) -> Sit | None:
-        ways: dict[str, Callable[[], Awaitable[Sit | None]]] = {
+    async def choose(self) -> OpenTable | None:
+        ways: dict[str, Callable[[], Awaitable[OpenTable | None]]] = {
             "Enter one nearby": lambda: self._pick(self._nearby, words.NONE_NEARBY),
             "Host one": self._host,
             "Address: enter by typing one": self._by_address,
@@ -82,14 +82,14 @@ class _Club:
         except LanfoxError as error:
             self._console.say(str(error))
 
-    async def _pick(self, found: Sequence[Listing | StoredGame], none: str) -> Sit | None:
+    async def _pick(self, found: Sequence[Listing | StoredGame], none: str) -> OpenTable | None:
         if not found:
             self._console.say(none)
             return None
         index = await self._console.choose("Which one?", [_label(one) for one in found])
         return None if index is None else way_in(self._clubhouse, found[index])
 
-    async def _by_address(self) -> Sit | None:
+    async def _by_address(self) -> OpenTable | None:
         self._console.say("Type the address that the host's screen shows.")
         address = await self._console.read()
         return partial(self._clubhouse.join, address) if address else None
@@ -102,7 +102,7 @@ class _Club:
             console.say(f"{CHECKING}.")
             console.say(*await read_record(records[index]))
 
-    async def _host(self) -> Sit | None:
+    async def _host(self) -> OpenTable | None:
         games, console = [*GAMES.values()], self._console
         if (index := await console.choose("Which game?", [game.title for game in games])) is None:
             return None

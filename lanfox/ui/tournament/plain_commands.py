@@ -12,13 +12,13 @@ from lanfox.tournament.ports import Ready, Resign
 from lanfox.ui.looks import rules_of
 from lanfox.ui.plain.commands import Command, Commands
 from lanfox.ui.plain.console import Console
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.sitting import TableState
 from lanfox.ui.tournament import words
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 
 
 class EveningCommands(Commands):
-    def __init__(self, console: Console, sitting: Sitting, evening: Evening) -> None:
+    def __init__(self, console: Console, sitting: TableState, evening: TournamentState) -> None:
         super().__init__(console, sitting)
         self.for_good = False
         self._evening = evening

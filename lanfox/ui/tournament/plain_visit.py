@@ -11,17 +11,17 @@ from lanfox.tournament.events import MatchClocks, Pending, RoundPaired, Tourname
 from lanfox.ui.looks import title_of
 from lanfox.ui.narrator import table_news
 from lanfox.ui.plain.console import Console
-from lanfox.ui.plain.visit import Visit
+from lanfox.ui.plain.visit import PlainVisit
 from lanfox.ui.sitting import GOODBYE
 from lanfox.ui.tournament import words
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 from lanfox.ui.tournament.plain_commands import EveningCommands
 
 
-class EveningVisit(Visit):
+class EveningVisit(PlainVisit):
     def __init__(self, console: Console, table: Table) -> None:
         super().__init__(console, table)
-        self._evening = Evening()
+        self._evening = TournamentState()
         self._own = self._commands = EveningCommands(console, self._sitting, self._evening)
         self._table = _Sifted(table, self._is_ours)
 

@@ -9,10 +9,10 @@ from msgspec import structs
 from lanfox.errors import UsageError
 from lanfox.games.game import Setting
 from lanfox.text import clean, fold
-from lanfox.tournament.formats import FORMATS, USUAL_TABLE, make_plan
+from lanfox.tournament.consensus.proposals import check
 from lanfox.tournament.ports import Proposal
-from lanfox.tournament.proposals import check
-from lanfox.tournament.results import MAX_ENTRANTS
+from lanfox.tournament.scoring.formats import formats_of, make_plan
+from lanfox.tournament.scoring.results import MAX_ENTRANTS, is_duel
 from lanfox.ui.tournament import words
 
 USUAL = "usual"
@@ -50,7 +50,7 @@ class Term:
 
 
 def terms_of(proposal: Proposal) -> list[Term]:
-    game, formats = proposal.game, FORMATS[proposal.game.name]
+    game, formats = proposal.game, formats_of(proposal.game.name)
     format = proposal.format or formats[0]
 
     def with_format(typed: str) -> Proposal:
@@ -76,13 +76,13 @@ def terms_of(proposal: Proposal) -> list[Term]:
         terms.append(Term("rounds", words.ROUNDS, rounds, (USUAL, "2", "3", "4", "5"), True, with_rounds))
     if format == "league":
         sizes = tuple(str(size) for size in (2, 3, 4, 7, 9, 12, 16, 20) if size in game.players)
-        size = str(proposal.table_size or USUAL_TABLE[game.name])
+        size = str(proposal.table_size or game.tournament.usual_table)
         terms.append(Term("table-size", words.TABLE_SIZE, size, sizes, True, with_size))
     for s in game.settings:
         value = proposal.settings.get(s.name, s.default)
         terms.append(Term(s.name, s.help, value, s.suggestions, bool(s.parse), partial(with_setting, s)))
     for name, suggestions in USUAL_TIMES.items():
-        if name != "clock" or game.name == "forest":
+        if name != "clock" or is_duel(game.name):
             seconds = str(getattr(proposal.timing, name))
             terms.append(
                 Term(

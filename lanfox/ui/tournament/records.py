@@ -4,19 +4,19 @@ from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
 from lanfox.table.past import checked
 from lanfox.table.ports import StoredGame
-from lanfox.tournament.record import Checked, verify_record
-from lanfox.tournament.standings import standings
+from lanfox.tournament.consensus.record import VerifiedRecord, verify_record
+from lanfox.tournament.scoring.standings import standings
 from lanfox.ui.tournament import words
 
 CHECKING = "Checking every game"
 UNFINISHED = "The record stops before the end: the tournament may have gone on without whoever kept it."
 
 
-def describe_outcome(record: Checked) -> str:
+def describe_outcome(record: VerifiedRecord) -> str:
     return words.champions(standings(record.history)) if record.finished else UNFINISHED
 
 
-def describe_record(record: Checked, working: bool = False) -> list[str]:
+def describe_record(record: VerifiedRecord, working: bool = False) -> list[str]:
     """With `working`, each entrant's games and sums too."""
     plan, rows = record.history.plan, standings(record.history)
     lines = [

@@ -7,21 +7,21 @@ from functools import partial
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.table.ports import Hall, Listing, StoredGame
+from lanfox.tasks import first_of
 from lanfox.text import MAX_LINE, listed
 from lanfox.tournament.ports import Clubhouse, Proposal
 from lanfox.ui.household import Household
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.widgets import Field, Hint, Item, Menu
+from lanfox.ui.kit.widgets import Field, Hint, MenuItem, MenuList
 from lanfox.ui.notices import describe_stored
-from lanfox.ui.screen.dialogs import BACK, PICKING, Choice, Question, Reader
+from lanfox.ui.screen.dialogs import BACK, PICKING, ChoiceDialog, QuestionDialog, TextDialog
 from lanfox.ui.screen.visit import BusyPage
 from lanfox.ui.screen.welcome import ask_name
 from lanfox.ui.screen.window import Page, Window
-from lanfox.ui.sitting import Sit
-from lanfox.ui.tasks import first_of
+from lanfox.ui.sitting import OpenTable
 from lanfox.ui.tournament import words
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 from lanfox.ui.tournament.proposing import Term, terms_of
 from lanfox.ui.tournament.records import CHECKING, read_record
 from lanfox.ui.tournament.visit import attend
@@ -32,7 +32,7 @@ async def run(
     hall: Hall | None, enter: Callable[[], Clubhouse], way: Way | None, household: Household
 ) -> None:
     """`hall` keeps the player's name, which a resumed entrant has already."""
-    window, evening = Window(), Evening()
+    window, evening = Window(), TournamentState()
 
     async def story() -> None:
         if hall and hall.name is None and not await ask_name(window, hall):
@@ -55,7 +55,7 @@ async def menu(
 ) -> None:
     """Enter or resume the tournament that was `chosen` at home, or else offer every way into one."""
     if sit := way_in(clubhouse, chosen) or await ClubPage(window, clubhouse).choose():
-        await attend(window, household.with_hints(sit, plain=False) if household else sit, Evening())
+        await attend(window, household.with_hints(sit, plain=False) if household else sit, TournamentState())
 
 
 class ClubPage(Page):
@@ -64,11 +64,11 @@ class ClubPage(Page):
         self._interrupted = clubhouse.interrupted()
         self._nearby: Sequence[Listing] = ()
         self._note = words.NONE_NEARBY
-        self._menu = Menu()
+        self._menu = MenuList()
         self._wanted: asyncio.Queue[StoredGame] = asyncio.Queue()  # records to be shown
-        self._chosen: asyncio.Future[Sit | None] = asyncio.get_running_loop().create_future()
+        self._chosen: asyncio.Future[OpenTable | None] = asyncio.get_running_loop().create_future()
 
-    async def choose(self) -> Sit | None:
+    async def choose(self) -> OpenTable | None:
         self._window.turn_to(self)
         await first_of(self._look_around(), self._show_records(), self._chosen)
         return self._chosen.result()
@@ -92,33 +92,33 @@ class ClubPage(Page):
             self._window.redraw()
 
     async def _show_record(self, record: StoredGame) -> None:
-        Reader(self._window, "The standings", await read_record(record)).open()
+        TextDialog(self._window, "The standings", await read_record(record)).open()
 
-    def _go(self, sit: Sit | None) -> None:
+    def _go(self, sit: OpenTable | None) -> None:
         if not self._chosen.done():
             self._chosen.set_result(sit)
 
     def _join(self, where: Listing | str) -> None:
         self._go(partial(self._clubhouse.join, where))
 
-    def _items(self) -> list[Item]:
+    def _items(self) -> list[MenuItem]:
         """Those nearby come last, so that one that appears moves no line from under the cursor."""
         text = "Type the address that the host's screen shows, such as 192.168.1.5:4000."
-        address = Question(self._window, "Enter by address", text, Field(MAX_LINE), self._join)
+        address = QuestionDialog(self._window, "Enter by address", text, Field(MAX_LINE), self._join)
         return [
             *(
-                Item(
+                MenuItem(
                     "Resume",
                     partial(self._go, partial(self._clubhouse.resume, stored)),
                     describe_stored(stored),
                 )
                 for stored in self._interrupted[:3]
             ),
-            Item("Host a tournament", self._pick_game, "you play too, and may leave once it has begun"),
-            Item("Enter by address", address.open, "when a tournament doesn't show up"),
-            Item("Past tournaments", self._open_records),
+            MenuItem("Host a tournament", self._pick_game, "you play too, and may leave once it has begun"),
+            MenuItem("Enter by address", address.open, "when a tournament doesn't show up"),
+            MenuItem("Past tournaments", self._open_records),
             *(
-                Item(f"Enter {found.table}", partial(self._join, found), words.describe_listing(found))
+                MenuItem(f"Enter {found.table}", partial(self._join, found), words.describe_listing(found))
                 for found in self._nearby
             ),
         ]
@@ -142,24 +142,28 @@ class ClubPage(Page):
 
     def _open_records(self) -> None:
         items = [
-            Item(describe_stored(record), partial(self._wanted.put_nowait, record), listed(record.seats))
+            MenuItem(describe_stored(record), partial(self._wanted.put_nowait, record), listed(record.seats))
             for record in self._clubhouse.records()
         ]
         title = "Past tournaments"
-        (Choice(self._window, title, items) if items else Reader(self._window, title, ["None yet."])).open()
+        (
+            ChoiceDialog(self._window, title, items)
+            if items
+            else TextDialog(self._window, title, ["None yet."])
+        ).open()
 
     def _pick_game(self) -> None:
         items = [
-            Item(game.title, partial(self._review, Proposal(game)), game.blurb) for game in GAMES.values()
+            MenuItem(game.title, partial(self._review, Proposal(game)), game.blurb) for game in GAMES.values()
         ]
-        Choice(self._window, "Which game?", items).open()
+        ChoiceDialog(self._window, "Which game?", items).open()
 
     def _review(self, proposal: Proposal, cursor: int = 0) -> None:
         self._window.dialogs = []
-        items = [Item("Open for entries", partial(self._go, partial(self._clubhouse.host, proposal)))]
+        items = [MenuItem("Open for entries", partial(self._go, partial(self._clubhouse.host, proposal)))]
         for line, term in enumerate(terms_of(proposal), 1):
-            items.append(Item(term.label, partial(self._change, proposal, term, line), term.help))
-        Choice(self._window, proposal.game.title, items, start=cursor).open()
+            items.append(MenuItem(term.label, partial(self._change, proposal, term, line), term.help))
+        ChoiceDialog(self._window, proposal.game.title, items, start=cursor).open()
 
     def _change(self, proposal: Proposal, term: Term, line: int) -> None:
         def set_to(typed: str) -> None:
@@ -169,12 +173,12 @@ class ClubPage(Page):
             try:
                 set_to(value)
             except UsageError as error:
-                Reader(self._window, "Sorry", [str(error)]).open()
+                TextDialog(self._window, "Sorry", [str(error)]).open()
 
         self._review(proposal, line)  # underneath, for Esc to come back to
-        items = [Item(value, partial(pick, value), term.note_on(value)) for value in term.suggestions]
+        items = [MenuItem(value, partial(pick, value), term.note_on(value)) for value in term.suggestions]
         if term.open_ended:
-            typing = Question(self._window, term.name, term.help, Field(MAX_LINE), set_to)
-            items.append(Item("Type something else…", typing.open))
+            typing = QuestionDialog(self._window, term.name, term.help, Field(MAX_LINE), set_to)
+            items.append(MenuItem("Type something else…", typing.open))
         start = term.suggestions.index(term.value) if term.value in term.suggestions else len(items) - 1
-        Choice(self._window, term.name, items, term.help, start=start).open()
+        ChoiceDialog(self._window, term.name, items, term.help, start=start).open()

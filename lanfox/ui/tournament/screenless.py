@@ -8,21 +8,21 @@ from lanfox.table.events import Notice
 from lanfox.table.ports import Table
 from lanfox.tournament.events import Scoreboard, TournamentLobby, TournamentResult
 from lanfox.tournament.ports import Ready, Resign
-from lanfox.tournament.results import Standing
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.results import StandingRow
+from lanfox.tournament.scoring.standings import standings
 from lanfox.ui import json_lines
 from lanfox.ui.auto import decline
 from lanfox.ui.narrator import outcome
-from lanfox.ui.sitting import Sit
+from lanfox.ui.sitting import OpenTable
 from lanfox.ui.tournament import words
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 
 
 class Standings(Event, frozen=True, tag="standings"):
     """Stands for `Scoreboard` in JSON lines, so that a program needn't work out the tie-breaks."""
 
     round: int
-    standings: tuple[Standing, ...]
+    standings: tuple[StandingRow, ...]
 
 
 class _Ranked:
@@ -35,7 +35,7 @@ class _Ranked:
             yield Standings(len(ranked.rounds), standings(ranked)) if ranked else event
 
 
-async def run_json(sit: Sit, source: int | None) -> None:
+async def run_json(sit: OpenTable, source: int | None) -> None:
     @asynccontextmanager
     async def sit_ranked() -> AsyncIterator[Table]:
         async with sit() as table:
@@ -44,8 +44,8 @@ async def run_json(sit: Sit, source: int | None) -> None:
     await json_lines.run(sit_ranked, source, TournamentResult, {"ready": Ready(), "resign": Resign()})
 
 
-async def run_auto(sit: Sit) -> None:
-    evening = Evening()
+async def run_auto(sit: OpenTable) -> None:
+    evening = TournamentState()
     async with sit() as table:
         async for event in table.events():
             arriving, lines = evening.terms is None, evening.see(event)

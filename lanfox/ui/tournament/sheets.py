@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 
 from lanfox.tournament.events import Holdup
-from lanfox.tournament.pairing import bracket
-from lanfox.tournament.results import Entrant, History, Outcome, Table
+from lanfox.tournament.scoring.pairing import bracket
+from lanfox.tournament.scoring.results import Entrant, Entrants, History, Outcome, is_duel, style_of
 from lanfox.ui.kit import cells, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.board import SCROLL, mark_more
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 
 BRACKET_COLUMN = range(13, 25)  # its least and its greatest width
 STEP_WIDTH = 24
@@ -24,7 +24,7 @@ HOLDUPS = {
 class Scrolled:
     """Lines that may be more than fit. Until they are scrolled, this entrant's is kept in sight."""
 
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: TournamentState) -> None:
         self.evening = evening
         self._first = 0
         self._moved = False
@@ -65,11 +65,11 @@ class Tables(Scrolled):
             canvas.put(12, y, text, theme.STRONG if mine else theme.PLAIN)
 
 
-def _state_of(table: Table, outcome: Outcome | None, game: str, holdup: Holdup | None) -> str:
+def _state_of(table: Entrants, outcome: Outcome | None, game: str, holdup: Holdup | None) -> str:
     if outcome is None:
         state = HOLDUPS[holdup.why].format(words.few(holdup.names)) if holdup else "playing"
-        return f"{' v '.join(table) if game == 'forest' else ', '.join(table)}: {state}"
-    if game == "outfoxed":
+        return f"{' v '.join(table) if is_duel(game) else ', '.join(table)}: {state}"
+    if style_of(game) == "team":
         solved = f"solved, with {words.counted(outcome.steps_left, 'step')} left"
         return f"{', '.join(table)}: {solved if outcome.winners else 'not solved'}"
     losers = ", ".join(name for name in table if name not in outcome.winners)
@@ -85,7 +85,7 @@ def _state_of(table: Table, outcome: Outcome | None, game: str, holdup: Holdup |
         "by resignation": outcome.resigned,
     }
     how = next((way for way, names in ways.items() if names), points)
-    return f"{', '.join(outcome.winners)} beat {losers}" + (f", {how}" if how and game == "forest" else "")
+    return f"{', '.join(outcome.winners)} beat {losers}" + (f", {how}" if how and is_duel(game) else "")
 
 
 class Bracket(Scrolled):
@@ -133,7 +133,7 @@ def _columns(history: History) -> list[Sequence[Entrant | None]]:
 
 
 class Podium:
-    def __init__(self, evening: Evening) -> None:
+    def __init__(self, evening: TournamentState) -> None:
         self._evening = evening
 
     def press(self, key: str) -> None:

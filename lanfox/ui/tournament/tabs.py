@@ -6,28 +6,28 @@ from typing import Protocol
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Hint
-from lanfox.ui.screen.dialogs import BACK, Dialog, Reader
+from lanfox.ui.screen.dialogs import BACK, Dialog, TextDialog
 from lanfox.ui.screen.window import Window
 from lanfox.ui.tournament import words
 from lanfox.ui.tournament.board import Board
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 from lanfox.ui.tournament.sheets import Bracket, Podium, Tables
 
 STANDINGS_KEY = "c-s"
 _TURNS = {"tab": 1, "right": 1, "s-tab": -1, "left": -1}
 
 
-class Sheet(Protocol):
+class Tab(Protocol):
     def draw(self, canvas: Canvas) -> None: ...
 
     def press(self, key: str) -> object: ...
 
 
 class Tabs:
-    def __init__(self, window: Window, evening: Evening, news: Sheet | None = None) -> None:
+    def __init__(self, window: Window, evening: TournamentState, news: Tab | None = None) -> None:
         self.showing = "Standings"
         self._window, self._evening, self._board = window, evening, Board(evening)
-        self._sheets: dict[str, Sheet | None] = {
+        self._sheets: dict[str, Tab | None] = {
             "Podium": Podium(evening),
             "Standings": self._board,
             "Bracket": Bracket(evening),
@@ -35,7 +35,7 @@ class Tabs:
             "News": news,
         }
 
-    def _offered(self) -> dict[str, Sheet]:
+    def _offered(self) -> dict[str, Tab]:
         history = self._evening.history
         due = {"Podium": self._evening.result, "Bracket": history and history.plan.format == "knockout"}
         return {name: sheet for name, sheet in self._sheets.items() if sheet and due.get(name, True)}
@@ -58,7 +58,7 @@ class Tabs:
             names = list(sheets)
             self.show(names[(names.index(self.showing) + _TURNS[key]) % len(names)])
         elif key == " " and self.showing == "Standings" and row and terms:
-            Reader(self._window, row.name, words.describe_standing(row, terms.plan)).open()
+            TextDialog(self._window, row.name, words.describe_standing(row, terms.plan)).open()
         else:
             sheets[self.showing].press(key)
 
@@ -67,10 +67,10 @@ class Tabs:
         return [Hint("Tab", "next view", "tab"), *own]
 
 
-class Glance(Dialog):
+class StandingsDialog(Dialog):
     """The live standings, over a game that goes on."""
 
-    def __init__(self, window: Window, evening: Evening) -> None:
+    def __init__(self, window: Window, evening: TournamentState) -> None:
         super().__init__(window, "Standings")
         self._tabs = Tabs(window, evening)
 

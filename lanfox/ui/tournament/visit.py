@@ -6,42 +6,44 @@ from functools import partial
 from lanfox.actions import Choose, Leave
 from lanfox.events import Error, Event, Prompt, Said, Started
 from lanfox.table.events import Notice, Reach
+from lanfox.tasks import first_of
 from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentResult, TournamentStarted
 from lanfox.ui.kit import cells
-from lanfox.ui.kit.widgets import Item
-from lanfox.ui.screen.dialogs import Choice, Reader
-from lanfox.ui.screen.frame import FramedPage, Place
+from lanfox.ui.kit.widgets import MenuItem
+from lanfox.ui.screen.dialogs import ChoiceDialog, TextDialog
+from lanfox.ui.screen.frame import FramedPage, ScreenState
 from lanfox.ui.screen.visit import BusyPage
 from lanfox.ui.screen.window import Page, Window
-from lanfox.ui.sitting import GOODBYE, Sit, Sitting
-from lanfox.ui.tasks import first_of
+from lanfox.ui.sitting import GOODBYE, OpenTable, TableState
 from lanfox.ui.tournament import words
-from lanfox.ui.tournament.evening import Evening
+from lanfox.ui.tournament.evening import TournamentState
 from lanfox.ui.tournament.lobby import EntryPage
 from lanfox.ui.tournament.pages import MatchPage, StandingsPage
 
 ONE_LINE = 76  # cells of news
 
 
-async def attend(window: Window, sit: Sit, evening: Evening) -> None:
+async def attend(window: Window, sit: OpenTable, evening: TournamentState) -> None:
     busy = BusyPage("Getting to the tournament")
     window.turn_to(busy)
     await first_of(_Visit(window, evening, busy).stay(sit), busy.given_up.wait())
 
 
 class _Visit:
-    def __init__(self, window: Window, evening: Evening, busy: BusyPage) -> None:
+    def __init__(self, window: Window, evening: TournamentState, busy: BusyPage) -> None:
         self._window, self._evening, self._busy = window, evening, busy
-        self._place = Place(window, Sitting(lambda _: None))
+        self._place = ScreenState(window, TableState(lambda _: None))
         self._standings = StandingsPage(self._place, evening)
-        self._admissions: dict[int, Choice] = {}
-        self._everyone: Reader | None = None  # stays up until it is closed, since round 1 may begin at once
+        self._admissions: dict[int, ChoiceDialog] = {}
+        self._everyone: TextDialog | None = (
+            None  # stays up until it is closed, since round 1 may begin at once
+        )
         self._unopened = 0  # games that have begun while the screen still shows an earlier one
 
-    async def stay(self, sit: Sit) -> None:
+    async def stay(self, sit: OpenTable) -> None:
         await first_of(self._listen(sit), self._present())
 
-    async def _listen(self, sit: Sit) -> None:
+    async def _listen(self, sit: OpenTable) -> None:
         async with sit() as table:
             self._place.sitting.act = table.act
             async for event in table.events():
@@ -77,7 +79,7 @@ class _Visit:
             self._turn_to(self._standings)
             lines = words.everyone(event.entries)
             if isinstance(page, EntryPage) and cells.width(" ".join(lines)) > ONE_LINE:
-                self._everyone = Reader(self._window, "Who has entered", lines)
+                self._everyone = TextDialog(self._window, "Who has entered", lines)
                 self._everyone.open()
         elif isinstance(event, TournamentResult):
             self._standings.tabs.show("Podium")
@@ -92,9 +94,11 @@ class _Visit:
 
     def _ask(self, prompt: Prompt) -> None:
         act = self._place.sitting.act
-        items = [Item(option, partial(act, Choose(prompt.id, option))) for option in prompt.options]
+        items = [MenuItem(option, partial(act, Choose(prompt.id, option))) for option in prompt.options]
         start = prompt.options.index(prompt.default)
-        self._admissions[prompt.id] = Choice(self._window, "A late entrant", items, prompt.text, start=start)
+        self._admissions[prompt.id] = ChoiceDialog(
+            self._window, "A late entrant", items, prompt.text, start=start
+        )
         self._admissions[prompt.id].open()
 
     def _turn_to(self, page: Page) -> None:

@@ -2,10 +2,20 @@
 
 from collections.abc import Collection, Sequence
 
+from lanfox.games import GAMES
 from lanfox.table.ports import Listing
 from lanfox.text import listed
-from lanfox.tournament.events import Entry, Timing, TournamentLobby
-from lanfox.tournament.results import Entrant, Line, Pairing, Plan, Standing, TieBreak
+from lanfox.tournament.events import EntrantInfo, Timing, TournamentLobby
+from lanfox.tournament.scoring.results import (
+    Entrant,
+    Pairing,
+    RoundLine,
+    StandingRow,
+    TieBreak,
+    TournamentPlan,
+    is_duel,
+    style_of,
+)
 from lanfox.ui.kit import cells
 from lanfox.ui.looks import title_of
 from lanfox.ui.notices import address_news
@@ -30,7 +40,7 @@ FORMATS = {
 ROUNDS = "how many rounds (usually 3 in a league, and in Swiss enough for one winner)"
 TABLE_SIZE = "the most players at one table of a league"
 TIMES = {
-    "clock": "seconds that each player has for a match of the Forest",
+    "clock": "seconds that each player has for a match, in a game for two",
     "reconnect": "seconds that a silent laptop has to come back",
     "no_show": "seconds that an entrant has to sit down for a round",
     "pause": "seconds to look at the standings before each round",
@@ -66,50 +76,45 @@ def duration(seconds: int) -> str:
     return counted(seconds, "second") if seconds % 60 or not seconds else counted(seconds // 60, "minute")
 
 
-def describe_plan(plan: Plan) -> str:
+def describe_plan(plan: TournamentPlan) -> str:
     parts = [plan.format.replace("-", " ").capitalize(), counted(plan.rounds, "round") if plan.rounds else ""]
     if plan.format == "league":
-        parts.append(f"{'teams' if plan.game == 'outfoxed' else 'tables'} of up to {plan.table_size}")
+        parts.append(f"{'teams' if style_of(plan.game) == 'team' else 'tables'} of up to {plan.table_size}")
     return ", ".join(filter(None, parts))
 
 
-def describe_terms(plan: Plan, timing: Timing) -> list[str]:
-    scoring = {
-        "forest": "A win or a bye scores 1. Ties go by opponents' scores (Opp), then head to head (H2H), "
-        f"then point difference (Diff). Each player has {duration(timing.clock)} for a match.",
-        "chicken": "Tables are drawn anew for each round. Everyone on a winning team scores 1.",
-        "outfoxed": "Teams stay together. A solved case scores 1, and ties go by the fox's steps left.",
-    }
+def describe_terms(plan: TournamentPlan, timing: Timing) -> list[str]:
+    clock = f" Each player has {duration(timing.clock)} for a match." * is_duel(plan.game)
     return [
         f"{describe_plan(plan)}: {FORMATS[plan.format]}.",
-        scoring[plan.game],
+        GAMES[plan.game].tournament.scoring + clock,
         f"A silent laptop has {duration(timing.reconnect)} to come back. Whoever hasn't sat down after "
         f"{duration(timing.no_show)} loses that round, "
         f"and is dropped after {counted(plan.no_shows, 'no-show')}.",
     ]
 
 
-def marks_of(entry: Entry) -> list[str]:
+def marks_of(entry: EntrantInfo) -> list[str]:
     shared = [f"same address as {entry.same_address_as}"] * bool(entry.same_address_as)
     return ["you"] * entry.you + ["bot"] * entry.auto + shared
 
 
-def address_marks(entries: Sequence[Entry]) -> dict[Entrant, Entrant]:
+def address_marks(entries: Sequence[EntrantInfo]) -> dict[Entrant, Entrant]:
     return {entry.name: entry.same_address_as for entry in entries if entry.same_address_as}
 
 
-def everyone(entries: Sequence[Entry]) -> list[str]:
+def everyone(entries: Sequence[EntrantInfo]) -> list[str]:
     names = f"{counted(len(entries), 'entrant')}: {listed(entry.name for entry in entries)}."
     return [names, *address_news(address_marks(entries))]
 
 
-def describe_entry(entry: Entry) -> str:
+def describe_entry(entry: EntrantInfo) -> str:
     marks = ", ".join(marks_of(entry))
     return f"{entry.name}{f' ({marks})' if marks else ''}: {entry.words}"
 
 
-def describe_line(line: Line, plan: Plan) -> str:
-    if plan.game != "forest" or not line.table:
+def describe_line(line: RoundLine, plan: TournamentPlan) -> str:
+    if not is_duel(plan.game) or not line.table:
         where = f" at table {line.table}" if line.table else ""
         return f"{line.fate}{where}" + (f", with {few(line.others)}" if line.others else "")
     verbs = {"won": "beat", "lost": "lost to", "forfeit": "forfeited to", "no-show": "didn't show up for"}
@@ -126,7 +131,7 @@ def working(tie_break: TieBreak, sources: bool = True) -> str:
     return text
 
 
-def describe_standing(row: Standing, plan: Plan) -> list[str]:
+def describe_standing(row: StandingRow, plan: TournamentPlan) -> list[str]:
     status = "" if row.status == "in" else f" ({row.status})"
     lines = [
         f"{row.name}{status} is {ordinal(row.rank)}, with {counted(row.score, 'point')}.",
@@ -144,21 +149,21 @@ def describe_pairing(pairing: Pairing) -> list[str]:
     return lines + [f"{kind}: {listed(names)}" for kind, names in resting if names]
 
 
-def whereabouts(row: Standing) -> str:
+def whereabouts(row: StandingRow) -> str:
     """What this entrant is doing in the present round."""
     if row.rounds and row.rounds[-1].fate == "playing":
         return f"table {row.rounds[-1].table}"
     return "" if row.status == "in" else row.status
 
 
-def champions(rows: Sequence[Standing]) -> str:
+def champions(rows: Sequence[StandingRow]) -> str:
     first = [row.name for row in rows if row.rank == 1 and row.score and row.status != "disqualified"]
     if not first:
         return "Nobody wins the tournament."
     return f"{few(first)} {'share the title' if first[1:] else 'wins the tournament'}."
 
 
-def as_table(rows: Sequence[Standing], bots: Collection[Entrant]) -> list[str]:
+def as_table(rows: Sequence[StandingRow], bots: Collection[Entrant]) -> list[str]:
     names = max(4, *(cells.width(row.name) for row in rows))
     headings = ["Score", *(HEADINGS[tie_break.name] for tie_break in rows[0].tie_breaks)]
     lines = [f"Rank  {cells.pad('Name', names)}{''.join(f'{heading:>7}' for heading in headings)}"]

@@ -2,7 +2,7 @@
 
 from random import Random
 
-from lanfox.actions import Point, Say
+from lanfox.actions import PointAt, Say
 from lanfox.dealer.open import OpenDealer, SeededLuck
 from lanfox.events import Pointed, Prompt, Said, Started
 from lanfox.games.chicken import CHICKEN, events
@@ -23,7 +23,7 @@ class Umpire(Witness):
     def chatter(self, prompt):
         actions = self.inner.chatter(prompt)
         for action in actions:
-            if isinstance(action, Point):
+            if isinstance(action, PointAt):
                 assert action.at in (prompt.options if prompt.kind == "night" else prompt.targets)
             else:
                 assert 0 < len(action.text) <= MAX_LINE

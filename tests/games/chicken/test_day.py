@@ -2,7 +2,7 @@
 
 import pytest
 
-from lanfox.actions import Point
+from lanfox.actions import PointAt
 from lanfox.errors import Refused
 from lanfox.events import Pointed, Prompt, Said
 from lanfox.games.chicken import events
@@ -71,7 +71,7 @@ def test_those_who_are_out_dont_count_towards_half():
 
 
 def test_pointing_is_public_and_is_no_vote():
-    story = play(SIX, {"say day 1": {seat: [Point("Ben"), Point("Fox")] for seat in SIX.split()}})
+    story = play(SIX, {"say day 1": {seat: [PointAt("Ben"), PointAt("Fox")] for seat in SIX.split()}})
     assert story.seen(Pointed)[:2] == [Pointed("Fox", "Ben"), Pointed("Fox", "Fox")]
     assert story.seen(events.VotesRevealed)[0].chased is None
 

@@ -7,7 +7,7 @@ from unittest.mock import patch
 import pytest
 
 from lanfox import wire
-from lanfox.actions import Point
+from lanfox.actions import PointAt
 from lanfox.games.chicken import coop, events, night
 from lanfox.log.records import Aside, Item, Message, Packet, ReadyToken, Signed
 from lanfox.sealed import hidden
@@ -37,7 +37,7 @@ def watch(cast, plan, count):
     # The test table's den beats once after each action, where a real one follows the clock.
     for number in range(1, count + 1):
         own = plan.get(f"say night {number}", {})
-        plan[f"say night {number}"] = {seat: own.get(seat, [Point(None)]) for seat in cast.split()}
+        plan[f"say night {number}"] = {seat: own.get(seat, [PointAt(None)]) for seat in cast.split()}
     table = sealed(cast, plan, script=nights(count, fresh_appetite=lambda number: number == 1))
     (laptop,), points, sights, logarithm = table.laptops, [], [], hidden.logarithm
     with patch.object(hidden, "logarithm", lambda point: points.append(point) or logarithm(point)):
@@ -147,7 +147,7 @@ def test_nothing_shows_that_an_unspotted_chick_peeked_or_what_she_saw():
 
 def busy_night(cast):
     plan = planned(dict.fromkeys(cast.split(), "Ada") | {"second": "Rooster", "Ada": "pass"})
-    plan["say night 1"] = {"Mother": ["Ada looks tasty. " * 10], "Suit": [Point("Hen")], "Ada": ["Hm"]}
+    plan["say night 1"] = {"Mother": ["Ada looks tasty. " * 10], "Suit": [PointAt("Hen")], "Ada": ["Hm"]}
     (sight,) = watch(cast, plan, 1)
     return sight.messages
 

@@ -4,7 +4,7 @@ from collections import Counter
 
 import pytest
 
-from lanfox.actions import Point
+from lanfox.actions import PointAt
 from lanfox.dealer.open import SeededLuck
 from lanfox.events import PointedInDen, Prompt, Said, Whispered
 from lanfox.games.chicken import events
@@ -92,7 +92,7 @@ def test_the_pack_learns_who_is_in_it_and_the_others_learn_nothing():
 
 
 def test_pointing_and_whispers_stay_in_the_den():
-    story = play(ALL, {"say night 1": {"Fox": ["Ada?", Point("Ada")], "Ben": ["Hello?"]}}, script=nights(1))
+    story = play(ALL, {"say night 1": {"Fox": ["Ada?", PointAt("Ada")], "Ben": ["Hello?"]}}, script=nights(1))
     assert story.seen(Whispered | PointedInDen, "Suit") == [
         Whispered("Fox", "Ada?"),
         PointedInDen("Fox", "Ada"),

@@ -9,10 +9,10 @@ from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.truth import Deed, Fate, TrueNight
 from lanfox.table.events import PromptClosed
-from lanfox.ui.chicken import view
-from lanfox.ui.chicken.chronicle import chapters
-from lanfox.ui.chicken.farm import Farm
-from lanfox.ui.chicken.truth import ENDS, Chronicler
+from lanfox.ui.games.chicken import view
+from lanfox.ui.games.chicken.chronicle import chapters
+from lanfox.ui.games.chicken.farm import PublicFarm
+from lanfox.ui.games.chicken.truth import ENDS, Chronicler
 from tests.ui.chicken.farmyard import TEN, day, deal, guess, haunting, long_game, night
 from tests.ui.chicken.test_narrator import narrator_after
 from tests.ui.terminal import seated
@@ -130,7 +130,7 @@ def test_the_story_has_those_who_went_out_in_other_ways():
         SeatLeft("Cy", "dropped", 9),
         events.VotesRevealed({}, "Di"),
     ]
-    farm = Farm(started)
+    farm = PublicFarm(started)
     for event in [*to_dawn, *later, ended, story]:
         farm.see(event)
     (_, by_night), by_day = chapters(farm)

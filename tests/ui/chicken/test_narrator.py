@@ -2,9 +2,9 @@ from typing import get_args
 
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
-from lanfox.ui.chicken import story
-from lanfox.ui.chicken.farm import FATES
-from lanfox.ui.chicken.narrator import ChickenNarrator
+from lanfox.ui.games.chicken import story
+from lanfox.ui.games.chicken.farm import FATES
+from lanfox.ui.games.chicken.narrator import ChickenNarrator
 from tests.ui.chicken.farmyard import TEN, day, deal, night
 
 

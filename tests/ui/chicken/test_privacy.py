@@ -9,9 +9,9 @@ from lanfox.events import PointedInDen, Whispered
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.table.events import Clock
-from lanfox.ui.chicken.farm import Farm
-from lanfox.ui.chicken.secrets import Secrets
-from lanfox.ui.chicken.view import HOLDS
+from lanfox.ui.games.chicken.farm import PublicFarm
+from lanfox.ui.games.chicken.secrets import ShownSecrets
+from lanfox.ui.games.chicken.view import HOLDS
 from lanfox.ui.screen import frame
 from tests.ui.chicken.farmyard import TEN, day, deal, eaten, night, prompt
 from tests.ui.terminal import seated
@@ -94,8 +94,8 @@ async def test_a_bluff_is_drawn_exactly_like_the_real_card(shown):
 
 
 def secrets_after(*told):
-    farm = Farm(told[0])
-    secrets = Secrets(farm)
+    farm = PublicFarm(told[0])
+    secrets = ShownSecrets(farm)
     for event in told:
         farm.see(event)
         secrets.see(event)

@@ -2,13 +2,13 @@ import re
 
 import pytest
 
-from lanfox.actions import Choose, Point, Say
+from lanfox.actions import Choose, PointAt, Say
 from lanfox.events import Pointed, Result, Said, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.table.events import Clock, Reach, Waiting
-from lanfox.ui.chicken.view import HOLDS
-from lanfox.ui.chicken.yard import arrange
+from lanfox.ui.games.chicken.view import HOLDS
+from lanfox.ui.games.chicken.yard import arrange
 from tests.ui.chicken.farmyard import TEN, TWENTY, day, deal, eaten, meeting, night, prompt, vote
 from tests.ui.terminal import seated
 
@@ -46,7 +46,7 @@ async def test_at_night_a_seat_is_pointed_at_and_ready_confirms_it():
         await terminal.click("Nobody")
         await terminal.is_told(table, Waiting("working out the Night", (), choosing=False))
         await terminal.press("too late", "enter")
-    assert table.actions == [Point("Di"), Choose(asked.id, "Di"), Say("psst"), Point("nobody")]
+    assert table.actions == [PointAt("Di"), Choose(asked.id, "Di"), Say("psst"), PointAt("nobody")]
 
 
 async def test_a_night_that_starts_again_can_be_pointed_in_again():
@@ -57,7 +57,7 @@ async def test_a_night_that_starts_again_can_be_pointed_in_again():
         await terminal.is_told(table, Waiting("keys", TEN, choosing=False), SeatLeft("Jo", "left", 9), *again)
         await terminal.click("Jo")
         await terminal.click("Ivy")
-    assert table.actions == [Choose(asked.id, "pass"), Point("Ivy")]
+    assert table.actions == [Choose(asked.id, "pass"), PointAt("Ivy")]
 
 
 async def test_pointing_goes_on_after_ready_and_is_preselected_at_the_vote():
@@ -68,7 +68,7 @@ async def test_pointing_goes_on_after_ready_and_is_preselected_at_the_vote():
         await terminal.is_told(table, Pointed("Ada", "Ben"), Pointed("Cy", "Ben"), called, ballot)
         await terminal.shows("●2", "5 votes chase a player out", "▸Ben")
         await terminal.press("enter")
-    assert table.actions == [Choose(talk.id, "ready"), Point("Ben"), Choose(ballot.id, "Ben")]
+    assert table.actions == [Choose(talk.id, "ready"), PointAt("Ben"), Choose(ballot.id, "Ben")]
 
 
 async def test_the_votes_stay_up_to_be_read(monkeypatch):
@@ -86,7 +86,7 @@ async def test_twenty_long_and_wide_names_can_be_told_apart_and_clicked(columns,
         for number in range(11, 21):
             await terminal.click(f"{number}" if number < 20 else re.search("[…子]20", terminal.text)[0])
         await terminal.shows(*(f"h {number}" for number in range(2, 10)))
-    assert table.actions == [Point(seat) for seat in TWENTY[10:]]
+    assert table.actions == [PointAt(seat) for seat in TWENTY[10:]]
 
 
 @pytest.mark.parametrize("seats", range(5, 21))

@@ -1,6 +1,6 @@
 import pytest
 
-from lanfox.ui.forest import view
+from lanfox.ui.games.forest import view
 
 
 @pytest.fixture(autouse=True)

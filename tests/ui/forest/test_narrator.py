@@ -4,8 +4,8 @@ import pytest
 
 from lanfox.events import Started
 from lanfox.games.forest import FOREST
-from lanfox.ui.forest import words
-from lanfox.ui.forest.narrator import ForestNarrator
+from lanfox.ui.games.forest import words
+from lanfox.ui.games.forest.narrator import ForestNarrator
 from tests.games.forest.stacked import SEATS, cards, careless_match
 from tests.ui.forest.glade import told_to_ada
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from lanfox.actions import Choose
 from lanfox.events import Result, Started
-from lanfox.ui.outfoxed import view
+from lanfox.ui.games.outfoxed import view
 from tests.games.outfoxed.rig import Rig
 from tests.ui.fakes import FakeHall, FakeTable
 from tests.ui.terminal import on_screen

@@ -1,8 +1,8 @@
 from lanfox.events import Started
 from lanfox.games.outfoxed.board import PLACES
 from lanfox.games.outfoxed.cast import SUSPECTS
-from lanfox.ui.outfoxed import story
-from lanfox.ui.outfoxed.narrator import OutfoxedNarrator
+from lanfox.ui.games.outfoxed import story
+from lanfox.ui.games.outfoxed.narrator import OutfoxedNarrator
 from tests.games.outfoxed.rig import MISS, Rig
 
 

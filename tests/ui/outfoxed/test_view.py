@@ -7,11 +7,11 @@ from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.cast import OUTFITS
 from lanfox.games.outfoxed.events import FOR_ME
 from lanfox.table.events import Waiting
+from lanfox.ui.games.outfoxed.choices import Choices
+from lanfox.ui.games.outfoxed.garden import Garden, badges, garden_size
+from lanfox.ui.games.outfoxed.view import OutfoxedView
 from lanfox.ui.kit.canvas import Sheet
-from lanfox.ui.outfoxed.choices import Choices
-from lanfox.ui.outfoxed.garden import Garden, badges, garden_size
-from lanfox.ui.outfoxed.view import OutfoxedView
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.sitting import TableState
 from tests.games.outfoxed.rig import MISS
 from tests.ui.outfoxed.parlour import parlour
 
@@ -125,7 +125,7 @@ def test_nothing_hides_the_fox(scale, fox, over_it, monkeypatch):
     pawns = {seat: TRAIL[0] if seat in over_it else TRAIL[9] for seat in ("Ada", "Ben")}
     monkeypatch.setattr(Choices, "destination", TRAIL[0] if over_it == "the cursor" else None)
     sheet = Sheet(*garden_size(scale))
-    Garden(sheet.canvas, scale, Case(pawns, seat="Ada"), list(pawns)).draw(Choices(Sitting(print)))
+    Garden(sheet.canvas, scale, Case(pawns, seat="Ada"), list(pawns)).draw(Choices(TableState(print)))
     square = "".join(line[: 2 * scale] for line in sheet.lines()[:scale])
     assert fox in square and square[0] in ("[┏" if over_it == "the cursor" else "A")
 
@@ -138,7 +138,7 @@ async def test_the_fox_and_the_clues_stand_out_with_no_colour(monkeypatch):
 
 
 def test_the_status_says_whose_turn_it_is_while_a_throw_is_held_up():
-    sitting = Sitting(print)
+    sitting = TableState(print)
     view = OutfoxedView(Started(("Ada", "Ben"), "outfoxed", {}, ("Ada",)), sitting)
     sitting.see(Waiting("roll", ("Ben",), choosing=False), 0)
     for event in (events.CaseOpened({"Ada": "I9", "Ben": "J9"}, 3), events.TurnBegan("Ben")):

@@ -1,6 +1,6 @@
 import pytest
 
-from lanfox.actions import AskClock, Choose, Leave, Point, Say
+from lanfox.actions import AskClock, Choose, Leave, PointAt, Say
 from lanfox.errors import LanfoxError
 from lanfox.events import Pointed, Result, Said, Whispered
 from lanfox.games.chicken import events
@@ -44,7 +44,7 @@ async def test_a_day_is_talked_pointed_and_voted(monkeypatch):
         hall.table.send(called, ballot, Said("Ben", "\x1b[2Jhi"))
         await lines.says("11. abstain", "Ben says: [2Jhi")
         lines.type("12", "EV")
-    expected = [Say("read"), Point("Eve"), AskClock("extend"), Choose(talk.id, "ready")]
+    expected = [Say("read"), PointAt("Eve"), AskClock("extend"), Choose(talk.id, "ready")]
     assert hall.table.actions == [*expected, Choose(ballot.id, "Eve")]
 
 
@@ -67,7 +67,7 @@ async def test_passing_takes_back_a_pointer(monkeypatch):
     hall, (fell, asked) = FakeHall(), night()
     async with in_plain(monkeypatch, hall, *deal(Role.ROOSTER), fell, asked) as lines:
         lines.type("/point jo", "pass")
-    assert hall.table.actions == [Point("Jo"), Point("pass"), Choose(asked.id, "pass")]
+    assert hall.table.actions == [PointAt("Jo"), PointAt("pass"), Choose(asked.id, "pass")]
 
 
 async def test_a_piped_answer_waits_for_its_question(monkeypatch):

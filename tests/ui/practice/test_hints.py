@@ -5,10 +5,10 @@ import pytest
 
 from lanfox.actions import Choose
 from lanfox.games.chicken.roles import Role
+from lanfox.storage.hints import MovesMade
 from lanfox.table.events import PromptClosed
 from lanfox.ui.household import Household
 from lanfox.ui.practice.hints import HINTS
-from lanfox.ui.practice.progress import Progress
 from tests.ui.chicken.farmyard import deal, night, vote
 from tests.ui.fakes import FakeHall
 from tests.ui.plain.lines import in_plain
@@ -56,12 +56,12 @@ def test_each_hint_fits_the_smallest_screen():
 
 def test_the_frozen_file_is_read_and_two_copies_add_to_it(tmp_path):
     shutil.copy(FROZEN, tmp_path / "hints.json")
-    one, other = Progress(tmp_path), Progress(tmp_path)
+    one, other = MovesMade(tmp_path), MovesMade(tmp_path)
     one.note("forest", "lead")
     assert (tmp_path / "hints.json").read_text() == FROZEN.read_text()
     one.note("forest", "swap")
     other.note("forest", "bury")
-    made = [Progress(tmp_path).has_made("forest", kind) for kind in ("lead", "swap", "bury", "follow")]
+    made = [MovesMade(tmp_path).has_made("forest", kind) for kind in ("lead", "swap", "bury", "follow")]
     assert made == [True, True, True, False]
 
 
@@ -72,16 +72,16 @@ def test_the_frozen_file_is_read_and_two_copies_add_to_it(tmp_path):
 )
 def test_a_damaged_file_only_brings_the_hints_back(damaged, tmp_path):
     (tmp_path / "hints.json").write_bytes(damaged)
-    progress = Progress(tmp_path)
+    progress = MovesMade(tmp_path)
     assert not progress.has_made("forest", "lead")
     progress.note("forest", "lead")
-    assert Progress(tmp_path).has_made("forest", "lead")
+    assert MovesMade(tmp_path).has_made("forest", "lead")
 
 
 def test_a_newer_file_or_a_folder_in_its_place_is_left_alone(tmp_path):
     (tmp_path / "hints.json").write_text('{"version": 2}')
     (tmp_path / "other" / "hints.json").mkdir(parents=True)
-    for progress in (Progress(tmp_path), Progress(tmp_path / "other")):
+    for progress in (MovesMade(tmp_path), MovesMade(tmp_path / "other")):
         progress.note("forest", "lead")
         assert progress.has_made("forest", "lead")
     assert (tmp_path / "hints.json").read_text() == '{"version": 2}'

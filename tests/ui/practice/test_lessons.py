@@ -5,9 +5,9 @@ import re
 import pytest
 
 from lanfox.games import GAMES
+from lanfox.storage.hints import MovesMade
 from lanfox.ui.household import Household
 from lanfox.ui.practice.lessons import LESSONS
-from lanfox.ui.practice.progress import Progress
 from lanfox.ui.screen.backlog import Backlog
 from tests.ui.fakes import FakeHall
 from tests.ui.plain.lines import in_plain
@@ -47,7 +47,7 @@ async def test_on_the_screen_from_home_and_back(game, tmp_path):
         await terminal.press("enter")
         await terminal.shows("Tables nearby")
     assert not hall.entered
-    assert Progress(tmp_path).has_made(game, {"chicken": "vote", "forest": "swap", "outfoxed": "move"}[game])
+    assert MovesMade(tmp_path).has_made(game, {"chicken": "vote", "forest": "swap", "outfoxed": "move"}[game])
 
 
 async def test_another_move_is_asked_again_and_leaving_takes_one_key():

@@ -10,7 +10,7 @@ from lanfox.games import GAMES
 from lanfox.table.past import PastGame, read_past_game
 from lanfox.ui.household import Household
 from lanfox.ui.practice.lessons import LESSONS
-from lanfox.ui.replay.reel import Reel
+from lanfox.ui.replay.reel import Replay
 from lanfox.ui.replay.screen import ReplayPage
 from lanfox.ui.screen.window import Window
 from tests.ui.fakes import FakeHall
@@ -108,7 +108,7 @@ def test_a_transcript_that_was_changed_is_refused_with_the_reason(played, tmp_pa
 )
 async def test_going_back_restores_the_screen(game, answers, later):
     events, _ = LESSONS[game].played("Ada", answers)
-    reel = Reel(PastGame(LESSONS[game].started("Ada"), tuple(events)))
+    reel = Replay(PastGame(LESSONS[game].started("Ada"), tuple(events)))
 
     async def face():
         window = Window()

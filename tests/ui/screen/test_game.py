@@ -11,8 +11,8 @@ from lanfox.table.actions import Rematch
 from lanfox.table.events import Clock, PromptClosed, Reach, Waiting, Watching
 from lanfox.ui.screen import backlog, game
 from lanfox.ui.screen.backlog import Backlog
-from lanfox.ui.screen.frame import Place
-from lanfox.ui.sitting import Sitting
+from lanfox.ui.screen.frame import ScreenState
+from lanfox.ui.sitting import TableState
 from tests.ui.fakes import lobby
 from tests.ui.terminal import seated
 
@@ -136,7 +136,7 @@ async def test_a_small_window_says_so_and_recovers():
 
 
 def test_an_idle_screen_is_not_redrawn():
-    place = Place(window=None, sitting=Sitting(act=None))
+    place = ScreenState(window=None, sitting=TableState(act=None))
     page = game.GamePage(place, STARTED)
     place.sitting.see(STARTED, 0)
     assert page.redraw_in() is not None

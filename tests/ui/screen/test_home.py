@@ -5,7 +5,7 @@ import pytest
 
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
-from lanfox.table.ports import Listing, Plan, StoredGame
+from lanfox.table.ports import Listing, StoredGame, TablePlan
 from lanfox.ui.household import Household
 from tests.ui.fakes import FakeHall, lobby
 from tests.ui.terminal import on_screen
@@ -46,7 +46,7 @@ async def test_a_table_that_turns_up_does_not_take_the_cursor():
         await terminal.press("enter")
         await terminal.click("Fox & Chicken")
         await terminal.until(lambda: hall.entered)
-    assert hall.entered == [("solo", Plan(GAMES["chicken"]))]
+    assert hall.entered == [("solo", TablePlan(GAMES["chicken"]))]
 
 
 async def test_several_people_can_practise_at_one_laptop():
@@ -56,7 +56,7 @@ async def test_several_people_can_practise_at_one_laptop():
             await terminal.click(label)
         await terminal.press("Kit, Mo Li,", "enter")
         await terminal.until(lambda: hall.entered)
-    assert hall.entered == [("solo", Plan(GAMES["outfoxed"], company=("Kit", "Mo Li")))]
+    assert hall.entered == [("solo", TablePlan(GAMES["outfoxed"], company=("Kit", "Mo Li")))]
 
 
 async def test_a_past_game_that_is_gone_is_refused_and_an_interrupted_one_resumed():

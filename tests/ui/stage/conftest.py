@@ -4,7 +4,7 @@ import sys
 import pytest
 
 from lanfox.ui.stage import show
-from lanfox.ui.stage.voice import Voice
+from lanfox.ui.stage.voice import SystemVoice
 
 # It notes its arguments and input, then stays until the file "busy" is gone.
 STAND_IN = """#!/bin/sh
@@ -50,7 +50,7 @@ def booth(tmp_path, monkeypatch):
 
 @pytest.fixture
 async def voice(booth):
-    voice = Voice([str(booth.folder / "say")])
+    voice = SystemVoice([str(booth.folder / "say")])
     speaking = asyncio.create_task(voice.run())
     yield voice
     speaking.cancel()

@@ -8,7 +8,7 @@ from lanfox.games import GAMES
 from lanfox.games.chicken.events import CardDealt
 from lanfox.table.actions import Start
 from lanfox.table.events import Lobby
-from lanfox.table.ports import Plan
+from lanfox.table.ports import TablePlan
 from lanfox.ui import stage
 from tests.simulator.world import Face
 from tests.table.test_loopback import hall
@@ -18,7 +18,7 @@ from tests.ui.terminal import in_terminal
 
 async def test_the_stage_comes_in_mid_game_and_stays_for_the_true_story(tmp_path, booth, voice, monkeypatch):
     monkeypatch.setattr(stage, "MAX_LAG", 0)
-    ada = Face(hall(tmp_path / "ada", "Ada").host(Plan(GAMES["chicken"], bots=4)), stay=True)
+    ada = Face(hall(tmp_path / "ada", "Ada").host(TablePlan(GAMES["chicken"], bots=4)), stay=True)
     address = (await ada.sees(Lobby)).addresses[0]
     ada.act(Start())
     await ada.sees(Prompt)

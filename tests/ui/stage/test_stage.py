@@ -10,7 +10,7 @@ from lanfox.games.forest import events as forest
 from lanfox.games.outfoxed import events as outfoxed
 from lanfox.table.events import Clock, Reach, Score, Tally, Waiting
 from lanfox.ui import stage
-from lanfox.ui.chicken.view import HOLDS
+from lanfox.ui.games.chicken.view import HOLDS
 from lanfox.ui.kit.canvas import Sheet
 from lanfox.ui.stage import show
 from lanfox.ui.stage.page import StagePage
@@ -35,7 +35,7 @@ END = [
 
 
 def picture(events, size=(80, 23), page=0, ascii_only=False):
-    showing, sheet = show.Show(None), Sheet(*size, ascii_only)
+    showing, sheet = show.StageState(None), Sheet(*size, ascii_only)
     for event in events:
         showing.see(event, 0)
     showing.turn(page)

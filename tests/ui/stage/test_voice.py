@@ -9,7 +9,7 @@ from lanfox.events import SeatLeft
 from lanfox.table.events import Notice
 from lanfox.ui.stage import voice as voices
 from lanfox.ui.stage.teller import read_aloud
-from lanfox.ui.stage.voice import MAX_SPOKEN, MAX_WAITING, Voice, find_voice, speakable
+from lanfox.ui.stage.voice import MAX_SPOKEN, MAX_WAITING, SystemVoice, find_voice, speakable
 from tests.ui.fakes import FakeHall
 from tests.ui.stage.audience import opening
 
@@ -24,7 +24,7 @@ async def until(condition):
 @pytest.mark.parametrize("platform", ["darwin", "win32", "linux"])
 async def test_text_goes_to_standard_input_alone_and_with_no_markup(booth, platform):
     command = find_voice(platform)
-    voice = Voice(command)
+    voice = SystemVoice(command)
     speaking = asyncio.create_task(voice.run())
     voice.say(HOSTILE)
     await until(lambda: not voice.busy)

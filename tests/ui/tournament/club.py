@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from lanfox.events import Result, Started
 from lanfox.tournament.events import (
-    Entry,
+    EntrantInfo,
     RoundPaired,
     Scoreboard,
     Timing,
@@ -14,9 +14,9 @@ from lanfox.tournament.events import (
     TournamentResult,
     TournamentStarted,
 )
-from lanfox.tournament.formats import round_count
-from lanfox.tournament.results import Pairing, Round
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.formats import round_count
+from lanfox.tournament.scoring.results import Pairing, PlayedRound
+from lanfox.tournament.scoring.standings import standings
 from lanfox.ui.household import Household
 from lanfox.ui.tournament import screen
 from tests.tournament.evenings import after, evening, opening
@@ -37,7 +37,9 @@ class FakeClubhouse(FakeHall):
 
 
 def entries(history):
-    return tuple(Entry(name, "amber otter lamp", name == "P4", name == "P1") for name in history.entrants)
+    return tuple(
+        EntrantInfo(name, "amber otter lamp", name == "P4", name == "P1") for name in history.entrants
+    )
 
 
 def entry(history=START, hosting=True):
@@ -52,13 +54,13 @@ def begun(history=START):
 
 def paired(history, *tables, seconds=600):
     pairing = Pairing(tables)
-    history = replace(history, rounds=(*history.rounds, Round(pairing, (None,) * len(tables))))
+    history = replace(history, rounds=(*history.rounds, PlayedRound(pairing, (None,) * len(tables))))
     return Scoreboard(history), RoundPaired(len(history.rounds), round_count(history), pairing, 1, seconds)
 
 
 def ended(history=TWO_ROUNDS):
     """The None ends the stream."""
-    return Scoreboard(history), TournamentResult(standings(history), "d1ge57", "club.record"), None
+    return Scoreboard(history), TournamentResult(standings(history), "d1ge57", "replica.record"), None
 
 
 def played_out(count, *plan, wide=False, **options):
@@ -70,9 +72,9 @@ def played_out(count, *plan, wide=False, **options):
 
 @asynccontextmanager
 async def entered(*events, columns=80, rows=24, folder=None):
-    club = FakeClubhouse()
+    replica = FakeClubhouse()
     async with in_terminal(
-        lambda: screen.run(club, lambda: club, lambda _: club.sit, Household(folder)), columns, rows
+        lambda: screen.run(replica, lambda: replica, lambda _: replica.sit, Household(folder)), columns, rows
     ) as terminal:
-        await terminal.is_told(club.table, *events)
-        yield terminal, club.table
+        await terminal.is_told(replica.table, *events)
+        yield terminal, replica.table

@@ -8,8 +8,8 @@ from lanfox.table.events import PromptClosed
 from lanfox.table.ports import Listing, StoredGame
 from lanfox.tournament.events import Holdup, Holdups, MatchClocks, Pending, Scoreboard
 from lanfox.tournament.ports import Ready, Resign
-from lanfox.tournament.results import Outcome, Pairing, Round
-from lanfox.tournament.standings import standings
+from lanfox.tournament.scoring.results import Outcome, Pairing, PlayedRound
+from lanfox.tournament.scoring.standings import standings
 from lanfox.ui.household import Household
 from lanfox.ui.tournament import screen
 from tests.tournament.evenings import opening
@@ -53,11 +53,11 @@ async def test_an_evening_from_entry_to_the_podium(capsys):
         await terminal.shows("Point difference 6 = 6 (P2)")
 
         await terminal.is_told(table, *ended())
-        await terminal.shows("P3 wins the tournament. You came 2nd.", "The record: club.record", "1st")
+        await terminal.shows("P3 wins the tournament. You came 2nd.", "The record: replica.record", "1st")
         await terminal.press("c-c")
         await terminal.running
     assert Leave() not in table.actions
-    assert "Record: club.record" in capsys.readouterr().out
+    assert "Record: replica.record" in capsys.readouterr().out
 
 
 async def test_the_next_game_opens_by_itself_and_the_standings_stay_live_over_it():
@@ -136,7 +136,7 @@ async def test_each_table_is_shown_as_it_stands():
         Outcome(("P5",), (3, 9), resigned=("P6",)),
         Outcome(("P8",), (9, 21)),
     )
-    history = replace(start, rounds=(Round(Pairing(tables), outcomes + (None,) * 4),))
+    history = replace(start, rounds=(PlayedRound(Pairing(tables), outcomes + (None,) * 4),))
     held = Holdup(5, "seating", ("P9", "P10")), Holdup(6, "silence", ("P11",)), Holdup(7, "forfeit", ("P14",))
     async with entered(*begun(start), Scoreboard(history), Holdups(held)) as (terminal, _):
         await terminal.press("tab")
@@ -178,8 +178,8 @@ async def test_it_says_who_is_waited_for():
 
 
 async def test_hosting_and_entering_with_no_command():
-    club = FakeClubhouse()
-    async with in_terminal(lambda: screen.run(club, lambda: club, None, Household())) as terminal:
+    replica = FakeClubhouse()
+    async with in_terminal(lambda: screen.run(replica, lambda: replica, None, Household())) as terminal:
         for label in (
             "Host a tournament",
             "The Fox in the Forest",
@@ -192,22 +192,22 @@ async def test_hosting_and_entering_with_no_command():
         await terminal.press("00", "enter")
         for label in ("format: swiss", "knockout", "Open for entries"):
             await terminal.click(label)
-        await terminal.until(lambda: club.entered)
-    ((_, proposal),) = club.entered
+        await terminal.until(lambda: replica.entered)
+    ((_, proposal),) = replica.entered
     assert (proposal.game.name, proposal.format, proposal.timing.clock) == ("forest", "knockout", 300)
 
-    club = FakeClubhouse()
+    replica = FakeClubhouse()
     found = Listing("Ben's tournament", "forest", "Ben", "10.0.0.7:4000", 5, 64, None)
-    club.listings.put_nowait([found])
-    async with in_terminal(lambda: screen.run(club, lambda: club, None, Household())) as terminal:
+    replica.listings.put_nowait([found])
+    async with in_terminal(lambda: screen.run(replica, lambda: replica, None, Household())) as terminal:
         await terminal.click("Enter Ben's tournament")
-        await terminal.until(lambda: club.entered == [("join", found)])
+        await terminal.until(lambda: replica.entered == [("join", found)])
 
 
 async def test_a_past_tournament_shows_its_table_or_what_is_wrong(tmp_path):
-    club = FakeClubhouse()
-    club.past = [StoredGame(FROZEN, "forest", (), 1e9), StoredGame(tmp_path / "gone", "chicken", (), 1e9)]
-    async with in_terminal(lambda: screen.run(club, lambda: club, None, Household())) as terminal:
+    replica = FakeClubhouse()
+    replica.past = [StoredGame(FROZEN, "forest", (), 1e9), StoredGame(tmp_path / "gone", "chicken", (), 1e9)]
+    async with in_terminal(lambda: screen.run(replica, lambda: replica, None, Household())) as terminal:
         await terminal.click("Past tournaments")
         await terminal.press("enter")
         await terminal.shows("Rank  Name", "   1  ", "wins the tournament")

@@ -3,28 +3,28 @@
 from collections.abc import Sequence
 from random import Random
 
-from lanfox.actions import Point, Say
+from lanfox.actions import PointAt, Say
 from lanfox.events import Event, Prompt, Said, Seat, Whispered
 from lanfox.games.chicken.bots.cover import Cover
 from lanfox.games.chicken.bots.dark import Prowler
 from lanfox.games.chicken.bots.evidence import Evidence
 from lanfox.games.chicken.bots.judgement import PULLS, VOTE_PULL, Judgement
-from lanfox.games.chicken.bots.notes import Notes, Secrets
+from lanfox.games.chicken.bots.notes import Notes, SecretNotes
 from lanfox.games.chicken.bots.phrasebook import Phrasebook
-from lanfox.games.chicken.bots.voice import Talk, Voice
+from lanfox.games.chicken.bots.voice import BotTalker, Talk
 from lanfox.games.chicken.events import DayBegan, NightFell
 from lanfox.games.game import Settings
 
 
-class Bot:
+class ChickenBot:
     def __init__(self, seat: Seat, settings: Settings, random: Random) -> None:
         lots, dice = Random(random.random()), Random(random.random())  # so that a card changes no other draw
-        self._notes, self._secrets = notes, secrets = Notes(seat), Secrets()
+        self._notes, self._secrets = notes, secrets = Notes(seat), SecretNotes()
         self._evidence, self._cover = evidence, cover = Evidence(notes), Cover(notes, secrets, lots)
         self._judgement = Judgement(notes, secrets, evidence, cover, random)
         self._prowler = Prowler(notes, secrets, evidence, self._judgement)
         self._phrases = Phrasebook(dice)
-        self._voice = Voice(notes, evidence, cover, self._phrases, dice)
+        self._voice = BotTalker(notes, evidence, cover, self._phrases, dice)
         self._pointer: str | None = None
 
     def see(self, event: Event) -> None:
@@ -43,7 +43,7 @@ class Bot:
                 if self._notes.seat in self._notes.living:
                     self._evidence.review()
 
-    def chatter(self, prompt: Prompt) -> Sequence[Say | Point]:
+    def chatter(self, prompt: Prompt) -> Sequence[Say | PointAt]:
         talk, earlier = self._voice.talk, self._pointer
         talk.turn += 1
         chant = None
@@ -56,7 +56,7 @@ class Bot:
             line = self._voice.speak(at, changed=at != earlier)
         else:
             line = self._voice.greet()
-        moves = [Point(self._pointer)] if self._pointer != earlier else []
+        moves = [PointAt(self._pointer)] if self._pointer != earlier else []
         return [*moves, *(Say(text) for text in (chant, line) if text)]
 
     def choose(self, prompt: Prompt) -> str:

@@ -8,14 +8,14 @@ from random import Random
 
 from lanfox.events import Event, Said, Seat
 from lanfox.games.chicken import events
-from lanfox.games.chicken.bots.notes import Notes, Secrets
+from lanfox.games.chicken.bots.notes import Notes, SecretNotes
 from lanfox.games.chicken.roles import Role
 
 BOLD = 0.25  # the share of Foxes that tell such a lie before the last stretch
 
 
 class Cover:
-    def __init__(self, notes: Notes, secrets: Secrets, random: Random) -> None:
+    def __init__(self, notes: Notes, secrets: SecretNotes, random: Random) -> None:
         self._notes, self._secrets, self._random = notes, secrets, random
         self._is_bold = random.random() < BOLD
         self.role = Role.CHICKEN

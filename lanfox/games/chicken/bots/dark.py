@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from lanfox.events import Seat
 from lanfox.games.chicken.bots.evidence import Evidence
 from lanfox.games.chicken.bots.judgement import Judgement
-from lanfox.games.chicken.bots.notes import Notes, Secrets
+from lanfox.games.chicken.bots.notes import Notes, SecretNotes
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import NOBODY, PASS
 
@@ -17,7 +17,7 @@ APPETITE = {Role.CHICK: 4.0, Role.PRIZE: 4.0, Role.ROOSTER: 1.0, Role.HEN: 3.0, 
 
 
 class Prowler:
-    def __init__(self, notes: Notes, secrets: Secrets, evidence: Evidence, judgement: Judgement) -> None:
+    def __init__(self, notes: Notes, secrets: SecretNotes, evidence: Evidence, judgement: Judgement) -> None:
         self._notes, self._secrets, self._evidence, self._judgement = notes, secrets, evidence, judgement
 
     def pick(self) -> str:

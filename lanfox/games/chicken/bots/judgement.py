@@ -6,7 +6,7 @@ from random import Random
 from lanfox.events import Seat
 from lanfox.games.chicken.bots.cover import Cover
 from lanfox.games.chicken.bots.evidence import Evidence, believed_chick
-from lanfox.games.chicken.bots.notes import Notes, Secrets
+from lanfox.games.chicken.bots.notes import Notes, SecretNotes
 from lanfox.games.chicken.roles import Role
 
 # All on the scale of the evidence. A hunch is between 0 and 1.
@@ -28,7 +28,7 @@ LOYALTY = 2.0  # of a Fox to the pack
 
 class Judgement:
     def __init__(
-        self, notes: Notes, secrets: Secrets, evidence: Evidence, cover: Cover, random: Random
+        self, notes: Notes, secrets: SecretNotes, evidence: Evidence, cover: Cover, random: Random
     ) -> None:
         self._notes, self._secrets, self._evidence, self._cover = notes, secrets, evidence, cover
         self._random = random

@@ -128,7 +128,7 @@ class Notes:
         self.living = tuple(seat for seat in self.living if seat not in seats)
 
 
-class Secrets:
+class SecretNotes:
     def __init__(self) -> None:
         self.role = Role.CHICKEN
         self.pack: tuple[Seat, ...] = ()

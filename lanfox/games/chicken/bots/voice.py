@@ -33,7 +33,7 @@ class Talk:
     asked: tuple[Seat, Meaning] | None = None
 
 
-class Voice:
+class BotTalker:
     def __init__(self, notes: Notes, evidence: Evidence, cover: Cover, phrases: Phrasebook, random: Random):
         self._notes, self._evidence, self._cover, self._phrases = notes, evidence, cover, phrases
         self._random = random

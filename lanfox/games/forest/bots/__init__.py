@@ -4,11 +4,11 @@ from collections.abc import Callable
 from random import Random
 
 from lanfox.events import Seat
-from lanfox.games.forest.bots.bot import Bot, RandomBot
+from lanfox.games.forest.bots.bot import ForestBot, RandomBot
 from lanfox.games.forest.bots.searching import SearchingBot
 from lanfox.games.forest.bots.sensible import SensibleBot
 
-LEVELS: dict[str, Callable[[Seat, int, Random], Bot]] = {
+LEVELS: dict[str, Callable[[Seat, int, Random], ForestBot]] = {
     "easy": RandomBot,
     "medium": SensibleBot,
     "hard": SearchingBot,

@@ -5,7 +5,7 @@ from random import Random
 
 from lanfox.events import Event
 from lanfox.games.forest import events
-from lanfox.games.forest.cards import CARDS, PACK, Card
+from lanfox.games.forest.cards import CARDS, PACK, PlayingCard
 from lanfox.games.forest.rules import Round, forbidding
 
 KEPT = 0.9  # the chance that a Woodcutter spared a card which its player chose to take
@@ -15,11 +15,11 @@ class Inference:
     """For one round. It is shown only what the other seat does."""
 
     def __init__(self) -> None:
-        self.holds: set[Card] = set()  # taken from the decree
-        self.lacks: set[Card] = set()  # these would have forbidden one of their answers
+        self.holds: set[PlayingCard] = set()  # taken from the decree
+        self.lacks: set[PlayingCard] = set()  # these would have forbidden one of their answers
         # A Woodcutter turns both certainties into these.
-        self._held: set[Card] = set()
-        self._lacked: set[Card] = set()
+        self._held: set[PlayingCard] = set()
+        self._lacked: set[PlayingCard] = set()
         self._draws = 0
 
     def see(self, event: Event, round: Round) -> None:
@@ -36,13 +36,15 @@ class Inference:
                 self.holds, self.lacks = set(), set()
                 self._draws += 1
 
-    def imagine(self, seen: Collection[Card], size: int, random: Random) -> tuple[list[Card], list[Card]]:
+    def imagine(
+        self, seen: Collection[PlayingCard], size: int, random: Random
+    ) -> tuple[list[PlayingCard], list[PlayingCard]]:
         """A hand that they might hold, and the cards that are then left for the deck."""
         unseen = [card for card in PACK if card not in seen]
         random.shuffle(unseen)
         drawn = unseen[: self._draws]
 
-        def doubt(card: Card) -> int:
+        def doubt(card: PlayingCard) -> int:
             if card in self.holds:
                 return 0
             if card in self.lacks:

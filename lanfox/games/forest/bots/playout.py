@@ -8,13 +8,13 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from functools import cache
 
-from lanfox.games.forest.cards import FOX, MONARCH, PACK, SWAN, TREASURE, WITCH, WOODCUTTER, Card
+from lanfox.games.forest.cards import FOX, MONARCH, PACK, SWAN, TREASURE, WITCH, WOODCUTTER, PlayingCard
 from lanfox.games.forest.rules import judge
 
 BIT = {card: 1 << n for n, card in enumerate(sorted(PACK, key=lambda card: card.rank))}
 
 
-def bits(cards: Iterable[Card]) -> int:
+def bits(cards: Iterable[PlayingCard]) -> int:
     return sum(BIT[card] for card in cards)
 
 

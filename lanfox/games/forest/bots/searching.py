@@ -11,10 +11,10 @@ from typing import NamedTuple
 
 from lanfox.events import Event, Seat
 from lanfox.games.forest import events
-from lanfox.games.forest.bots.bot import Bot
+from lanfox.games.forest.bots.bot import ForestBot
 from lanfox.games.forest.bots.inference import Inference
 from lanfox.games.forest.bots.playout import BIT, Playout, bits
-from lanfox.games.forest.cards import Card
+from lanfox.games.forest.cards import PlayingCard
 from lanfox.games.forest.rules import TRICKS, Round, decide_match, rung
 
 HEATS = 3
@@ -24,11 +24,11 @@ _POINTS = [rung(tricks).points for tricks in range(TRICKS + 1)]
 
 
 class Choice(NamedTuple):
-    card: Card
+    card: PlayingCard
     humble: bool
 
 
-class SearchingBot(Bot):
+class SearchingBot(ForestBot):
     def __init__(self, seat: Seat, goal: int, random: Random) -> None:
         super().__init__(seat, goal, random)
         self.inference = Inference()
@@ -40,7 +40,7 @@ class SearchingBot(Bot):
             self.inference.see(event, self.view.round)
         super().see(event)
 
-    def decide(self, kind: str, cards: Sequence[Card], round: Round) -> Card:
+    def decide(self, kind: str, cards: Sequence[PlayingCard], round: Round) -> PlayingCard:
         if round.tricks_left == 1:
             return cards[0]
         scores = {Choice(card, humble): 0 for card in cards for humble in (False, True)}

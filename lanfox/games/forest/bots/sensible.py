@@ -2,20 +2,20 @@
 
 from collections.abc import Sequence
 
-from lanfox.games.forest.bots.bot import Bot
-from lanfox.games.forest.cards import MONARCH, PACK, TREASURE, WITCH, Card, Suit
+from lanfox.games.forest.bots.bot import ForestBot
+from lanfox.games.forest.cards import MONARCH, PACK, TREASURE, WITCH, PlayingCard, Suit
 from lanfox.games.forest.rules import Round, judge
 
 
-def strength(card: Card, trump: Suit) -> float:
+def strength(card: PlayingCard, trump: Suit) -> float:
     """Roughly, its chance of taking a trick."""
     if card.suit == trump or card.rank == WITCH:
         return 0.4 + 0.6 * card.rank / MONARCH
     return 0.8 * (card.rank / MONARCH) ** 2
 
 
-class SensibleBot(Bot):
-    def decide(self, kind: str, cards: Sequence[Card], round: Round) -> Card:
+class SensibleBot(ForestBot):
+    def decide(self, kind: str, cards: Sequence[PlayingCard], round: Round) -> PlayingCard:
         trump, hungry = round.decree.suit, self._wants_tricks(round)
         weakest_first = sorted(cards, key=lambda card: strength(card, trump))
         match kind:
@@ -36,7 +36,7 @@ class SensibleBot(Bot):
         unavoidable = sum(chance > 0.85 for chance in chances)
         return theirs >= 4 or mine + unavoidable < 8
 
-    def _lead(self, weakest_first: Sequence[Card], round: Round) -> Card:
+    def _lead(self, weakest_first: Sequence[PlayingCard], round: Round) -> PlayingCard:
         """Cash a card that nothing of its suit can beat, else the strongest."""
         unseen = set(PACK) - round.face_up - {*self.view.hand, *self.view.buried}
         masters = [
@@ -46,7 +46,7 @@ class SensibleBot(Bot):
         ]
         return masters[0] if masters else weakest_first[-1]
 
-    def _follow(self, weakest_first: Sequence[Card], round: Round, hungry: bool) -> Card:
+    def _follow(self, weakest_first: Sequence[PlayingCard], round: Round, hungry: bool) -> PlayingCard:
         """Win cheaply, or lose with the most dangerous card. Take Treasures, and give none away."""
         lead = round.trick[0]
         winners = [card for card in weakest_first if judge(lead, card, round.decree.suit)[0] == card]
@@ -55,7 +55,7 @@ class SensibleBot(Bot):
             return min(winners if hungry else winners[::-1], key=lambda card: card.rank != TREASURE)
         return min(losers if hungry else losers[::-1], key=lambda card: card.rank == TREASURE)
 
-    def _after_swap(self, decree: Card, round: Round) -> float:
+    def _after_swap(self, decree: PlayingCard, round: Round) -> float:
         """The tricks to expect with this decree, the present one included."""
         hand = {*self.view.hand, round.decree} - {decree}
         expected = sum(strength(card, decree.suit) for card in sorted(hand))

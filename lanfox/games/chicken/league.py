@@ -1,0 +1,44 @@
+"""How Fox & Chicken is played in a league."""
+
+from collections.abc import Sequence
+
+from lanfox.errors import UsageError
+from lanfox.events import Event, Seat
+from lanfox.games.chicken.events import CardShown, GameEnded, LeaversShown
+from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.setups import roles_for
+from lanfox.games.game import GameFigures, Settings, TournamentRules
+
+
+def _check(settings: Settings, sizes: range) -> None:
+    for size in sizes:
+        try:
+            roles = roles_for(settings["roles"], size)
+        except UsageError as error:
+            raise UsageError(
+                f"A league may have a table of {size}, where those roles fail. {error}"
+            ) from None
+        # Only typed talk can hold the Cub to its rule, and nothing can hold the Suit to its own.
+        for role in (Role.SUIT,) if settings["talk"] == "typed" else (Role.SUIT, Role.CUB):
+            if role in roles:
+                raise UsageError(
+                    f"The {role.label} rests on honour, so a league can't have it: "
+                    f"those roles would deal it at a table of {size}."
+                )
+
+
+def _figures(story: Sequence[Event], seats: tuple[Seat, ...], protocol: int) -> GameFigures:
+    """A Chicken can leave the Egg alone with the last Fox, which wins the game but earns no point."""
+    match [event for event in story if isinstance(event, CardShown | LeaversShown | GameEnded)]:
+        case [*_, LeaversShown(roles=roles), GameEnded(why="egg")] if protocol > 1:
+            return GameFigures(counts=all(role.team == "foxes" for role in roles))
+    return GameFigures()
+
+
+LEAGUE = TournamentRules(
+    style="sides",
+    usual_table=12,
+    scoring="Tables are drawn anew for each round. Everyone on a winning team scores 1.",
+    figures=_figures,
+    check=_check,
+)

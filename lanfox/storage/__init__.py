@@ -1,0 +1,1 @@
+"""The data folder: safe writes, journals, identities, hints and the log."""

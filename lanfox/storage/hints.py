@@ -1,0 +1,49 @@
+"""The kinds of move that this user has made, kept in `hints.json`. Losing it only brings the hints back."""
+
+from contextlib import suppress
+from pathlib import Path
+
+import msgspec
+
+from lanfox.storage.disk import write_whole
+
+VERSION = 1
+MAX_FILE = 16 << 10  # bytes
+
+
+class _Versioned(msgspec.Struct):
+    version: int
+
+
+class _Saved(_Versioned):
+    made: dict[str, list[str]]
+
+
+class MovesMade:
+    def __init__(self, folder: Path) -> None:
+        self._path = folder / "hints.json"
+        self._made: dict[str, set[str]] = {}
+        self._read()
+
+    def has_made(self, game: str, kind: str) -> bool:
+        return kind in self._made.get(game, ())
+
+    def note(self, game: str, *kinds: str) -> None:
+        self._made.setdefault(game, set()).update(kinds)
+        if self._read():  # again, since another copy of lanfox may have added to it
+            saved = _Saved(VERSION, {game: sorted(made) for game, made in sorted(self._made.items())})
+            with suppress(OSError):
+                write_whole(self._path, msgspec.json.encode(saved) + b"\n", sync=lambda _: None)
+
+    def _read(self) -> bool:
+        """Whether the file may be written over. A newer version's is left for that version."""
+        with (
+            suppress(OSError, ValueError, RecursionError, msgspec.DecodeError),
+            self._path.open("rb") as file,
+        ):
+            data = file.read(MAX_FILE)
+            if msgspec.json.decode(data, type=_Versioned).version > VERSION:
+                return False
+            for game, kinds in msgspec.json.decode(data, type=_Saved).made.items():
+                self._made.setdefault(game, set()).update(kinds)
+        return True

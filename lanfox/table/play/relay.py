@@ -1,0 +1,136 @@
+"""Carries one game's items over the mesh.
+
+An item is pushed once to each neighbour, and passed on to those without a link to its author.
+Whatever that misses is repaired from the positions in the heartbeats.
+"""
+
+import math
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass
+
+from lanfox import wire
+from lanfox.table.frames import Heartbeat, ItemFrame
+from lanfox.table.mesh import Mesh, Neighbour
+from lanfox.table.play.runner import NodeRunner, Stopped
+from lanfox.tasks import Signal, now
+
+RELAYS = 2  # of the nodes linked to both ends, so that one of them may fail
+FAR_BEHIND = 32  # items in a repair; then the next one follows without waiting to see it stuck
+FIRST_REPAIR, LAST_REPAIR = 0.9, 8.0  # seconds between repairs from one position, doubling
+OWN_STANDSTILL, PEER_STANDSTILL = 0.9, 8.0  # seconds at one position: either shows that a peer is stuck
+CALM_AFTER, CALM_PAUSE = 5.0, 3.5  # seconds at one position; then the least between heartbeats
+
+
+@dataclass
+class _Progress:
+    """What we know of one peer. It outlasts a link, so redialling doesn't earn more repairs."""
+
+    heard_on: Neighbour | None = None
+    greeted_on: Neighbour | None = None
+    position: bytes | None = None
+    moved_at: float = -math.inf
+    ended: bool = False
+    far_behind: bool = False
+    repaired_at: float = -math.inf
+    pause: float = FIRST_REPAIR
+
+
+class ItemRelay:
+    def __init__(self, mesh: Mesh, round: int, keys: tuple[bytes, ...], runner: NodeRunner) -> None:
+        self._mesh, self._round, self._runner = mesh, round, runner
+        self._peers = {key: _Progress() for key in keys if key != mesh.key}
+        self._heard = Signal()
+        self.position: bytes | None = None
+        self.ended = False
+        self._moved_at = -math.inf
+        self._said: tuple[bytes, bool] | None = None
+        self._changed_at = self._said_at = -math.inf
+
+    def move_to(self, position: bytes) -> None:
+        if position != self.position:
+            self.position, self._moved_at = position, now()
+
+    def send(self, item: bytes) -> None:
+        frame = wire.encode(ItemFrame(self._round, item))
+        for neighbour in self._neighbours():
+            neighbour.link.send(frame)
+
+    def relay(self, item: bytes, origin: bytes) -> None:
+        posts, frame = self._mesh.posts, None
+        for neighbour in self._neighbours():
+            links = posts[neighbour.link.key].links
+            if origin != neighbour.link.key and origin not in links:
+                between = sorted(self._peers.keys() | {self._mesh.key})
+                between = [key for key in between if key in links and key in posts[origin].links]
+                if len(between) < RELAYS or self._mesh.key in between[:RELAYS]:
+                    neighbour.link.send(frame := frame or wire.encode(ItemFrame(self._round, item)))
+
+    def beat(self, *, new_links_only: bool = False) -> None:
+        if self.position is None:
+            return
+        busy = self._runner.has_work
+        beat = Heartbeat(self._round, self.position, "ended" if self.ended else "busy" if busy else "idle")
+        to_all = not new_links_only and self._is_due(beat)
+        for neighbour in self._neighbours():
+            peer = self._peers[neighbour.link.key]
+            if to_all or peer.greeted_on is not neighbour:
+                peer.greeted_on = neighbour
+                neighbour.link.send(wire.encode(beat))
+
+    async def deliver(self, neighbour: Neighbour, frame: Heartbeat | ItemFrame) -> None:
+        key = neighbour.link.key
+        if key not in self._peers or frame.round != self._round:
+            return
+        with suppress(Stopped):
+            if isinstance(frame, ItemFrame):
+                await self._runner.feed(lambda node: node.receive(frame.item, key))
+            elif self._needs_repair(neighbour, frame):
+                items = await self._runner.query(lambda node: node.catch_up(frame.position))
+                self._peers[key].far_behind = len(items) >= FAR_BEHIND
+                for item in items:
+                    neighbour.link.send(wire.encode(ItemFrame(self._round, item)))
+
+    async def linger(self, seconds: float) -> None:
+        """Until every neighbour has seen the end too."""
+        await self._wait(lambda: all(self._peers[n.link.key].ended for n in self._neighbours()), seconds)
+
+    async def find_listener(self, seconds: float) -> None:
+        """Until some neighbour is known to be in the game. Its first heartbeat fetches what it has missed."""
+        await self._wait(
+            lambda: any(self._peers[n.link.key].heard_on is n for n in self._neighbours()), seconds
+        )
+
+    async def _wait(self, condition: Callable[[], bool], seconds: float) -> None:
+        deadline = now() + seconds
+        while now() < deadline and not condition():
+            await self._heard.wait(min(0.25, deadline - now()))  # a link that closes fires nothing here
+
+    def _is_due(self, beat: Heartbeat) -> bool:
+        """People talk for minutes, and each heartbeat wakes every laptop at the table."""
+        # Not for being busy: a choice in secret makes a laptop busy, and would set off a run of heartbeats.
+        if (news := (beat.position, self.ended)) != self._said:
+            self._said, self._changed_at = news, now()
+        if self._changed_at + CALM_AFTER < now() < self._said_at + CALM_PAUSE:
+            return False
+        self._said_at = now()
+        return True
+
+    def _neighbours(self) -> list[Neighbour]:
+        return [neighbour for key, neighbour in self._mesh.neighbours.items() if key in self._peers]
+
+    def _needs_repair(self, neighbour: Neighbour, beat: Heartbeat) -> bool:
+        peer = self._peers[neighbour.link.key]
+        new_link, moved = peer.heard_on is not neighbour, peer.position != beat.position
+        peer.heard_on, peer.position, peer.ended = neighbour, beat.position, beat.state == "ended"
+        if new_link or moved:
+            peer.pause, peer.moved_at = FIRST_REPAIR, now()
+        self._heard.fire()
+        # While we are working, a heartbeat is stale by the time it is read, and what it lacks is on its way.
+        still = not self._runner.has_work and now() >= self._moved_at + OWN_STANDSTILL
+        stuck = beat.state == "idle" and (peer.far_behind or (still and not moved))
+        stuck |= now() >= peer.moved_at + PEER_STANDSTILL  # even if a flood keeps either of us busy
+        if peer.ended or not (new_link or stuck) or now() < peer.repaired_at + peer.pause:
+            return False
+        peer.repaired_at, peer.pause = now(), min(2 * peer.pause, LAST_REPAIR)
+        return True

@@ -1,0 +1,180 @@
+"""One game at one laptop: it carries out the Node's outputs, and tells the face how things stand."""
+
+from lanfox.events import ClockChanged, Event, Rewound, SeatLeft
+from lanfox.sealed.outputs import Ask, Ended, Relay, Send, Show, Withdraw
+from lanfox.table.events import Clock, Notice, Reach, Waiting
+from lanfox.table.frames import GameFrame, Heartbeat, ItemFrame, Poll, Seating
+from lanfox.table.mesh import Mesh, Neighbour
+from lanfox.table.play.players import Laptop, Players
+from lanfox.table.play.relay import ItemRelay
+from lanfox.table.play.runner import NodeRunner, WorkResult
+from lanfox.table.play.stalls import StallDetector
+from lanfox.table.spectate.server import SpectatorServer
+from lanfox.table.timers import Timer, Timers
+from lanfox.tasks import Spawn, now
+
+BEAT = 1.0  # seconds between heartbeats, and between a secret prompt's tokens and packets
+LEAVING_TIME = 3.0  # seconds to find someone to hand a leave to
+
+
+class GameSession:
+    def __init__(self, laptop: Laptop, mesh: Mesh, roll: Seating, runner: NodeRunner, spawn: Spawn) -> None:
+        self._laptop, self._feed, self._mesh, self.runner = laptop, laptop.feed, mesh, runner
+        self._charter = charter = roll.charter
+        self.relay = ItemRelay(mesh, roll.round, roll.keys if mesh.key in roll.keys else (), runner)
+        self.players = players = Players(laptop, charter, mesh.key, runner, spawn)
+        self._spectators = SpectatorServer(roll.round, runner, lambda: self._clock)
+        self._bench = set(roll.room) - set(roll.keys)  # they relay nothing for the players
+        self._stalls = StallDetector(
+            runner,
+            laptop.prompts,
+            charter,
+            players.seats,
+            lambda: None if laptop.auto else players.person,
+            may_close=not laptop.witnessed,
+        )
+        self._timers = Timers()
+        self._timer: Timer | None = None  # of the present question
+        self._secret_step = -2  # the latest
+        self._alone = roll.keys == (mesh.key,)
+        self.ending: Ended | None = None
+
+    async def leave(self) -> None:
+        """Sign the leave, and see it on its way."""
+        if not self.ending and not self._alone:
+            self.runner.order(lambda node: node.leave())
+            await self.relay.find_listener(LEAVING_TIME)
+            await self.runner.query(lambda node: None)
+
+    async def hurry_to_the_end(self) -> None:
+        """If the verdict stands, end the game with what has come."""
+        await self.runner.query(lambda node: None)
+        await self.players.turned.until(lambda: not self._is_decided(), LEAVING_TIME)
+        while self._is_decided() or ((awaited := self.players.awaited) and awaited.doing == "epilogue"):
+            self.runner.order(lambda node: node.give_up())
+            await self.runner.query(lambda node: None)
+
+    async def linger(self, seconds: float) -> None:
+        """Until the neighbours have seen the end too."""
+        await self.relay.linger(seconds)
+        await self._spectators.linger()
+
+    async def deliver(self, neighbour: Neighbour, frame: GameFrame) -> None:
+        if isinstance(frame, Poll):
+            await self._spectators.answer(neighbour, frame)
+        elif isinstance(frame, Heartbeat | ItemFrame):
+            await self.relay.deliver(neighbour, frame)
+
+    async def transcript(self) -> bytes:
+        return await self.runner.query(lambda node: node.transcript())
+
+    async def play(self) -> None:
+        """It goes on after the end, for the sake of neighbours who are behind."""
+        self._begin()
+        while True:
+            await self._feed.room()
+            self._carry_out(await self.runner.next_turn())
+
+    async def keep_time(self) -> None:
+        beat_at = now()
+        while True:
+            await self._feed.room()
+            if now() >= beat_at:
+                beat_at += BEAT * (1 + (now() - beat_at) // BEAT)
+                self.relay.beat()
+                if (awaited := self.players.awaited) and awaited.beating:
+                    self.runner.order(lambda node: node.beat())
+            self.relay.beat(new_links_only=True)
+            self._tell_reach()
+            await self._mesh.changed.wait(beat_at - now())
+
+    @property
+    def _clock(self) -> Clock:
+        return self._timer.clock if self._timer else Clock(None)
+
+    def _is_decided(self) -> bool:
+        return bool((awaited := self.players.awaited) and awaited.decided and not self._laptop.witnessed)
+
+    def _begin(self) -> None:
+        self.players.start()
+
+    def _carry_out(self, turn: WorkResult) -> None:
+        players = self.players
+        players.awaited, roster, players.roster = turn.awaited, players.roster, turn.roster
+        for output in turn.outputs:
+            match output:
+                case Send(item):
+                    self.relay.send(item)
+                    self._spectators.pass_on(item)
+                case Relay(item, origin):
+                    self.relay.relay(item, origin)
+                    self._spectators.pass_on(item)
+                case Show(event, seat):
+                    players.show(event, seat)
+                    self._react(event)
+                case Ask(prompt):
+                    players.ask(prompt, self._timers.of(prompt, turn.awaited.step if turn.awaited else 0))
+                case Withdraw(seat):
+                    players.withdraw(seat)
+                case Ended():
+                    self._end(output)
+        if turn.position is not None:
+            self.relay.move_to(turn.position)
+            self.relay.beat(new_links_only=True)
+        self._tell_waiting()
+        if roster != turn.roster:
+            self._tell_reach()
+        players.turned.fire()
+
+    def _react(self, event: Event) -> None:
+        match event:
+            case ClockChanged(request):
+                self._timers.change(request)
+                self._laptop.prompts.changed.fire()
+                self._feed.emit(self._clock)
+            case Rewound():
+                self._timers, self._timer = Timers(), None
+                self._begin()
+            case SeatLeft(seat, "dropped") if seat in self.players.people[:1]:
+                self._feed.emit(
+                    Notice("The others went on without you, so you are out: you can still watch.")
+                )
+
+    def _end(self, ending: Ended) -> None:
+        self.ending, self.relay.ended, self._spectators.ended = ending, True, True
+        self._laptop.prompts.clear()
+        self.players.withdraw_all()
+        self.relay.beat()
+        self._mesh.changed.fire()
+
+    def _tell_waiting(self) -> None:
+        if self.ending or not (awaited := self.players.awaited):
+            return
+        prompt = awaited.prompt
+        if awaited.secret:
+            self._secret_step = awaited.step
+        # The step after a secret prompt, too: whoever answered last may still be a moment behind.
+        secret = awaited.secret or (awaited.step == self._secret_step + 1 and not prompt)
+        if secret or awaited.seats:  # so that no seats always means a secret
+            seats = () if secret else awaited.seats
+            self._feed.update(Waiting(awaited.doing, seats, prompt is not None, secret))
+        timer = self._timers.of(prompt, awaited.step) if prompt else None
+        if timer is not self._timer:
+            self._timer = timer
+            self._feed.emit(self._clock)
+
+    def _tell_reach(self) -> None:
+        if self.ending or self._alone:
+            return
+        mesh, roster = self._mesh, self.players.roster
+        chairs = [chair for chair in self._charter.chairs if chair.name in roster]
+        reachable = mesh.posts.reachable(avoiding=self._bench)
+        dependants = mesh.posts.dependants((chair.key for chair in chairs), avoiding=self._bench)
+        silent = tuple(chair.name for chair in chairs if chair.key not in reachable)
+        relied_on = tuple(c.name for c in chairs if c.key in dependants or (c.bot and c.key == mesh.key))
+        awaited = self.players.awaited
+        excused = set(awaited.leaving) - set(awaited.seats) if awaited else set()
+        missed = tuple(seat for seat in silent if seat not in excused)
+        lost = any(chair.name in missed and not mesh.posts[chair.key].gone for chair in chairs)
+        self._feed.update(Reach(missed, cut_off=lost and not mesh.neighbours, relied_on=relied_on))
+        self._stalls.review(awaited, roster, silent, self._timer)

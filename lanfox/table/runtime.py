@@ -1,0 +1,41 @@
+"""What the shell needs from the computer, besides the network. The simulator brings its own."""
+
+import asyncio
+import secrets
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import AbstractContextManager
+from dataclasses import dataclass, field
+from io import FileIO
+from pathlib import Path
+from typing import Protocol, TypeVar
+
+from lanfox.crypto.signing import Signer
+from lanfox.sealed.node import Node
+from lanfox.storage import disk
+from lanfox.storage.identity import claim_identity
+
+T = TypeVar("T")
+
+
+class Worker(Protocol):
+    async def __call__(self, job: Callable[[], T]) -> T:
+        """Do jobs one at a time, in order, away from the event loop."""
+
+
+class WorkerThread:
+    def __init__(self) -> None:
+        self._executor = ThreadPoolExecutor(1, "lanfox")
+
+    async def __call__(self, job: Callable[[], T]) -> T:
+        return await asyncio.get_running_loop().run_in_executor(self._executor, job)
+
+
+@dataclass(frozen=True)
+class Runtime:
+    work: Worker = field(default_factory=WorkerThread)  # the Node and its journal
+    think: Worker = field(default_factory=WorkerThread)  # the bots
+    fresh: Callable[[int], bytes] = secrets.token_bytes
+    sync: Callable[[FileIO], None] = disk.sync
+    identity: Callable[[Path, bytes | None], AbstractContextManager[Signer]] = claim_identity
+    node: Callable[..., Node] = Node

@@ -1,0 +1,1 @@
+"""Serving a game to laptops without a seat, and following one without a seat."""

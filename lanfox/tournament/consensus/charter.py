@@ -1,0 +1,122 @@
+"""A tournament's charter: the rules and the entrants. All of them sign it, and its hash is the id."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from msgspec import Meta
+from msgspec.structs import astuple
+
+from lanfox import wire
+from lanfox.crypto.hashing import digest
+from lanfox.crypto.signing import Signer, is_signed
+from lanfox.log.charter import Bytes32, Signature
+from lanfox.net.words import key_words
+from lanfox.table.frames import AddressGroups, Person, TableId
+from lanfox.table.origins import same_address
+from lanfox.text import MAX_NAME, RESERVED_NAMES, is_safe
+from lanfox.tournament.events import EntrantInfo, Timing
+from lanfox.tournament.scoring.results import MAX_ENTRANTS, TournamentPlan
+
+
+class Signup(wire.Record, frozen=True):
+    name: Annotated[str, Meta(min_length=1, max_length=MAX_NAME)]
+    key: Bytes32
+    auto: bool
+    pledge: Bytes32  # to its share of the seeding; a late entrant has no share, and puts the tournament's id
+
+    def __post_init__(self) -> None:
+        if not is_safe(self.name) or self.name in RESERVED_NAMES:
+            raise ValueError("not a name")
+
+
+def entries_of(
+    signups: Sequence[Signup], you: bytes | None = None, together: AddressGroups = ()
+) -> tuple[EntrantInfo, ...]:
+    firsts = same_address([Person(each.key, each.name) for each in signups], together)
+    return tuple(
+        EntrantInfo(s.name, key_words(s.key), s.auto, s.key == you, firsts.get(s.name)) for s in signups
+    )
+
+
+def pledge(key: bytes, secret: bytes) -> bytes:
+    """Bound to the key, so that a copy of someone else's pledge can't be opened."""
+    return digest("tournament pledge", key, secret)
+
+
+class Application(wire.Record, frozen=True, tag="apply"):
+    """For late entry."""
+
+    signup: Signup
+    signature: Signature
+
+    @staticmethod
+    def by(signer: Signer, signup: Signup) -> "Application":
+        return Application(signup, signer.sign("tournament application", wire.encode(signup)))
+
+    def is_for(self, tournament: bytes) -> bool:
+        return self.signup.pledge == tournament and is_signed(
+            self.signup.key, self.signature, "tournament application", wire.encode(self.signup)
+        )
+
+
+class TournamentTerms(wire.Record, frozen=True):
+    game: str
+    format: str
+    rounds: int
+    table_size: int
+    no_shows: int
+    settings: tuple[tuple[str, str], ...]  # sorted by name
+    times: tuple[int, int, int, int]
+
+    @staticmethod
+    def of(plan: TournamentPlan, settings: dict[str, str], timing: Timing) -> "TournamentTerms":
+        fields = plan.game, plan.format, plan.rounds, plan.table_size, plan.no_shows
+        return TournamentTerms(*fields, tuple(sorted(settings.items())), astuple(timing))
+
+    @property
+    def plan(self) -> TournamentPlan:
+        return TournamentPlan(self.game, self.format, self.rounds, self.table_size, self.no_shows)
+
+    @property
+    def timing(self) -> Timing:
+        return Timing(*self.times)
+
+
+class TournamentCharter(wire.Record, frozen=True):
+    protocol: int
+    table: TableId  # that its nodes link under
+    rules: TournamentTerms
+    signups: Annotated[tuple[Signup, ...], Meta(min_length=1, max_length=MAX_ENTRANTS)]  # the host first
+
+    @property
+    def id(self) -> bytes:
+        return digest("tournament charter", wire.encode(self))
+
+    @property
+    def title(self) -> str:
+        return f"{self.signups[0].name}'s tournament"
+
+    @property
+    def keys(self) -> tuple[bytes, ...]:
+        return tuple(signup.key for signup in self.signups)
+
+
+def sign_charter(signer: Signer, id: bytes) -> bytes:
+    return signer.sign("tournament charter signature", id)
+
+
+def has_signed(key: bytes, signature: bytes, id: bytes) -> bool:
+    return is_signed(key, signature, "tournament charter signature", id)
+
+
+class SignedTournament(wire.Record, frozen=True, tag="signed_charter"):
+    """The charter, with every entrant's signature in its order."""
+
+    charter: TournamentCharter
+    signatures: Annotated[tuple[Signature, ...], Meta(max_length=MAX_ENTRANTS)]
+
+    def is_valid(self) -> bool:
+        id, keys = self.charter.id, self.charter.keys
+        return len(self.signatures) == len(keys) and all(
+            has_signed(key, signature, id) for key, signature in zip(keys, self.signatures, strict=True)
+        )

@@ -1,0 +1,61 @@
+"""Checks what an organiser proposes, and what an entrant is asked to sign."""
+
+from msgspec.structs import asdict
+
+from lanfox.errors import UsageError
+from lanfox.games import GAMES
+from lanfox.text import are_valid_names, clean, is_safe
+from lanfox.tournament.consensus.charter import TournamentCharter, TournamentTerms
+from lanfox.tournament.ports import LEAST, MAX_SECONDS, Proposal
+from lanfox.tournament.scoring.formats import make_plan
+from lanfox.tournament.scoring.results import MAX_ENTRANTS
+from lanfox.versions import KNOWN_PROTOCOLS
+
+
+def check(proposal: Proposal) -> None:
+    """Raises UsageError unless a tournament of this proposal could start."""
+    rules_for(proposal, proposal.players or MAX_ENTRANTS)
+
+
+def rules_for(proposal: Proposal, entrants: int) -> TournamentTerms:
+    """Raises UsageError."""
+    game, settings = proposal.game, proposal.game.tidy(proposal.settings)
+    plan = make_plan(
+        game.name, entrants, proposal.format, proposal.rounds, proposal.table_size, proposal.no_shows
+    )
+    for name, seconds in asdict(proposal.timing).items():
+        if not (least := getattr(LEAST, name)) <= seconds <= MAX_SECONDS:
+            flag = name.replace("_", "-")
+            raise UsageError(f"--{flag} is a number of seconds from {least} to {MAX_SECONDS}.")
+    # Late entry and withdrawals can leave a table of any size up to this.
+    largest = min(entrants + entrants // 2, max(plan.table_size, 2 * game.players[0] - 1))
+    game.tournament.check(settings, range(game.players[0], largest + 1))
+    return TournamentTerms.of(plan, settings, proposal.timing)
+
+
+def why_unsound(charter: TournamentCharter) -> str | None:
+    """Why no honest node would sign it."""
+    rules, names = charter.rules, [signup.name for signup in charter.signups]
+    if charter.protocol not in KNOWN_PROTOCOLS:
+        return "It uses a protocol that this lanfox doesn't know: try a newer one."
+    if rules.game not in GAMES:
+        return f'This lanfox doesn\'t have the game "{clean(rules.game, 40)}".'
+    if len(set(charter.keys)) < len(names):
+        return "One key is entered twice."
+    if not are_valid_names(names):
+        return "Two entrants have one name, or a name has stray spaces."
+    if not all(map(is_safe, sum(rules.settings, ()))):
+        return "An option holds control characters."
+    proposal = Proposal(
+        GAMES[rules.game],
+        dict(rules.settings),
+        format=rules.format,
+        rounds=rules.rounds or None,
+        table_size=rules.table_size,
+        no_shows=rules.no_shows,
+        timing=rules.timing,
+    )
+    try:
+        return None if rules_for(proposal, len(names)) == rules else "Its rules are misspelt."
+    except UsageError as error:
+        return str(error)

@@ -1,0 +1,1 @@
+"""The asyncio shell of a tournament: its lobby, links, gossip, games and files."""

@@ -1,0 +1,234 @@
+"""Spreads presences, facts and quorums to every neighbour that may lack them. Logs are asked for."""
+
+import asyncio
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
+from functools import partial
+
+from lanfox import wire
+from lanfox.rates import TokenBucket
+from lanfox.table.mesh import FRAME_BURST, FRAME_UNIT, FRAMES_PER_SECOND, GOSSIP_PAUSE, Mesh, Neighbour
+from lanfox.tasks import Signal, Spawn, background, throttle
+from lanfox.tournament.consensus.charter import SignedTournament
+from lanfox.tournament.consensus.facts import Quorum
+from lanfox.tournament.consensus.judging import BadLog
+from lanfox.tournament.consensus.replica import Replica
+from lanfox.tournament.consensus.round_facts import Need
+from lanfox.tournament.live.frames import (
+    PIECE,
+    Facts,
+    GossipFrame,
+    PeerStatus,
+    Piece,
+    Presences,
+    Tunnelled,
+    Want,
+)
+from lanfox.tournament.live.log_store import GameLogStore
+from lanfox.tournament.live.peers import Peer, Tunnel
+from lanfox.tournament.web import Web
+
+IDLE_STEP = 1.0  # seconds between steps while nothing comes
+STRANGER_SURCHARGE = 4  # the frames of a node that hasn't entered count this many times
+BATCHED = 4  # facts or presences that count as one frame
+
+
+class Gossip:
+    def __init__(self, web: Web) -> None:
+        self._web, self._register = web, web.register
+        self.peers: list[Peer] = []
+        self.signed_charter: SignedTournament | None = (
+            None  # the first that is signed by all in it, the host first
+        )
+        self.host: bytes | None = None
+        self._replica: Replica | None = None
+        self._log_store: GameLogStore | None = None
+        self._table: tuple[int, Mesh, Spawn] | None = None
+        self._round: int | None = None  # as far as it is durable
+        self.step: Callable[[], Awaitable[None]] | None = None  # what to do before each round of gossip
+        self.stepped = Signal()
+        self._spawn: Spawn | None = None  # while it runs
+        web.traffic = self
+
+    def begin(self, replica: Replica, log_store: GameLogStore) -> None:
+        self._replica, self._log_store, self.signed_charter = replica, log_store, replica.signed_charter
+
+    def open_table(self, round: int, mesh: Mesh, spawn: Spawn) -> None:
+        """Link a game's mesh to those of its players who are our neighbours, now and later."""
+        self._table = round, mesh, spawn
+        for peer in self.peers:
+            self._tell_status(peer)
+
+    def close_table(self) -> None:
+        self._table = None
+        for peer in self.peers:
+            self._tell_status(peer)
+
+    def has_passed_on(self) -> bool:
+        """Whether the open round's facts have gone to every neighbour who still votes."""
+        assert self._replica
+        replica, voters = self._replica, self._replica.facts.voters
+        staying = [peer for peer in self.peers if replica.ledger.number_of(peer.link.key) in voters]
+        told = all(peer.news is replica.news and peer.sent == len(peer.news) for peer in staying)
+        return told and bool(staying or not voters - {replica.me})
+
+    def has_stragglers(self) -> bool:
+        rounds = [peer.status.round for peer in self._entrants if peer.status]
+        return any(round is not None and round < (self._round or 0) for round in rounds)
+
+    @property
+    def _entrants(self) -> list[Peer]:
+        return [peer for peer in self.peers if peer.link.key in self._web.entered]
+
+    async def run(self) -> None:
+        async with background() as spawn:
+            self._spawn = spawn
+            try:
+                while True:
+                    await self._take_step()
+            finally:
+                self._spawn = None
+
+    async def _take_step(self) -> None:
+        self._web.stirred.clear()
+        if self.step:
+            await self.step()
+        self.spread()
+        self.stepped.fire()
+        await asyncio.sleep(GOSSIP_PAUSE)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(IDLE_STEP):
+                await self._web.stirred.wait()
+
+    def spread(self) -> None:
+        """Nothing of the replica's leaves until all that it has signed is durable."""
+        register, replica = self._register, self._replica
+        if not self.step or (replica and replica.saves):  # without a step, its journal is closing
+            replica = None
+        if replica:
+            self._round = replica.ledger.round
+        news, register.news = register.news, set()
+        for peer in self.peers:
+            self._tell_status(peer)
+            peer.send_presences(register.encoded, news)
+            if replica and peer.status:
+                self._bring_up_to_date(peer, peer.status.round, replica)
+
+    def _bring_up_to_date(self, peer: Peer, round: int | None, replica: Replica) -> None:
+        if round is None:
+            if not peer.has_charter:
+                peer.has_charter = True
+                peer.send(replica.signed_charter)
+            return
+        for quorum in replica.quorums_for(round):
+            if peer.quorums.get(quorum.seal.round) != quorum:
+                peer.quorums[quorum.seal.round] = quorum
+                peer.send(quorum)
+        if round == replica.ledger.round:
+            if peer.send_facts(replica.news):
+                self._web.stirred.set()
+
+    def _tell_status(self, peer: Peer) -> None:
+        """A tunnel is open while both ends have said that they are playing in one round."""
+        status = PeerStatus(self._round, self._table[0] if self._table else None)
+        if peer.told != status:
+            peer.told = status
+            peer.send(status)
+        if not (self._table and peer.status and peer.status.playing == status.playing):
+            peer.close_tunnel()
+        elif not peer.tunnel and peer.link.key in (mesh := self._table[1]).members:
+            peer.tunnel = Tunnel(peer.link)
+            self._table[2](mesh.carry(peer.tunnel, dialled=mesh.key < peer.link.key))
+
+    async def serve(self, neighbour: Neighbour) -> None:
+        if self._spawn is None:
+            return
+        link, bucket = neighbour.link, TokenBucket(2 * FRAMES_PER_SECOND, 2 * FRAME_BURST)
+        self.peers.append(peer := Peer(link, set(self._register.encoded)))
+        # Not in a task group of its own: one that ends in an error, as a link does, can lose a cancellation.
+        fetching = self._spawn(self._fetch_for(peer))
+        try:
+            while True:
+                frame: GossipFrame = wire.decode(data := await link.receive(), GossipFrame)
+                cost = 1 + len(data) // FRAME_UNIT + _burden(frame)
+                await throttle(bucket, cost * (1 if link.key in self._web.entered else STRANGER_SURCHARGE))
+                await self._take(peer, frame)
+        finally:
+            fetching.cancel()
+            self.peers.remove(peer)
+            peer.close_tunnel()
+
+    async def _take(self, peer: Peer, frame: GossipFrame) -> None:
+        replica = self._replica
+        match frame:
+            case Tunnelled(inner):
+                if peer.tunnel:
+                    await peer.tunnel.deliver(inner)
+                return
+            case Presences(signed):
+                for data in signed:
+                    self._hear_presence(peer, data)
+            case PeerStatus():
+                peer.status = frame
+                self._tell_status(peer)
+            case SignedTournament(charter) if not self.signed_charter:
+                if (charter.table, charter.keys[0]) != (self._web.table, self.host) or not frame.is_valid():
+                    raise wire.Malformed("a false charter")
+                self.signed_charter = frame
+            case Facts(facts) if replica:
+                peer.follow(replica.news)
+                for fact in facts:
+                    self._hear(peer, replica, partial(replica.hear, fact))
+                    if replica.knows(fact):
+                        peer.holds.add(fact)
+            case Quorum() if replica:
+                if frame.phase == "commit":
+                    peer.quorums[frame.seal.round] = frame
+                self._hear(peer, replica, partial(replica.hear_quorum, frame))
+            case Want() if self._log_store:
+                peer.send(await self._log_store.piece(frame))
+            case Piece():
+                peer.piece = frame
+                peer.answered.fire()
+        self._web.stirred.set()
+
+    def _hear_presence(self, peer: Peer, data: bytes) -> None:
+        repeated = self._register.is_current(data)
+        if key := self._register.accept(data, self._web.entered):
+            for other in () if repeated else self.peers:
+                other.has_heard.discard(key)
+            if key != self._web.key:
+                peer.has_heard.add(key)
+                self._register.relays.setdefault(key, peer.link.address)
+
+    def _hear(self, peer: Peer, replica: Replica, hear: Callable[[], list[Need]]) -> None:
+        if hear():
+            try:
+                peer.waiting.put_nowait((replica.ledger.round, hear))
+            except asyncio.QueueFull:
+                raise wire.Malformed("more reports than a round has") from None
+
+    async def _fetch_for(self, peer: Peer) -> None:
+        """An honest neighbour passes on only what it has judged and stored, so it can be held to that."""
+        with suppress(BadLog, wire.Malformed):
+            while True:
+                round, hear_again = await peer.waiting.get()
+                assert self._replica and self._log_store
+                for need in hear_again():  # it may have come to nothing while it waited
+                    if round == self._replica.ledger.round:
+                        await self._log_store.obtain(need, peer)
+                hear_again()
+                self._web.stirred.set()
+        peer.link.close()
+
+
+def _burden(frame: GossipFrame) -> int:
+    """What it may cost us besides its size."""
+    match frame:
+        case Facts(batch) | Presences(batch):
+            return len(batch) // BATCHED
+        case Quorum(signatures=batch) | SignedTournament(signatures=batch):
+            return len(batch) // BATCHED
+        case Want():
+            return PIECE // FRAME_UNIT
+    return 0

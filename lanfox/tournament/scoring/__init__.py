@@ -1,0 +1,1 @@
+"""Pairings and standings, as pure functions of what has happened."""

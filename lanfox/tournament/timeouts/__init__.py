@@ -1,0 +1,1 @@
+"""Clocks, and timing a silent player on behalf of the others."""

@@ -1,0 +1,71 @@
+"""The sky over the farmyard, with the news of the hour written across it."""
+
+from random import Random
+
+from lanfox.text import listed
+from lanfox.ui.games.chicken.farm import PublicFarm
+from lanfox.ui.games.chicken.story import VERDICTS, WHY
+from lanfox.ui.kit import cells
+from lanfox.ui.kit.canvas import Canvas
+
+_NIGHT, _DAY = "bg:ansiblue ansiwhite", "bg:ansibrightcyan ansiblack"
+_TWILIGHT = "bg:ansimagenta ansiwhite"
+_SKIES = {"night": _NIGHT, "dawn": "bg:ansibrightyellow ansiblack", "vote": _TWILIGHT, "dusk": _TWILIGHT}
+_ENDINGS = {"foxes": "bg:ansired ansiwhite", "chickens": "bg:ansibrightgreen ansiblack"}
+
+_MOON = [" ,-.", "( (", " `-'"]
+_SUN = ["\\ | /", "-( )-", "/ | \\"]
+_LOW_SUN = ["", "\\ | /", "-.-.-"]
+_CLOUD = ["  .--.", "(___ _)"]
+_BARN = ["  ___", " /_^_\\", " |[X]|"]
+
+
+def headline(farm: PublicFarm) -> tuple[str, str]:
+    fates = listed(f"{seat} was {farm.out[seat]}" for seat in farm.just_out)
+    needed = f"{farm.quorum} {'chases' if farm.votes_needed == 1 else 'chase'} a player out"
+    match farm.phase:
+        case "night":
+            return f"Night {farm.number}", "The farm sleeps. Or pretends to."
+        case "dawn":
+            return "Dawn", fates or "Nobody was eaten"
+        case "day" if farm.days_left:
+            last = "the last" if farm.days_left == 1 else f"{farm.days_left} left"
+            return f"Day {farm.number}: {last} to chase out every Fox", needed
+        case "day":
+            return f"Day {farm.number}", needed
+        case "vote":
+            return "The vote", needed
+        case "dusk":
+            return "The votes are in", fates or "Nobody is chased out"
+        case "end" if farm.ending:
+            return VERDICTS[farm.ending.verdict], WHY[farm.ending.why]
+        case "end":
+            return VERDICTS["unfinished"], "The game was closed before its end"
+    return "The Meeting", "Read your card, and say hello"
+
+
+def draw_scenery(canvas: Canvas, farm: PublicFarm) -> Canvas:
+    """Returns the canvas with the sky as its background."""
+    style = _ENDINGS.get(farm.ending.verdict, _DAY) if farm.ending else _SKIES.get(farm.phase, _DAY)
+    sky, ground = canvas.fill(style), canvas.height - 1
+    sky.put(0, ground, "─┼──" * sky.width)
+    if style == _NIGHT:
+        stars = Random(farm.number)
+        for _ in range(sky.width * ground // 9):
+            sky.put(stars.randrange(sky.width), stars.randrange(ground), stars.choice("··.*+"))
+        sky.part(2, 0, 7, 3).fill(style).art(1, 0, _MOON, "ansibrightyellow bold")
+    elif style == _DAY:
+        sky.part(2, 0, 7, 3).fill(style).art(1, 0, _SUN)
+        sky.art(sky.width // 7, 0, _CLOUD)
+        sky.art(sky.width * 6 // 7 - 7, max(0, ground - 3), _CLOUD)
+    else:
+        sky.art(3, ground - 2, _LOW_SUN)
+    sky.part(sky.width - 9, ground - 2, 7).fill(style).art(0, 0, _BARN)
+    return sky
+
+
+def draw_sky(canvas: Canvas, farm: PublicFarm) -> None:
+    sky, (title, news) = draw_scenery(canvas, farm), headline(farm)
+    top = (sky.height - 3) // 2
+    sky.centre(top, f"  {title.upper()}  ", "bold" if "ansiwhite" in sky.style else "")
+    sky.centre(top + 1, f"  {cells.fit(news, sky.width - 4)}  ")

@@ -1,0 +1,97 @@
+"""After a game of Fox & Chicken: a page for what really happened each Night, and the ghosts' guesses."""
+
+from collections.abc import Iterator, Sequence
+from copy import copy
+from functools import partial
+
+from lanfox.events import Seat
+from lanfox.games.chicken.roles import Role
+from lanfox.games.chicken.truth import TrueNight
+from lanfox.ui.games.chicken.art import FIGURES, PORTRAITS, draw_picture
+from lanfox.ui.games.chicken.farm import PublicFarm
+from lanfox.ui.games.chicken.sky import draw_scenery
+from lanfox.ui.games.chicken.truth import Chronicler, tell_gaps, tell_guesses
+from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.scene import Slide, banner_rows, clock_width, draw_banner
+from lanfox.ui.sitting import TableState
+
+SENTENCES_PER_PAGE = 5
+_CAST_WIDTH = 15  # for each bird
+
+
+def chronicle(farm: PublicFarm) -> list[Slide]:
+    chronicler, slides = Chronicler(farm.cards), list[Slide]()
+    for night in farm.true_story.nights if farm.true_story else ():
+        slides += _pages(
+            farm, f"Night {night.night}", "The true story", _cast(night), chronicler.night(night)
+        )
+    if farm.checked:
+        slides += _pages(farm, "The gaps", "The true story", (), list(tell_gaps(farm.checked)))
+    if guesses := farm.guesses:
+        slides += _pages(farm, "The ghosts", "Whom they suspected", guesses.best, list(tell_guesses(guesses)))
+    return slides
+
+
+def _cast(night: TrueNight) -> list[Seat]:
+    """Who did something that Night, and then those to whom it was done."""
+    bites = [*night.pack, *filter(None, [night.second])]
+    deeds = list(filter(None, [night.hen, night.rooster, night.chick]))
+    doers = [seat for bite in bites for seat in bite.seats] + [deed.seat for deed in deeds]
+    return list(dict.fromkeys([*doers, *(bite.at for bite in bites), *(deed.at for deed in deeds)]))
+
+
+def _pages(
+    farm: PublicFarm, title: str, news: str, cast: Sequence[Seat], sentences: list[str]
+) -> Iterator[Slide]:
+    def draw(words: list[str], canvas: Canvas) -> None:
+        dark = copy(farm)
+        dark.phase, dark.ending = "night", None
+        page = hang_sky(canvas, dark, title, news).part(0, 1).inset(2)
+        rest = _draw_words(page, words)
+        _draw_cast(rest, farm, cast)
+
+    for first in range(0, len(sentences), SENTENCES_PER_PAGE):
+        words = sentences[first : first + SENTENCES_PER_PAGE]
+        yield Slide(title, partial(draw, words), [f"{title}.", *words] if first == 0 else words)
+
+
+def _draw_words(page: Canvas, sentences: Sequence[str]) -> Canvas:
+    """All in large type, or none. Returns what is left under them."""
+    rows = [large.rows(page, sentence) for sentence in sentences]
+    largest = int(all(rows) and sum(rows) + len(rows) <= page.height + 1)
+    if not largest:
+        rows = [len(cells.wrap(sentence, page.width)) for sentence in sentences]
+    gap = int(sum(rows) + len(rows) <= page.height + 1)
+    for sentence, height in zip(sentences, rows, strict=True):
+        large.write(page.part(0, 0, height=height), sentence, largest=largest)
+        page = page.part(0, height + gap)
+    return page
+
+
+def _draw_cast(canvas: Canvas, farm: PublicFarm, cast: Sequence[Seat]) -> None:
+    """As many as there is room for."""
+    pictures = next((each for each in (PORTRAITS, FIGURES) if len(each[Role.FOX]) < canvas.height), None)
+    if pictures is None:
+        return
+    shown = cast[: canvas.width // _CAST_WIDTH]
+    row = canvas.middle(_CAST_WIDTH * len(shown), len(pictures[Role.FOX]) + 1)
+    for number, seat in enumerate(shown):
+        tile, role = row.part(number * _CAST_WIDTH, 0, _CAST_WIDTH), farm.cards.get(seat, Role.CHICKEN)
+        draw_picture(tile, pictures[role], role)
+        tile.centre(tile.height - 1, cells.fit_name(seat, tile.width - 1), theme.STRONG)
+
+
+def hang_sky(
+    canvas: Canvas, farm: PublicFarm, headline: str, news: str, sitting: TableState | None = None
+) -> Canvas:
+    """At the top. Returns the ground under it."""
+    sky = draw_scenery(canvas.part(0, 0, height=banner_rows(canvas) + 1), farm)
+    band = sky.part(0, 0, height=sky.height - 1)
+    between = band.inset(_SCENERY)
+    if max(large.width(headline) + clock_width(sitting), cells.width(news) + 2) <= between.width:
+        band = between.fill(sky.style)
+    else:
+        sky.fill(sky.style)
+    draw_banner(band, headline, news, sitting)
+    return canvas.part(0, sky.height)

@@ -1,0 +1,80 @@
+"""The middle of the table: the decree, the trick, and a line or two on what just happened."""
+
+from collections.abc import Sequence
+
+from lanfox.events import Event, Seat
+from lanfox.games.forest import events
+from lanfox.games.forest.cards import CARDS, POWERS, PlayingCard
+from lanfox.games.forest.view import SeatView
+from lanfox.ui.games.forest import art, words
+from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
+
+WIDTH = 3 * art.LARGE_WIDTH + 2
+CAPTION_AT = 1 + art.LARGE_HEIGHT
+HEIGHT = CAPTION_AT + 2
+EMPTY_PLACE = "╭╮╰╯╌╎"
+
+
+class Trick:
+    """A finished trick stays on the table until the next card is led."""
+
+    def __init__(self, view: SeatView, seats: Sequence[Seat]) -> None:
+        self.caption = ""
+        self._view, self._seats = view, seats
+        self.cards: dict[Seat, PlayingCard] = {}
+        self.winner: Seat | None = None
+
+    @property
+    def number(self) -> int:
+        return len(self._view.finished) + (self.winner is None)
+
+    def see(self, event: Event) -> None:
+        match event:
+            case events.DecreeTurned(card):
+                self.cards, self.winner = {}, None
+                self.caption = f"{CARDS[card].suit.title()} are trumps, marked {art.TRUMP}."
+            case events.CardPlayed(seat, card):
+                if self.winner:
+                    self.cards, self.winner = {}, None
+                self.cards[seat] = CARDS[card]
+                power = POWERS.get(CARDS[card].rank)
+                self.caption = f"{power.name}:\n{power.rule}" if power else ""
+            case events.DecreeSwapped():
+                self.caption = f"The Fox {words.swap(event)}"
+            case events.DecreeKept():
+                self.caption = "The Fox leaves the decree as it is."
+            case events.WoodcutterWorked():
+                self.caption = "The Woodcutter draws a card and buries one."
+            case events.TrickWon(winner=winner):
+                self.winner = winner
+                why = words.why_won(event)
+                self.caption = f"{why[0].upper()}{why[1:]}.\n{' '.join(words.aftermath(event))}"
+
+    def draw(self, canvas: Canvas) -> None:
+        round = self._view.round
+        if round is None:
+            return
+        trump = round.decree.suit
+        art.draw_large(_place(canvas, 0, "Decree", theme.PLAIN), round.decree, trump)
+        for n, seat in enumerate(self._seats, 1):
+            won, leads = seat == self.winner, seat == next(iter(self.cards), round.leader)
+            you = seat == self._view.seat
+            verb = "win" if won else "lead" if leads and not self.winner else ""
+            suffix = f" {verb}{'s' * (not you)}" if verb else ""
+            name = "You" if you else cells.fit_name(seat, art.LARGE_WIDTH - len(suffix))
+            place = _place(
+                canvas, 2 + n * art.LARGE_WIDTH, name + suffix, theme.GOOD if won else theme.STRONG
+            )
+            if card := self.cards.get(seat):
+                art.draw_large(place, card, trump, DOUBLE if won else ROUND)
+            else:
+                place.box(style=theme.FAINT, border=EMPTY_PLACE)
+        lines = (line for part in self.caption.splitlines() for line in cells.wrap(part, canvas.width))
+        for y, line in enumerate(lines, CAPTION_AT):
+            canvas.centre(y, line)
+
+
+def _place(canvas: Canvas, x: int, heading: str, style: str) -> Canvas:
+    canvas.part(x, 0, art.LARGE_WIDTH).centre(0, heading, style)
+    return canvas.part(x, 1, art.LARGE_WIDTH, art.LARGE_HEIGHT)

@@ -1,0 +1,112 @@
+"""The open question, as something to point at: buttons, suspect cards or squares."""
+
+from lanfox.events import Prompt
+from lanfox.games.outfoxed.board import PLACES, Square, place_at
+from lanfox.games.outfoxed.case import Case
+from lanfox.games.outfoxed.events import ACCUSE, CARD, FOR_ME
+from lanfox.ui.kit.picker import Picker
+from lanfox.ui.sitting import TableState
+
+# Buttons that only steer the screen. No option of a prompt is spelled like them.
+_ACCUSE, _BACK, _WALK, _NEXT_CLUE = "Accuse", "Back", "Walk", "Next clue"
+_LABELS = {
+    "search": "Search",
+    "reveal": "Reveal",
+    "roll": "Roll the dice",
+    "done": "Pass the dice",
+    "yes": "Yes, accuse",
+    "no": "Not yet",
+    FOR_ME: "Do it for me",
+}
+_DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
+
+
+class Choices:
+    def __init__(self, sitting: TableState) -> None:
+        self.picker = Picker(self.pick)
+        self.accusing = False
+        self.buttons: dict[str, str] = {}  # option: label
+        self.cards: dict[int, str] = {}  # card: option
+        self._sitting = sitting
+        self._case = Case()
+        self._prompt: Prompt | None = None
+        self._moves: dict[str, Square] = {}
+        self._heading = ""  # the move under the cursor: a place or a square
+
+    @property
+    def squares(self) -> list[Square]:
+        return [square for option, square in self._moves.items() if option not in PLACES]
+
+    @property
+    def destination(self) -> Square | None:
+        return self._moves.get(self._heading)
+
+    def refresh(self, case: Case) -> None:
+        self._case, prompt = case, self._sitting.prompt
+        if prompt is not self._prompt:
+            self._prompt, self.accusing = prompt, False
+            self._moves = case.moves if prompt and prompt.kind == "move" else {}
+            self._heading = prompt.default if prompt else ""
+            self._offer()
+            self.picker.cursor = next(iter(self.cards.values()), None) or self._first_button()
+
+    def _first_button(self) -> str | None:
+        return _WALK if self._moves else self._prompt.default if self._prompt else None
+
+    def _offer(self) -> None:
+        options = self._prompt.options if self._prompt else ()
+        prefix = ACCUSE if self.accusing else ""
+        on_cards = {card: f"{CARD}{card}" for card in self._case.face_down}
+        on_cards |= {card: prefix + suspect for card, suspect in self._case.cards.items()}
+        self.cards = {card: option for card, option in sorted(on_cards.items()) if option in options}
+        self.buttons = {option: _LABELS[option] for option in options if option in _LABELS}
+        if self.accusing:
+            self.buttons = {_BACK: _BACK}
+        elif self._moves:
+            self.buttons = {_WALK: self._walk(), _NEXT_CLUE: _NEXT_CLUE}
+        elif any(option.startswith(ACCUSE) for option in options):
+            self.buttons[_ACCUSE] = _ACCUSE
+        self.picker.offer([*self.cards.values(), *self.buttons])
+
+    def _walk(self) -> str:
+        place = place_at(self._moves[self._heading])
+        if place in self._case.unsearched:
+            return f"Search the {place}"
+        return f"Walk towards the {self._heading}" if self._heading in PLACES else f"Walk to {self._heading}"
+
+    def pick(self, option: str) -> None:
+        if self._prompt is None:
+            return
+        if option in (_ACCUSE, _BACK):
+            self.accusing = option == _ACCUSE
+        elif option == _NEXT_CLUE:
+            places = [move for move in self._moves if move in PLACES]
+            following = places.index(self._heading) + 1 if self._heading in places else 0
+            self._heading, self.picker.cursor = places[following % len(places)], _WALK
+        elif (answer := self._heading if option == _WALK else option) in self._prompt.options:
+            self._sitting.choose(self._prompt, answer)
+            self.refresh(self._case)
+            return
+        self._offer()
+
+    def press(self, key: str) -> bool:
+        if key == "escape" and self.accusing:
+            self.pick(_BACK)
+        elif key == "tab" and (self._moves or FOR_ME in self.buttons):
+            self.pick(_NEXT_CLUE if self._moves else FOR_ME)
+        elif key in _DIRECTIONS and self.destination:
+            self._steer(self.destination, *_DIRECTIONS[key])
+        else:
+            return self.picker.press("enter" if key == " " else key)
+        return True
+
+    def _steer(self, here: Square, down: int, across: int) -> None:
+        """At the edge of its reach the cursor slides along it, and then stops."""
+        wanted = Square(here.row + down, here.column + across)
+        onward = [
+            each
+            for each in self.squares
+            if (each.row - here.row) * down + (each.column - here.column) * across > 0
+        ]
+        self._heading = min(onward, key=wanted.steps_to, default=here).name
+        self._offer()

@@ -1,0 +1,91 @@
+"""A game's part of the stage, and the banner that most of them hang over it."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from lanfox.events import Event, Started
+from lanfox.text import listed
+from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.looks import title_of
+from lanfox.ui.sitting import WARN_AT, TableState
+
+_ROWS_PER_SCALE = 20
+_COLUMNS_PER_SCALE = 70
+
+
+@dataclass(frozen=True)
+class Slide:
+    """One of the pages that take turns between games."""
+
+    title: str
+    draw: Callable[[Canvas], object]
+    words: Sequence[str] = ()  # for the voice
+
+
+class Scene:
+    """On its own it shows any game, as its name over the story."""
+
+    def __init__(self, started: Started, sitting: TableState) -> None:
+        self.started = started
+        self.sitting = sitting
+
+    def see(self, event: Event) -> float:
+        """Returns the seconds for which the room should see this before the next thing."""
+        return 0
+
+    def abridge(self, event: Event, sentences: list[str]) -> list[str]:
+        """What to show and say of the storyteller's words for the event just seen."""
+        return sentences
+
+    def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
+        """Returns the part that is left for the story, which would like that many rows."""
+        banner = canvas.part(0, 0, height=banner_rows(canvas))
+        draw_banner(banner, title_of(self.started.game), listed(self.started.seats), self.sitting)
+        return canvas.part(0, banner.height)
+
+    def status(self) -> str:
+        return self.sitting.waiting_for()
+
+    def epilogue(self) -> list[Slide]:
+        """What there is to show after the last scene."""
+        return []
+
+
+def scale_of(canvas: Canvas) -> int:
+    """Of the headlines in a window of this size."""
+    return max(1, min(canvas.height // _ROWS_PER_SCALE, canvas.width // _COLUMNS_PER_SCALE, large.LARGEST))
+
+
+def banner_rows(canvas: Canvas) -> int:
+    """A headline, and under it the news, in type one size smaller."""
+    scale = scale_of(canvas)
+    return large.LINE * scale + (1 if scale == 1 else large.LINE + 1)
+
+
+def draw_banner(canvas: Canvas, headline: str, news: str, sitting: TableState | None = None) -> None:
+    """With a sitting, the timer stands beside the headline while there is one."""
+    news_rows = 1 if canvas.height < 2 * large.LINE else large.LINE + 1
+    top = canvas.part(0, 0, height=canvas.height - news_rows)
+    if sitting and (room := clock_width(sitting, top.height // large.LINE)):
+        _draw_clock(top.part(top.width - room, 0), sitting.seconds_left() or 0, sitting.clock.paused)
+        top = top.part(0, 0, top.width - room)
+    large.write(top, headline)
+    under = canvas.part(0, top.height).inset()
+    if large.scale_for(under, news):
+        large.write(under, news)
+    else:
+        under.centre(under.height // 2, cells.fit(news, under.width), theme.STRONG)
+
+
+def clock_width(sitting: TableState | None, scale: int = 1) -> int:
+    seconds = sitting.seconds_left() if sitting else None
+    return 0 if seconds is None else large.width(f"{seconds // 60}:00!", scale) + 4
+
+
+def _draw_clock(canvas: Canvas, seconds: int, paused: bool) -> None:
+    if hurry := seconds <= WARN_AT and not paused:
+        canvas = canvas.fill("bg:ansired ansiwhite")
+    large.write(canvas, f"{seconds // 60}:{seconds % 60:02}{'!' * hurry}")
+    if paused:
+        canvas.centre(canvas.height // 2, " PAUSED ", theme.CURSOR)
