@@ -105,3 +105,12 @@ def listed(words: Iterable[str], last: str = "and") -> str:
     """ "Ada", "Ada and Ben", "Ada, Ben and Cy"."""
     *most, final = list(words) or [""]
     return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(number: int, thing: str) -> str:
+    return f"{number} {thing}{'s' * (number != 1)}"
+
+
+def few(names: Sequence[str], most: int = 4) -> str:
+    """ "Ada, Ben, Cy and 5 others"."""
+    return listed(names if len(names) <= most else [*names[: most - 1], f"{len(names) - most + 1} others"])

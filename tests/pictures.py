@@ -11,11 +11,12 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lanfox.app.menus import Visit
 from lanfox.games import GAMES
 from lanfox.net.lan import Lan
 from lanfox.table.actions import Start
 from lanfox.table.events import Lobby
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.table.service import TableService
 from lanfox.ui import stage
 from tests.simulator.world import Face
@@ -90,25 +91,25 @@ async def stage_story(terminal):
     await terminal.shows("The true story")
 
 
-def hall_in(folder, name, **options):
+def service_in(folder, name, **options):
     return TableService(folder, partial(Lan, interface="127.0.0.1"), name, port=0, **options)
 
 
 def seated(plan, folder):
     """With no plan, at home."""
-    hall = hall_in(folder, "Ada")
-    return on_screen(hall, plan and partial(hall.solo, plan))
+    service = service_in(folder, "Ada")
+    return on_screen(service, plan and Visit(partial(service.solo, plan)))
 
 
 @asynccontextmanager
 async def staged(plan, folder, size=(80, 24), **options):
     """A television at a table whose host always takes the default, but lets a Day run its course."""
-    host = Face(hall_in(folder / "host", "Ada", **options).host(plan), stay=True)
-    watch = partial(hall_in(folder / "television", None).watch, (await host.sees(Lobby)).addresses[0])
+    host = Face(service_in(folder / "host", "Ada", **options).host(plan), stay=True)
+    watch = partial(service_in(folder / "television", None).watch, (await host.sees(Lobby)).addresses[0])
     lingers = options.get("paced", True)
     host.answer_with(lambda prompt: None if prompt.kind == "day" and lingers else prompt.default)
     try:
-        async with in_terminal(lambda: stage.run(watch), *size) as terminal:
+        async with in_terminal(lambda: stage.run_stage(Visit(watch)), *size) as terminal:
             await terminal.shows("To play")
             host.act(Start())
             yield terminal

@@ -2,29 +2,30 @@
 
 import argparse
 from collections.abc import Sequence
-from importlib import import_module
+from difflib import get_close_matches
 from typing import Any, NoReturn
 
 from lanfox import __version__
+from lanfox.cli import doctor, playing, replay, rules, tournament, verify, watch
 from lanfox.cli.flags import SHARED_DEFAULTS, add_shared
 from lanfox.errors import UsageError
 from lanfox.games import GAMES
 from lanfox.text import clean, listed
 
-# Each with the function, in this package, that declares its arguments and what to `run`.
+# Each with the function that declares its arguments and what to `run`.
 COMMANDS = {
-    "solo": ("opening.declare_solo", "practise against bots, with no network"),
-    "learn": ("playing.declare_learn", "learn a game by playing it, in a minute or two"),
-    "host": ("opening.declare_host", "open a table"),
-    "join": ("playing.declare_join", "sit down at a table"),
-    "resume": ("playing.declare_resume", "take your seat again in an interrupted game"),
-    "tables": ("nearby.declare", "list the tables nearby"),
-    "watch": ("watch.declare", "follow a table, seeing only what is public"),
-    "tournament": ("tournament.declare", "host or enter a tournament, or read its standings"),
-    "verify": ("verify.declare", "check a game's transcript, or a tournament's record"),
-    "replay": ("replay.declare", "step through a finished game"),
-    "rules": ("rules.declare", "read a game's rules"),
-    "doctor": ("doctor.declare", "find out why you can't see each other"),
+    "solo": (playing.declare_solo, "practise against bots, with no network"),
+    "learn": (playing.declare_learn, "learn a game by playing it, in a minute or two"),
+    "host": (playing.declare_host, "open a table"),
+    "join": (playing.declare_join, "sit down at a table"),
+    "resume": (playing.declare_resume, "take your seat again in an interrupted game"),
+    "tables": (playing.declare_tables, "list the tables nearby"),
+    "watch": (watch.declare, "follow a table, seeing only what is public"),
+    "tournament": (tournament.declare, "host or enter a tournament, or read its standings"),
+    "verify": (verify.declare, "check a game's transcript, or a tournament's record"),
+    "replay": (replay.declare, "step through a finished game"),
+    "rules": (rules.declare, "read a game's rules"),
+    "doctor": (doctor.declare, "find out why you can't see each other"),
 }
 
 
@@ -41,7 +42,7 @@ class _Parser(argparse.ArgumentParser):
 
 def parse(typed: Sequence[str]) -> argparse.Namespace:
     typed = _forgive(list(typed))
-    arguments, extra = _build(typed).parse_known_args(typed)
+    arguments, extra = _build().parse_known_args(typed)
     if extra:
         command = f"lanfox {arguments.command or ''}".strip()
         raise UsageError(f'`{command}` doesn\'t take "{clean(extra[0], 40)}" (see `{command} --help`).')
@@ -67,14 +68,12 @@ def _forgive(typed: list[str]) -> list[str]:
         return [command, *rest]
     if command in GAMES:
         raise UsageError(f"To play it, type `lanfox host {command}` or `lanfox solo {command}`.")
-    from difflib import get_close_matches
-
     close = get_close_matches(command, COMMANDS, n=1)
     advice = f"did you mean `lanfox {close[0]}`?" if close else f"choose {listed(COMMANDS, 'or')}."
     raise UsageError(f'There is no command "{clean(typed[0], 40)}": {advice}')
 
 
-def _build(typed: Sequence[str]) -> _Parser:
+def _build() -> _Parser:
     parser = _Parser(
         prog="lanfox",
         description="Party games for laptops on one Wi-Fi. With no command, opens the home screen.",
@@ -82,15 +81,8 @@ def _build(typed: Sequence[str]) -> _Parser:
     )
     parser.add_argument("--version", action="version", version=f"lanfox {__version__}")
     add_shared(parser)
-    parser.set_defaults(run=lambda arguments: _load("playing.home")(arguments))
+    parser.set_defaults(run=playing.home)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     for name, (declare, summary) in COMMANDS.items():
-        command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
-        if name in typed:  # so that no command waits for another's libraries
-            _load(declare)(command)
+        declare(commands.add_parser(name, help=summary, description=f"{summary.capitalize()}."))
     return parser
-
-
-def _load(name: str) -> Any:
-    module, function = name.split(".")
-    return getattr(import_module(f"lanfox.cli.{module}"), function)

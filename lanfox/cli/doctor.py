@@ -17,6 +17,8 @@ from lanfox.net.dialling import TRY_DOCTOR
 from lanfox.net.interfaces import Kind, require
 from lanfox.net.listener import USUAL_PORTS
 from lanfox.net.survey import Survey, survey
+from lanfox.storage.folder import data_folder
+from lanfox.storage.log_file import log_path
 from lanfox.text import listed
 from lanfox.versions import PROTOCOL
 
@@ -55,6 +57,9 @@ def doctor(arguments: Namespace) -> int:
     width = max(40, min(shutil.get_terminal_size().columns, 100) - 1)
     for level, text in findings:
         print(textwrap.fill(f"{level:9}{text}", width, subsequent_indent=" " * 9, break_on_hyphens=False))
+    print(
+        f"\nWhat happened to links and tables earlier is in {log_path(data_folder())}, which holds no secret."
+    )
     return int(any(finding.level == "PROBLEM" for finding in findings))
 
 
@@ -103,7 +108,7 @@ def _interfaces(found: Survey, system: str) -> Iterator[Finding]:
         )
     if named(Kind.VIRTUAL):
         yield Finding(
-            "note", f"{named(Kind.VIRTUAL)} is for Docker or a virtual runtime. Don't give it to friends."
+            "note", f"{named(Kind.VIRTUAL)} is for Docker or a virtual machine. Don't give it to friends."
         )
     if system == "wsl":
         yield Finding(

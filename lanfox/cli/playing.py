@@ -1,28 +1,44 @@
-"""The commands that sit down at a table: `lanfox` itself, `learn`, `join` and `resume`."""
+"""The commands that lead to a table: `lanfox`, `solo`, `learn`, `host`, `join`, `resume` and `tables`."""
 
-import sys
 from argparse import ArgumentParser, Namespace
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import fields, replace
 from functools import partial
-from typing import TYPE_CHECKING
 
-from lanfox.cli import console
+from lanfox.app.application import LOOKING_TIME, SCRIPT_LOOKING_TIME, App
+from lanfox.app.home import Home
+from lanfox.app.menus import NextStep, Visit
+from lanfox.app.words import NOTHING_FOUND
 from lanfox.cli.firewall import explain_firewall
-from lanfox.cli.flags import add_game, add_shared
-from lanfox.cli.halls import open_hall
-from lanfox.cli.running import run
+from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
+from lanfox.cli.running import is_headless, open_app, run, show
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES, find_game
 from lanfox.games.game import Game
-from lanfox.storage.folder import data_folder
-from lanfox.table.ports import Hall
+from lanfox.p2p.finder import Listing
+from lanfox.table.plan import TablePlan, check_plan
 from lanfox.text import listed
-from lanfox.ui.household import Household
-from lanfox.ui.sitting import OpenTable
+from lanfox.ui.headless import json_lines
 
-if TYPE_CHECKING:
-    from lanfox.tournament.ports import Clubhouse
+LISTING_SECONDS = 3
+MAX_WAIT = 600  # seconds that `tables` may be asked to look for
+
+
+def declare_solo(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add_number(parser, "--players", "N", range(1, 1000), "the number of seats, yours included")
+    add_shared(parser)
+    add_settings(parser)
+    parser.set_defaults(run=solo)
+
+
+def declare_host(parser: ArgumentParser) -> None:
+    add_game(parser)
+    add_number(parser, "--players", "N", range(1, 1000), "start once N seats are filled, bots included")
+    add_number(parser, "--bots", "K", range(1000), "seat K bots")
+    add_shared(parser)
+    add_settings(parser)
+    parser.set_defaults(run=host)
 
 
 def declare_learn(parser: ArgumentParser) -> None:
@@ -43,47 +59,75 @@ def declare_resume(parser: ArgumentParser) -> None:
     parser.set_defaults(run=resume)
 
 
+def declare_tables(parser: ArgumentParser) -> None:
+    add_number(parser, "--wait", "SECONDS", range(1, MAX_WAIT + 1), "how long to look (default: 3)")
+    add_shared(parser, "json", "interface")
+    parser.set_defaults(run=tables)
+
+
 def home(arguments: Namespace) -> None:
-    if _is_screenless(arguments):
+    if is_headless(arguments):
         raise UsageError("With --auto or --json, give a command too: solo, host, join or resume.")
-    play(arguments, lambda _: None)
+    show(arguments, lambda *_: None)
+
+
+def solo(arguments: Namespace) -> None:
+    plan = _plan(arguments)
+    plan = plan if plan.company else _with_players(plan, plan.game.usual_players)
+    show(arguments, lambda app, _: app.solo(plan), online=False)
 
 
 def learn(arguments: Namespace) -> None:
-    if _is_screenless(arguments):
+    if is_headless(arguments):
         raise UsageError("A lesson is for people, so it can't go with --auto or --json.")
     game = chosen_game(arguments)
-    play(arguments, lambda _: game)
+    show(arguments, lambda app, _: app.learn(game), online=False)
 
 
-def join(arguments: Namespace) -> None:
-    from lanfox.cli import nearby
+def host(arguments: Namespace) -> None:
+    plan = _plan(arguments, arguments.bots or 0)
+    if arguments.auto:  # nobody is there to start the game
+        plan = _with_players(plan, 1 + len(plan.company) + plan.bots)
+    show(arguments, lambda app, _: app.host(plan))
 
-    async def only_table(hall: Hall) -> OpenTable | None:
-        if _is_screenless(arguments):
-            return partial(hall.join, nearby.only_table(await nearby.search(hall, nearby.SCRIPT_PATIENCE)))
-        print("Looking for tables...", file=sys.stderr)
-        with suppress(LanfoxError):
-            return partial(hall.join, nearby.only_table(await nearby.search(hall, nearby.PATIENCE)))
-        return None  # the home screen lists them, and keeps looking
 
-    where = " ".join(arguments.table).strip()
-    play(arguments, (lambda hall: partial(hall.join, where)) if where else only_table)
+def join(arguments: Namespace, tournament: bool = False) -> None:
+    def start(app: App, _: Home) -> NextStep:
+        def enter(listing: Listing) -> Visit:
+            # A person is simply taken there. A program would get events that it doesn't expect.
+            if listing.tournament != tournament and is_headless(arguments):
+                return Visit(partial((app.tournaments if tournament else app.tables).join, listing))
+            return app.join(listing)
+
+        if where := " ".join(arguments.table).strip():
+            return app.find(where, enter, tournament)
+        return app.find_only(
+            enter, SCRIPT_LOOKING_TIME if is_headless(arguments) else LOOKING_TIME, tournament
+        )
+
+    show(arguments, start)
 
 
 def resume(arguments: Namespace) -> None:
-    tournaments, tables = (
-        Household(data_folder()).interrupted_tournaments(),
-        open_hall(arguments).interrupted(),
-    )
-    if tournaments and not (tables and tables[0].when > tournaments[0].when):
-        from lanfox.cli import tournament
-
-        tournament.resume(arguments, tournaments[0])
-    elif tables:
-        play(arguments, lambda hall: partial(hall.resume, tables[0]))
-    else:
+    if not (stored := open_app(arguments).interrupted()):
         raise LanfoxError("There is no interrupted game to resume.")
+    show(arguments, lambda app, _: app.resume(stored[0]))
+
+
+def tables(arguments: Namespace) -> None:
+    app = open_app(arguments)
+    explain_firewall(arguments.interface, pause=False)
+    listings = run(app.look_around(arguments.wait or LISTING_SECONDS, hurry=False))
+    for listing in listings:
+        if arguments.json:
+            json_lines.write({"event": "table"} | {f.name: getattr(listing, f.name) for f in fields(Listing)})
+        else:
+            title = GAMES[listing.game].title if listing.game in GAMES else "A table"
+            seats = f"{listing.table} has {listing.seated} of {listing.capacity} seats taken."
+            playing = " Its game is under way." * listing.started
+            print(f"{title}, at {listing.address}: {listing.closed or seats + playing}")
+    if not listings and not arguments.json:
+        print(NOTHING_FOUND)
 
 
 def chosen_game(arguments: Namespace) -> Game:
@@ -92,46 +136,18 @@ def chosen_game(arguments: Namespace) -> Game:
     return find_game(arguments.game)
 
 
-def _is_screenless(arguments: Namespace) -> bool:
-    return bool(arguments.auto or arguments.json)
+def _plan(arguments: Namespace, bots: int = 0) -> TablePlan:
+    """Checked here, so that a mistake is reported before a screen opens."""
+    game, grace = chosen_game(arguments), arguments.grace or TablePlan.grace
+    plan = TablePlan(game, arguments.settings, arguments.players, bots, grace, arguments.company)
+    check_plan(plan)
+    return plan
 
 
-def play(
-    arguments: Namespace, choose: Callable[[Hall], OpenTable | Game | Awaitable[OpenTable | None] | None]
-) -> None:
-    async def evening() -> None:
-        sit = choose(hall)
-        await _show(arguments, hall, await sit if isinstance(sit, Awaitable) else sit)
-
-    hall = open_hall(arguments)
-    if arguments.command not in ("solo", "learn"):
-        explain_firewall(
-            arguments.interface, pause=console.is_interactive() and not _is_screenless(arguments)
-        )
-    run(evening())
-
-
-async def _show(arguments: Namespace, hall: Hall, sit: OpenTable | Game | None) -> None:
-    def clubhouse() -> "Clubhouse":
-        from lanfox.cli.tournament import open_clubhouse
-
-        return open_clubhouse(arguments, hall.name)
-
-    resuming, household = arguments.command == "resume", Household(data_folder(), clubhouse)
-    if callable(sit) and arguments.json:
-        from lanfox.ui import json_lines
-
-        # A job in the background would be stopped for reading the terminal.
-        await json_lines.run(sit, None if arguments.auto and sys.stdin.isatty() else sys.stdin.fileno())
-    elif callable(sit) and arguments.auto:
-        from lanfox.ui import auto
-
-        await auto.run(sit)
-    elif arguments.plain or not console.has_full_screen():
-        from lanfox.ui import plain
-
-        await plain.run(hall, sit, resuming=resuming, household=household)
-    else:
-        from lanfox.ui import screen
-
-        await screen.run(hall, sit, resuming=resuming, household=household)
+def _with_players(plan: TablePlan, wanted: int) -> TablePlan:
+    """Unless it has a number already: the nearest to `wanted` that its settings allow."""
+    for players in () if plan.players else sorted(plan.game.players, key=lambda number: abs(number - wanted)):
+        with suppress(UsageError):
+            check_plan(sized := replace(plan, players=players))
+            return sized
+    return plan

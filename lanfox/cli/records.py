@@ -7,17 +7,16 @@ from argparse import Namespace
 from collections.abc import Iterator
 from pathlib import Path
 
+from lanfox.app.tournament_words import describe_outcome, describe_record
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.storage.disk import trouble
-from lanfox.text import listed
+from lanfox.text import counted, listed
 from lanfox.tournament.consensus.forks import Fork, fork_between
 from lanfox.tournament.consensus.record import VerifiedRecord, is_record, verify_record
 from lanfox.tournament.scoring.export import as_csv
 from lanfox.tournament.scoring.standings import standings
-from lanfox.ui import json_lines
-from lanfox.ui.tournament import words
-from lanfox.ui.tournament.records import describe_outcome, describe_record
+from lanfox.ui.headless import json_lines
 
 
 def verify(arguments: Namespace) -> None:
@@ -28,7 +27,7 @@ def verify(arguments: Namespace) -> None:
     history, rows = checked.history, standings(checked.history)
     counts = {"entrant": len(rows), "round": len(history.rounds), "game": checked.games}
     print(f"This is a valid record of {checked.title}, in {GAMES[history.plan.game].title}.")
-    print("Checked: {}, {} and {}.".format(*(words.counted(count, thing) for thing, count in counts.items())))
+    print("Checked: {}, {} and {}.".format(*(counted(count, thing) for thing, count in counts.items())))
     for row in rows:
         if row.status == "disqualified":
             print(f"{row.name} cheated, and was disqualified.")

@@ -4,26 +4,25 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Coroutine
 from functools import partial
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
 import msgspec
 
+from lanfox.app.home import Home
+from lanfox.app.replay import Replay
 from lanfox.cli import console
 from lanfox.cli.flags import add_number, add_shared
-from lanfox.cli.running import run
+from lanfox.cli.running import open_app, run, run_face
 from lanfox.errors import UsageError
 from lanfox.storage.folder import data_folder
 from lanfox.table.past import PastGame, read_past_game
 from lanfox.tournament.consensus.record import is_record
+from lanfox.tournament.past import read_recorded_game
 from lanfox.tournament.scoring.results import MAX_ROUNDS
-from lanfox.ui import json_lines
+from lanfox.ui.games import ui_of
+from lanfox.ui.headless import json_lines
 from lanfox.ui.plain.console import Console
-from lanfox.ui.plain.replay import replay as replay_in_lines
-from lanfox.ui.replay.reel import Replay
-from lanfox.ui.replay.screen import replay as replay_on_screen
-from lanfox.ui.screen.window import Window
-
-Read: TypeAlias = Callable[[], Coroutine[Any, Any, PastGame]]
+from lanfox.ui.plain.replay import tell_replay
 
 
 def declare(parser: ArgumentParser) -> None:
@@ -36,33 +35,25 @@ def declare(parser: ArgumentParser) -> None:
 
 
 def replay(arguments: Namespace) -> None:
-    read = _reader(arguments)
-    if arguments.json:
-        _write_json(Replay(run(read())))
-    elif arguments.plain or not console.has_full_screen():
-        run(replay_in_lines(Console(), read, stepping=console.is_interactive()))
-    else:
-        run(_on_screen(read))
+    app, read = open_app(arguments), _reader(arguments)
+    if console.is_interactive() and not arguments.json:
+        run(run_face(arguments, app, app.replay(read), Home(app)))
+        return
+    game = run(read())
+    whole = Replay(game, ui_of(game.started.game))
+    if not arguments.json:
+        run(tell_replay(Console(), whole, stepping=False))
+        return
+    json_lines.write(whole.started)
+    for number, move in enumerate(whole.moves, 1):
+        for event in move.events:
+            json_lines.write(msgspec.to_builtins(event) | {"move": number, "chapter": move.chapter})
 
 
-def _reader(arguments: Namespace) -> Read:
+def _reader(arguments: Namespace) -> Callable[[], Coroutine[Any, Any, PastGame]]:
     path, home = Path(arguments.file).expanduser(), None if arguments.public else data_folder()
     if arguments.round and arguments.player:
-        from lanfox.tournament.past import read_recorded_game
-
         return partial(read_recorded_game, path, arguments.round, arguments.player, home)
     if arguments.round or arguments.player or (path.is_file() and is_record(path)):
         raise UsageError("To pick a game from a tournament's record, give both --round R and --player NAME.")
     return partial(read_past_game, path, home)
-
-
-async def _on_screen(read: Read) -> None:
-    window = Window()
-    await window.run(replay_on_screen(window, read))
-
-
-def _write_json(reel: Replay) -> None:
-    json_lines.write(reel.started)
-    for number, move in enumerate(reel.moves, 1):
-        for event in move.events:
-            json_lines.write(msgspec.to_builtins(event) | {"move": number, "chapter": move.chapter})

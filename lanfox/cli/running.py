@@ -1,13 +1,68 @@
-"""Running a command's event loop."""
+"""Wires the application to the real network and disk, picks a face, and runs its event loop."""
 
 import asyncio
-import logging
 import signal
 import sys
-from collections.abc import Coroutine
+from argparse import Namespace
+from collections.abc import Callable, Coroutine
+from functools import partial
 from typing import Any, TypeVar
 
+from lanfox.app.application import App
+from lanfox.app.home import Home
+from lanfox.app.menus import NextStep, unattended
+from lanfox.cli import console
+from lanfox.cli.firewall import explain_firewall
+from lanfox.net import interfaces
+from lanfox.net.lan import Lan
+from lanfox.storage.folder import data_folder
+from lanfox.table.service import TableService
+from lanfox.tournament.service import TournamentService
+from lanfox.ui.games import ui_of
+from lanfox.ui.headless.auto import run_auto
+from lanfox.ui.headless.json_lines import run_json
+from lanfox.ui.plain import run_plain
+from lanfox.ui.screen import run_screen
+
 T = TypeVar("T")
+
+
+def open_app(arguments: Namespace) -> App:
+    if arguments.interface is not None:
+        interfaces.require(arguments.interface)  # a wrong one is reported before a screen opens
+    tables = TableService(
+        data_folder(),
+        partial(Lan, interface=arguments.interface),
+        arguments.name,
+        auto=arguments.auto,
+        paced=not is_headless(arguments),
+        port=arguments.port,
+    )
+    return App(tables, TournamentService(tables), ui_of)
+
+
+def is_headless(arguments: Namespace) -> bool:
+    return bool(arguments.auto or arguments.json)
+
+
+def show(arguments: Namespace, start: Callable[[App, Home], NextStep], *, online: bool = True) -> None:
+    app = open_app(arguments)
+    if online:
+        explain_firewall(arguments.interface, pause=console.is_interactive() and not is_headless(arguments))
+    run(run_face(arguments, app, start(app, home := Home(app)), home))
+
+
+async def run_face(arguments: Namespace, app: App, start: NextStep, home: Home) -> None:
+    if arguments.json:
+        # A job in the background would be stopped for reading the terminal.
+        silent = arguments.command == "watch" or (arguments.auto and sys.stdin.isatty())
+        await run_json(await unattended(start), None if silent else sys.stdin.fileno())
+    elif arguments.auto:
+        await run_auto(await unattended(start))
+    elif arguments.plain or not console.has_full_screen():
+        await run_plain(app, start, home)
+    else:
+        await run_screen(app, start, home)
 
 
 def run(command: Coroutine[Any, Any, T]) -> T:
@@ -21,7 +76,6 @@ def run(command: Coroutine[Any, Any, T]) -> T:
                     asyncio.get_running_loop().add_signal_handler(stop, task.cancel)
         return await task
 
-    logging.getLogger().addHandler(logging.NullHandler())  # or libraries would log over the screen
     try:
         return asyncio.run(stoppable())
     except asyncio.CancelledError:

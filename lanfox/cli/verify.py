@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from lanfox.app.narrator import outcome, table_news
 from lanfox.cli import records
 from lanfox.cli.flags import add_shared
 from lanfox.events import Result, SeatLeft
@@ -10,8 +11,7 @@ from lanfox.games import GAMES
 from lanfox.table.transcripts import verify_file
 from lanfox.text import listed
 from lanfox.tournament.consensus.record import is_record
-from lanfox.ui import json_lines
-from lanfox.ui.narrator import outcome, table_news
+from lanfox.ui.headless import json_lines
 
 
 def declare(parser: ArgumentParser) -> None:

@@ -1,19 +1,20 @@
 """`lanfox watch`: following a table with no seat, on a laptop or on the room's television."""
 
+import dataclasses
 from argparse import ArgumentParser, Namespace
-from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
 
-from lanfox.cli import console, nearby
+from lanfox.app.application import SCRIPT_LOOKING_TIME
+from lanfox.app.home import Home
+from lanfox.app.menus import Visit
+from lanfox.cli import console
 from lanfox.cli.firewall import explain_firewall
 from lanfox.cli.flags import add_shared
-from lanfox.cli.halls import open_hall
-from lanfox.cli.running import run
+from lanfox.cli.playing import MAX_WAIT
+from lanfox.cli.running import open_app, run, run_face
 from lanfox.errors import LanfoxError, UsageError
-from lanfox.table.ports import Hall, Listing, Table
+from lanfox.p2p.finder import Listing
 from lanfox.tasks import first_of
-from lanfox.text import listed
-from lanfox.ui.sitting import OpenTable
+from lanfox.ui.stage import run_stage
 from lanfox.ui.stage.teller import read_aloud
 from lanfox.ui.stage.voice import SystemVoice, find_voice
 
@@ -33,46 +34,22 @@ def watch(arguments: Namespace) -> None:
     if arguments.stage and not console.has_full_screen():
         raise LanfoxError("The stage needs a terminal that can show a full screen: here, use --plain.")
     voice = SystemVoice(find_voice()) if arguments.speak else None
-    hall, where = open_hall(arguments), " ".join(arguments.table).strip()
-    # The television is often switched on before anyone has opened a table.
-    patience = nearby.MAX_WAIT if arguments.stage else nearby.SCRIPT_PATIENCE
+    app, where = open_app(arguments), " ".join(arguments.table).strip()
 
-    @asynccontextmanager
-    async def sit() -> AsyncIterator[Table]:
-        async with hall.watch(where or _only(await nearby.search(hall, patience))) as table:
-            yield table
+    def enter(listing: Listing) -> Visit:
+        visit = app.watch(listing)
+        return (
+            dataclasses.replace(visit, open=read_aloud(visit.open, voice))
+            if voice and not arguments.stage
+            else visit
+        )
+
+    async def follow() -> None:
+        # The television is often switched on before anyone has opened a table.
+        seconds = MAX_WAIT if arguments.stage else SCRIPT_LOOKING_TIME
+        start = app.find(where, enter) if where else app.find_only(enter, seconds)
+        face = run_stage(start, voice) if arguments.stage else run_face(arguments, app, start, Home(app))
+        await first_of(face, *[voice.run()] if voice else [])
 
     explain_firewall(arguments.interface, pause=console.is_interactive() and not arguments.json)
-    run(_with_voice(arguments, hall, sit, voice) if voice else _show(arguments, hall, sit, None))
-
-
-def _only(listings: Sequence[Listing]) -> Listing:
-    if len(listings) > 1:
-        names = listed([f"{listing.table} ({listing.address})" for listing in listings], "or")
-        raise LanfoxError(f"There are several tables, so say which to watch: {names}.")
-    return nearby.only_table(listings)
-
-
-async def _with_voice(arguments: Namespace, hall: Hall, sit: OpenTable, voice: SystemVoice) -> None:
-    await first_of(_show(arguments, hall, sit, voice), voice.run())
-
-
-async def _show(arguments: Namespace, hall: Hall, sit: OpenTable, voice: SystemVoice | None) -> None:
-    if arguments.stage:
-        from lanfox.ui import stage
-
-        await stage.run(sit, voice)
-        return
-    sit = read_aloud(sit, voice) if voice else sit
-    if arguments.json:
-        from lanfox.ui import json_lines
-
-        await json_lines.run(sit, None)
-    elif arguments.plain or not console.has_full_screen():
-        from lanfox.ui import plain
-
-        await plain.run(hall, sit, resuming=True)
-    else:
-        from lanfox.ui import screen
-
-        await screen.run(hall, sit, resuming=True)
+    run(follow())

@@ -54,21 +54,21 @@ class Relation(Struct, frozen=True):
 
 
 class And(Struct, frozen=True):
-    parts: Sequence[Statement]
+    parts: Sequence[Proposition]
 
 
 class Or(Struct, frozen=True):
-    parts: Sequence[Statement]
+    parts: Sequence[Proposition]
 
 
-Statement: TypeAlias = Relation | And | Or
+Proposition: TypeAlias = Relation | And | Or
 
 _Combination: TypeAlias = Callable[[list[int], list[Point]], Point]
 _NODE, _RELATION = struct.Struct(">cH"), struct.Struct(">cHH")
 _FALSE = Relation(0, [Equation(G, [])])
 
 
-def any_of(parts: Sequence[Statement]) -> Statement:
+def any_of(parts: Sequence[Proposition]) -> Proposition:
     return Or(parts) if parts else _FALSE
 
 
@@ -78,7 +78,7 @@ def same_logarithm(*pairs: tuple[Point, Point], witness: int | None = None) -> R
     return Relation(1, equations, None if witness is None else [witness])
 
 
-def prove(kind: str, context: bytes, statement: Statement, entropy: Entropy) -> bytes:
+def prove(kind: str, context: bytes, statement: Proposition, entropy: Entropy) -> bytes:
     """If the witnesses don't make the statement true, neither is the proof."""
     subject = _subject(kind, context, statement)
     draws = _Draws(entropy.branch("proof", subject))
@@ -86,7 +86,7 @@ def prove(kind: str, context: bytes, statement: Statement, entropy: Entropy) -> 
     return challenge.to_bytes(SHORT_BYTES) + b"".join(_moved(statement, 0, challenge, iter(draws.drawn)))
 
 
-def verify(kind: str, context: bytes, statement: Statement, proof: Reader) -> None:
+def verify(kind: str, context: bytes, statement: Proposition, proof: Reader) -> None:
     """Raises FalseProof, or Malformed."""
     challenge = proof.short()
     commitments = _commitments(statement, challenge, proof, weighted)
@@ -110,7 +110,7 @@ class _Draws:
         return scalars
 
 
-def _subject(kind: str, context: bytes, statement: Statement) -> bytes:
+def _subject(kind: str, context: bytes, statement: Proposition) -> bytes:
     return digest("statement", kind.encode(), context, b"".join(_encoded(statement, [])))
 
 
@@ -118,7 +118,7 @@ def _challenge(subject: bytes, commitments: list[Point]) -> int:
     return int.from_bytes(digest("challenge", subject, encode_points(commitments))[:SHORT_BYTES])
 
 
-def _encoded(statement: Statement, pieces: list[bytes]) -> list[bytes]:
+def _encoded(statement: Proposition, pieces: list[bytes]) -> list[bytes]:
     """Each node after its kind and counts, so that no two statements give the same bytes."""
     if not isinstance(statement, Relation):
         pieces.append(_NODE.pack(b"&" if isinstance(statement, And) else b"|", len(statement.parts)))
@@ -134,7 +134,7 @@ def _encoded(statement: Statement, pieces: list[bytes]) -> list[bytes]:
 
 
 def _commitments(
-    statement: Statement, challenge: int, proof: Reader | _Draws, combine: _Combination
+    statement: Proposition, challenge: int, proof: Reader | _Draws, combine: _Combination
 ) -> list[Point]:
     commitments = []
     if isinstance(statement, Relation):
@@ -158,7 +158,7 @@ def _split(statement: And | Or, challenge: int, short: Callable[[], int]) -> lis
     return [*shares, reduce(xor, shares, challenge)]
 
 
-def _moved(statement: Statement, simulated: int, real: int, drawn: Iterator[int]) -> Iterator[bytes]:
+def _moved(statement: Proposition, simulated: int, real: int, drawn: Iterator[int]) -> Iterator[bytes]:
     """The proof for the real challenge, from what was drawn for the simulated one."""
     if isinstance(statement, Relation):
         shift = short_scalar(real) - short_scalar(simulated)
@@ -176,7 +176,7 @@ def _moved(statement: Statement, simulated: int, real: int, drawn: Iterator[int]
         yield from _moved(part, old, new, drawn)
 
 
-def _is_known(statement: Statement) -> bool:
+def _is_known(statement: Proposition) -> bool:
     if isinstance(statement, Relation):
         return statement.witness is not None
     known = [_is_known(part) for part in statement.parts]

@@ -9,17 +9,17 @@ from lanfox.dealer.operations import Legality
 from lanfox.dealer.values import AllOf, Card, CardRow, Condition, Face, Holds, Lacks, Offer
 from lanfox.events import Prompt
 
-Reading: TypeAlias = Callable[[Card], int]
+CardReading: TypeAlias = Callable[[Card], int]
 
 
-def is_true(condition: Condition, read: Reading) -> bool:
+def is_true(condition: Condition, read: CardReading) -> bool:
     if isinstance(condition, Holds | Lacks):
         return (read(condition.card) in condition.values) == isinstance(condition, Holds)
     parts = [is_true(part, read) for part in condition.parts]
     return all(parts) if isinstance(condition, AllOf) else any(parts)
 
 
-def offer_taken(offers: Sequence[Offer], wish: str | None, read: Reading) -> tuple[int, str]:
+def offer_taken(offers: Sequence[Offer], wish: str | None, read: CardReading) -> tuple[int, str]:
     """Which offer, and the label of its row."""
     allowed = [
         (index, label)
@@ -30,7 +30,7 @@ def offer_taken(offers: Sequence[Offer], wish: str | None, read: Reading) -> tup
     return min(allowed, key=lambda choice: choice[1] != wish)
 
 
-def claim_made(claims: Mapping[str, Condition], wish: str | None, read: Reading) -> str:
+def claim_made(claims: Mapping[str, Condition], wish: str | None, read: CardReading) -> str:
     true = [label for label, condition in claims.items() if is_true(condition, read)]
     return min(true, key=lambda label: label != wish)
 
@@ -40,7 +40,7 @@ def without(hand: Sequence[CardRow], place: int) -> list[CardRow]:
 
 
 def playable(
-    hand: Sequence[CardRow], label: Callable[[Face], str], legal: Legality, read: Reading
+    hand: Sequence[CardRow], label: Callable[[Face], str], legal: Legality, read: CardReading
 ) -> dict[str, int]:
     """The label of each legal card, in the order of their faces, with its place in the hand."""
     faces = sorted((tuple(map(read, row)), place) for place, row in enumerate(hand))

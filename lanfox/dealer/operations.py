@@ -50,6 +50,7 @@ class LeftWhileOpening(SeatsLeft):
 class Dealer(ABC):
     protocol = PROTOCOL  # whose rules this game follows
     score: Mapping[Seat, int] = {}  # if the script keeps one, it is told should the game be closed unfinished
+    fewest_seats = 0  # if the script keeps it: with fewer, the game would now be called off
     epilogue: Epilogue | None = None  # a script that has ghosts and a true story sets it first
 
     @property

@@ -1,6 +1,7 @@
 """The charter: who plays what. Every seat signs it, and its hash is the game's id."""
 
 from collections.abc import Mapping
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -26,7 +27,7 @@ class Chair(wire.Record, frozen=True):
     bot: bool
 
 
-class Charter(wire.Record, frozen=True):
+class Charter(wire.Record, frozen=True, dict=True):
     protocol: int
     game: str
     settings: tuple[tuple[str, str], ...]  # sorted by name
@@ -39,11 +40,11 @@ class Charter(wire.Record, frozen=True):
         if not all(is_safe(text) for text in (self.game, *self.names, *sum(self.settings, ()))):
             raise ValueError("a name holds control characters")
 
-    @property
+    @cached_property
     def id(self) -> bytes:
         return digest("charter", wire.encode(self))
 
-    @property
+    @cached_property
     def names(self) -> tuple[str, ...]:
         return tuple(chair.name for chair in self.chairs)
 

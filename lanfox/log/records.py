@@ -17,29 +17,29 @@ MAX_ITEM = 1792 * 1024  # a change with two of the largest bodies from every sea
 MAX_COUNT = 2**48 - 1
 CLOCK_REQUESTS: tuple[ClockRequest | None, ...] = (None, "extend", "pause", "resume")
 
-Place = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
-Count = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
+SeatNumber = Annotated[int, Meta(ge=0, lt=MAX_SEATS)]
+StepCount = Annotated[int, Meta(ge=0, le=MAX_COUNT)]
 Line = Annotated[str, Meta(max_length=MAX_LINE)]
-Gone = Annotated[tuple[tuple[Place, Departure], ...], Meta(max_length=5 * MAX_SEATS)]  # sorted
+Gone = Annotated[tuple[tuple[SeatNumber, Departure], ...], Meta(max_length=5 * MAX_SEATS)]  # sorted
 
 
 class Standing(Record, frozen=True, order=True):
     """How far a log has come. Of two logs of one game, the greater standing prevails."""
 
-    epoch: Count
-    confirmed: Count  # the log's length after the last step in which the whole roster spoke
-    length: Count
+    epoch: StepCount
+    confirmed: StepCount  # the log's length after the last step in which the whole roster spoke
+    length: StepCount
     head: Bytes32
 
 
 class Statement(Record, frozen=True):
     game: Bytes32
-    seat: Place
+    seat: SeatNumber
 
 
 class Message(Statement, frozen=True, tag="message"):
-    epoch: Count
-    step: Count
+    epoch: StepCount
+    step: StepCount
     head: Bytes32  # of the log before this step
     body: Annotated[bytes, Meta(max_length=MAX_BODY)]
 
@@ -56,7 +56,7 @@ class Forfeit(Statement, frozen=True, tag="forfeit"):
 
 class DropVote(Statement, frozen=True, tag="drop"):
     head: Bytes32  # where the game is stuck
-    against: Place
+    against: SeatNumber
 
 
 class Handover(Statement, frozen=True, tag="handover"):
@@ -86,13 +86,13 @@ class ReadyToken(Record, frozen=True, tag="ready"):
     """Sent on each beat of a secret prompt. It has one size, whatever it says."""
 
     head: Bytes32
-    round: Count
+    round: StepCount
     token: Bytes32
     request: Annotated[int, Meta(ge=0, lt=len(CLOCK_REQUESTS))]  # about the timer
 
 
 class GhostLine(Record, frozen=True, tag="ghost"):
-    readers: Annotated[tuple[Place, ...], Meta(max_length=MAX_SEATS)]
+    readers: Annotated[tuple[SeatNumber, ...], Meta(max_length=MAX_SEATS)]
     envelope: Annotated[bytes, Meta(max_length=2048)]
 
 
@@ -102,7 +102,7 @@ Remark: TypeAlias = Chat | Pointing | ClockCall | Packet | ReadyToken | GhostLin
 class Aside(Statement, frozen=True, tag="aside"):
     """Relayed, but never logged."""
 
-    number: Count
+    number: StepCount
     topic: Line  # the key of the prompt that was open
     remark: Remark
 
@@ -178,7 +178,9 @@ class Position(Record, frozen=True):
 
     head: Bytes32
     anchor: Bytes32  # the last head that the whole roster signed
-    heard: tuple[Place, ...]  # whose messages it holds for the open step; after the end, whose disclosures
+    heard: tuple[
+        SeatNumber, ...
+    ]  # whose messages it holds for the open step; after the end, whose disclosures
 
 
 def slot(statement: Message | Handover) -> tuple[int, int, int]:

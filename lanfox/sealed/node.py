@@ -158,7 +158,14 @@ class Node(Talker):
         if self._keeper.changing:
             owing = tuple(self._names[place] for place in self._keeper.awaited_handovers())
             leaving = tuple(self._names[place] for place in sorted(self._keeper.leaving))
-            return Awaited(step, "handover", owing, leaving=leaving, decided=self._keeper.verdict_stands)
+            return Awaited(
+                step,
+                "handover",
+                owing,
+                leaving=leaving,
+                decided=self._keeper.verdict_stands,
+                fewest=self._run.dealer.fewest_seats,
+            )
         prompt = open_prompt(self._run)
         heard = self._keeper.heard()
         late = tuple(self._names[place] for place in self._run.speakers if place not in heard)
@@ -172,6 +179,7 @@ class Node(Talker):
             masked=self._is_masked,
             choosing=any(seat in turn.prompts for seat in self._asked),
             decided=self._keeper.verdict_stands,
+            fewest=self._run.dealer.fewest_seats,
         )
 
     # From the players

@@ -74,6 +74,7 @@ class Awaited:
     masked: bool = False  # nobody knows who has answered, so `seats` includes those who have
     choosing: bool = False  # one of this laptop's own seats has yet to answer
     decided: bool = False  # the verdict stands, even if `seats` never do their part
+    fewest: int = 0  # seats that the game needs just now, or it is called off
 
     @property
     def secret(self) -> bool:

@@ -7,7 +7,7 @@ from functools import cached_property
 from lanfox.crypto.elgamal import Ciphertext, encode_ciphertexts, read_ciphertexts
 from lanfox.crypto.group import Point, Reader, encode_number, encode_scalar
 from lanfox.crypto.relations import Copy, MixedRow
-from lanfox.crypto.sigma import And, FalseProof, Statement, any_of
+from lanfox.crypto.sigma import And, FalseProof, Proposition, any_of
 from lanfox.dealer import HiddenRow, Offer, Private, Row
 from lanfox.dealer.choices import offer_taken
 from lanfox.dealer.values import look_inside
@@ -105,7 +105,7 @@ class Picks(TurnTaker):
         pick: _Pick,
         prover: Secrets | None = None,
         masks: Mapping[tuple[int, str], Sequence[int]] = {},
-    ) -> Statement:
+    ) -> Proposition:
         """Some offer's condition holds, and the output re-encrypts one of that offer's rows."""
         options = pick.options()
         copy, branches = pick.copy(options.values()), []

@@ -24,7 +24,7 @@ class Voice:
     entropy: Entropy
     answer: str  # to the turn's prompt, if it has one
 
-    def prove(self, kind: str, statement: sigma.Statement) -> bytes:
+    def prove(self, kind: str, statement: sigma.Proposition) -> bytes:
         return sigma.prove(kind, self.context, statement, self.entropy)
 
 
@@ -36,7 +36,7 @@ class Speech(Reader):
         self.seat = seat
         self.context = context
 
-    def verify(self, kind: str, statement: sigma.Statement) -> None:
+    def verify(self, kind: str, statement: sigma.Proposition) -> None:
         sigma.verify(kind, self.context, statement, self)
 
 

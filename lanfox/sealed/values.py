@@ -6,7 +6,7 @@ from lanfox.crypto.elgamal import Ciphertext, logarithm
 from lanfox.crypto.entropy import Entropy
 from lanfox.crypto.group import Point
 from lanfox.crypto.relations import CardKey, Reading
-from lanfox.crypto.sigma import And, Statement, any_of
+from lanfox.crypto.sigma import And, Proposition, any_of
 from lanfox.dealer import AllOf, Card, Condition, Hidden, Holds, Lacks
 from lanfox.dealer.operations import SMALL
 from lanfox.events import Seat
@@ -61,7 +61,7 @@ class Secrets:
         return self._read[card]
 
 
-def statement_for(condition: Condition, key: CardKey, prover: Secrets | None = None) -> Statement:
+def statement_for(condition: Condition, key: CardKey, prover: Secrets | None = None) -> Proposition:
     if isinstance(condition, Holds | Lacks):
         opening = (prover.read(condition.card), prover.secret) if prover else (None, 0)
         card, values = Reading(key, ciphertext_of(condition.card), *opening), sorted(set(condition.values))

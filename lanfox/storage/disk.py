@@ -2,10 +2,15 @@
 
 import os
 import sys
-from collections.abc import Callable, Iterable
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager, suppress
 from io import FileIO
 from pathlib import Path
+from typing import TypeAlias
+
+from lanfox.errors import LanfoxError
+
+Sync: TypeAlias = Callable[[FileIO], None]
 
 
 def sync(file: FileIO) -> None:
@@ -40,7 +45,7 @@ def write_all(file: FileIO, data: bytes) -> None:
         data = data[file.write(data) :]
 
 
-def write_whole(path: Path, data: bytes | Iterable[bytes], sync: Callable[[FileIO], None]) -> None:
+def write_whole(path: Path, data: bytes | Iterable[bytes], sync: Sync) -> None:
     """After a crash, `path` holds all of `data` or what it held before."""
     draft = path.with_name(f"{path.name}.{os.getpid()}.draft")
     try:
@@ -53,6 +58,18 @@ def write_whole(path: Path, data: bytes | Iterable[bytes], sync: Callable[[FileI
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+@contextmanager
+def saving(what: str, folder: Path) -> Iterator[None]:
+    """Turns a failure of the disk into advice, for what a journal can make again."""
+    try:
+        yield
+    except OSError as error:
+        raise LanfoxError(
+            f"The {what} can't be saved in {folder} ({trouble(error)}): "
+            "put that right, then run `lanfox resume`."
+        ) from None
 
 
 def trouble(error: OSError) -> str:

@@ -1,6 +1,5 @@
 """This laptop's Ed25519 identities: numbered PEM files, each used by one running copy at a time."""
 
-import os
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
@@ -12,6 +11,7 @@ from filelock import FileLock, Timeout
 
 from lanfox.crypto.signing import Signer
 from lanfox.errors import LanfoxError
+from lanfox.storage.disk import sync, write_whole
 
 MAX_COPIES = 64  # of lanfox running at once from one data folder
 
@@ -20,7 +20,7 @@ MAX_COPIES = 64  # of lanfox running at once from one data folder
 def claim_identity(home: Path, key: bytes | None = None) -> Iterator[Signer]:
     """Hold the identity that has `key`, or else the first that is free, making it if need be."""
     folder = home / "identities"
-    paths = [folder / f"{number}.pem" for number in range(1, MAX_COPIES + 1)]
+    paths = _paths(home)
     with ExitStack() as locks:
         try:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -30,14 +30,27 @@ def claim_identity(home: Path, key: bytes | None = None) -> Iterator[Signer]:
         yield signer
 
 
+def retire_identity(home: Path, key: bytes) -> None:
+    """For a key that another laptop uses too. It is still found for a game that it began."""
+    for path in _paths(home):
+        if path.exists() and (signer := _read(path)) and signer.key == key:
+            path.with_suffix(".copied").touch(0o600)
+
+
 def passing_identity() -> Signer:
     """For looking at tables without sitting down."""
     return Signer(Ed25519PrivateKey.generate())
 
 
+def _paths(home: Path) -> list[Path]:
+    return [home / "identities" / f"{number}.pem" for number in range(1, MAX_COPIES + 1)]
+
+
 def _claim_free(paths: list[Path], locks: ExitStack) -> Signer:
     for path in paths:
-        # A damaged file is passed over and never replaced: a game may still depend on it.
+        # A damaged or copied file is passed over and never replaced: a game may still depend on it.
+        if path.with_suffix(".copied").exists():
+            continue
         if _lock(path, locks) and (signer := _read(path) if path.exists() else _create(path)):
             return signer
     raise LanfoxError(f"{MAX_COPIES} copies of lanfox are running already: close one.")
@@ -73,10 +86,5 @@ def _create(path: Path) -> Signer:
     pem = signer.private.private_bytes(
         serialization.Encoding.PEM, serialization.PrivateFormat.PKCS8, serialization.NoEncryption()
     )
-    draft = path.with_suffix(".new")
-    with open(draft, "wb", opener=lambda name, flags: os.open(name, flags, 0o600)) as file:
-        file.write(pem)
-        file.flush()
-        os.fsync(file.fileno())
-    draft.replace(path)
+    write_whole(path, pem, sync)
     return signer

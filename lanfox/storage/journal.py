@@ -7,18 +7,20 @@ Damage anywhere else may hide a message that the others hold, so such a journal 
 import os
 import struct
 import zlib
-from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
-from io import FileIO
+from collections.abc import Iterable, Iterator
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, TypeVar
 
 from filelock import FileLock, Timeout
 
+from lanfox import wire
 from lanfox.errors import LanfoxError
-from lanfox.storage.disk import open_private, trouble, write_all, write_whole
+from lanfox.storage.disk import Sync, open_private, saving, trouble, write_all, write_whole
 
-MAGIC = b"lanfox journal 1\n"
+T = TypeVar("T")
+
+MAGIC = b"lanfox journal 2\n"
+_MAGIC_1 = b"lanfox journal 1\n"  # only a game's header differs
 MAX_RECORD = 4 << 20
 MAX_JOURNAL = 512 << 20
 
@@ -42,7 +44,7 @@ def _only_zeros_follow(stream: BinaryIO) -> bool:
 def read_records(stream: BinaryIO, path: Path) -> Iterator[bytes]:
     """Every whole record. Raises LanfoxError unless all that follows them is a torn write."""
     magic = stream.read(len(MAGIC))
-    if magic != MAGIC:
+    if magic not in (MAGIC, _MAGIC_1):
         if magic[:-2] == MAGIC[:-2] and magic[-2:-1].isdigit():
             raise LanfoxError(f"The journal {path} was written by a newer lanfox: upgrade, and resume.")
         raise damaged(path)
@@ -62,12 +64,20 @@ def read_records(stream: BinaryIO, path: Path) -> Iterator[bytes]:
         raise damaged(path)
 
 
-def create(path: Path, header: bytes, sync: Callable[[FileIO], None]) -> None:
-    """All at once, so that a crash leaves no journal without a header."""
+def read_header(path: Path, expected: type[T] | Any) -> T:
+    """The first record. Raises LanfoxError."""
     try:
-        write_whole(path, MAGIC + _framed(header), sync)
+        with path.open("rb") as stream:
+            return wire.decode(next(read_records(stream, path), b""), expected)
     except OSError as error:
-        raise LanfoxError(f"A game can't be saved in {path.parent}: {trouble(error)}.") from None
+        raise LanfoxError(f"The journal {path} can't be read: {trouble(error)}.") from None
+    except wire.Malformed:
+        raise damaged(path) from None
+
+
+def create_journal(path: Path, header: wire.Record, sync: Sync) -> None:
+    """All at once, so that a crash leaves no journal without a header. Raises OSError."""
+    write_whole(path, MAGIC + _framed(wire.encode(header)), sync)
 
 
 def _lock(path: Path) -> FileLock:
@@ -87,12 +97,12 @@ def is_in_use(path: Path) -> bool:
 class Journal:
     """Open, and locked to this process. Every method raises LanfoxError if the disk fails."""
 
-    def __init__(self, path: Path, sync: Callable[[FileIO], None]) -> None:
+    def __init__(self, path: Path, sync: Sync) -> None:
         self.path = path
         self._sync = sync
         self._lock = _lock(path)
         self._unsynced = False
-        with self._reporting():
+        with saving("game", self.path.parent):
             try:
                 self._lock.acquire()
             except Timeout:
@@ -105,7 +115,7 @@ class Journal:
 
     def recover(self) -> list[bytes]:
         """Every record, the header first. A torn tail is cut."""
-        with self._reporting(), self.path.open("rb") as stream:
+        with saving("game", self.path.parent), self.path.open("rb") as stream:
             records = list(read_records(stream, self.path))
             if records:
                 self._file.truncate(len(MAGIC) + sum(_HEAD.size + len(r) + len(_END) for r in records))
@@ -116,7 +126,7 @@ class Journal:
     def append(self, records: Iterable[bytes]) -> None:
         if self._file.closed:  # the game is over, and its last echoes need no keeping
             return
-        with self._reporting():
+        with saving("game", self.path.parent):
             for record in records:
                 if len(record) > MAX_RECORD or self._file.seek(0, os.SEEK_END) + len(record) > MAX_JOURNAL:
                     raise LanfoxError(f"The journal {self.path} has outgrown its limit, so play stops here.")
@@ -126,25 +136,15 @@ class Journal:
     def flush(self) -> None:
         """Make all that was appended durable."""
         if self._unsynced and not self._file.closed:
-            with self._reporting():
+            with saving("game", self.path.parent):
                 self._sync(self._file)
             self._unsynced = False
 
     def close(self, rename_to: Path | None = None) -> None:
-        with self._reporting():
+        with saving("game", self.path.parent):
             try:
                 self._file.close()
                 if rename_to:
                     self.path.replace(rename_to)
             finally:
                 self._lock.release()
-
-    @contextmanager
-    def _reporting(self) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise LanfoxError(
-                f"The game can't be saved in {self.path.parent} ({trouble(error)}): "
-                "put that right, then run `lanfox resume`."
-            ) from None

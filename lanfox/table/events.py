@@ -28,6 +28,7 @@ class Lobby(Event, frozen=True, tag="lobby"):
     not_ready: str | None  # why it can't start yet
     bench: tuple[Member, ...] = ()  # people for whom this game has no seat, the next to play first
     expected: tuple[Seat, ...] = ()  # still looking at the end of the last game
+    stands_in_for: Seat | None = None  # the host who can't be reached, and gets the table back on returning
 
 
 class Tally(msgspec.Struct, frozen=True):

@@ -1,9 +1,12 @@
-"""The stream of events from the shell to a face."""
+"""All that a face has of the shell: a stream of events, and a way to act."""
 
 import asyncio
 from collections import deque
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
+from contextlib import AbstractAsyncContextManager
+from typing import Protocol, TypeAlias
 
+from lanfox.actions import Action
 from lanfox.events import Event
 
 MAX_UNREAD = 1000  # events; then the shell waits for the face
@@ -28,6 +31,9 @@ class Feed:
         if self._latest.get(type(state)) != state:
             self._latest[type(state)] = state
             self.emit(state)
+
+    def latest(self, kind: type[Event]) -> Event | None:
+        return self._latest.get(kind)
 
     def forget_states(self) -> None:
         """The face starts a new screen, and must be told each state afresh."""
@@ -55,3 +61,16 @@ class Feed:
                 await self._news.wait()
         if self._error:
             raise self._error
+
+
+class Table(Protocol):
+    """One laptop's place at a table, through the lobby, the game and any rematches."""
+
+    def events(self) -> AsyncIterator[Event]:
+        """For one reader. It ends after `Leave`, and raises LanfoxError if the table is lost."""
+
+    def act(self, action: Action) -> None:
+        """Never blocks or raises: what can't be done gets an `Error` event."""
+
+
+OpenTable: TypeAlias = Callable[[], AbstractAsyncContextManager[Table]]

@@ -16,8 +16,9 @@ from lanfox.sealed.seating import secrets_of
 from lanfox.sealed.values import Secrets
 from lanfox.sealed.verifier import verify
 from lanfox.storage.disk import trouble
+from lanfox.storage.folder import FINISHED, JOURNAL
 from lanfox.storage.journal import read_records
-from lanfox.table.files import FINISHED, JOURNAL, read_header
+from lanfox.table.files import read_game_header
 from lanfox.table.sharing import started_of
 from lanfox.table.transcripts import script_for
 
@@ -81,8 +82,8 @@ async def checked(path: Path, check: Callable[[BinaryIO], T]) -> T:
 
 def _recall(journal: Path, charter: Charter) -> tuple[dict[Seat, Secrets], Memory]:
     """The secrets of the people at this laptop, but not of its bots, and what they answered in private."""
-    header, memory = read_header(journal), Memory()
-    if header.roll.charter.id != charter.id:
+    header, memory = read_game_header(journal), Memory()
+    if header.seating.charter.id != charter.id:
         return {}, memory
     with journal.open("rb") as stream:
         for record in read_records(stream, journal):

@@ -1,4 +1,4 @@
-"""What the shell needs from the computer, besides the network. The simulator brings its own."""
+"""What the shell needs from the computer besides the network, which the simulator replaces, and its face."""
 
 import asyncio
 import secrets
@@ -6,14 +6,16 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager
 from dataclasses import dataclass, field
-from io import FileIO
 from pathlib import Path
 from typing import Protocol, TypeVar
 
 from lanfox.crypto.signing import Signer
 from lanfox.sealed.node import Node
 from lanfox.storage import disk
+from lanfox.storage.disk import Sync
 from lanfox.storage.identity import claim_identity
+from lanfox.table.feed import Feed
+from lanfox.table.prompts import OpenPrompts
 
 T = TypeVar("T")
 
@@ -36,6 +38,20 @@ class Runtime:
     work: Worker = field(default_factory=WorkerThread)  # the Node and its journal
     think: Worker = field(default_factory=WorkerThread)  # the bots
     fresh: Callable[[int], bytes] = secrets.token_bytes
-    sync: Callable[[FileIO], None] = disk.sync
+    sync: Sync = disk.sync
     identity: Callable[[Path, bytes | None], AbstractContextManager[Signer]] = claim_identity
     node: Callable[..., Node] = Node
+
+
+@dataclass(frozen=True)
+class Laptop:
+    """What stays the same from one game to the next."""
+
+    home: Path  # the data folder
+    runtime: Runtime
+    feed: Feed
+    prompts: OpenPrompts
+    auto: bool  # bots play the people's seats too
+    paced: bool
+    has_links: Callable[[], object]  # to any other laptop, at its table or not
+    witnessed: bool = False  # a tournament's game, which no laptop may close for itself

@@ -1,40 +1,54 @@
-"""The real Hall: it wires an identity, the network and the data folder into a table."""
+"""Wires an identity, the network and the data folder into a table. Tournaments use the same wiring."""
 
+import logging
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
+from typing import Any, TypeAlias, TypeVar
 
-from lanfox.errors import LanfoxError, UsageError
+from lanfox.errors import LanfoxError
 from lanfox.net.address import Address
-from lanfox.net.ports import Connect
-from lanfox.storage.identity import passing_identity
-from lanfox.table import plans
-from lanfox.table.dialler import Dialler
-from lanfox.table.feed import Feed
-from lanfox.table.files import GameFiles, GameHeader, read_header
-from lanfox.table.greeting import IncomingLinks, listen
-from lanfox.table.guest import Guest
-from lanfox.table.host import Host
-from lanfox.table.mesh import Mesh
-from lanfox.table.play.players import Laptop
-from lanfox.table.ports import Listing, StoredGame, Table, TablePlan
+from lanfox.net.ports import Connect, Unreachable
+from lanfox.net.words import key_words
+from lanfox.p2p.dialler import Dialler
+from lanfox.p2p.finder import FoundTable, Listing, TableFinder
+from lanfox.p2p.frames import Hello
+from lanfox.p2p.greeting import IncomingLinks, greet, listen
+from lanfox.p2p.mesh import Mesh, Traffic
+from lanfox.p2p.search import find_tables
+from lanfox.storage.folder import StoredGame, read_name, write_name
+from lanfox.storage.identity import passing_identity, retire_identity
+from lanfox.table.events import Notice
+from lanfox.table.feed import Feed, Table
+from lanfox.table.files import GameFiles, read_game_header
+from lanfox.table.plan import TablePlan, check_plan, for_solo
 from lanfox.table.prompts import OpenPrompts
-from lanfox.table.roll import why_unplayable
-from lanfox.table.runtime import Runtime
-from lanfox.table.search import find_table
-from lanfox.table.seeker import FoundTable, TableFinder
-from lanfox.table.sitting import Late, Scene, Sitting
-from lanfox.text import MAX_NAME, clean, distinct_names
+from lanfox.table.room.host import LocalNode
+from lanfox.table.room.shell import KeyInUse, RoomShell, Wiring
+from lanfox.table.room.table_lobby import TableHost
+from lanfox.table.room.table_shell import TABLE_TRAFFIC, TableShell
+from lanfox.table.runtime import Laptop, Runtime
+from lanfox.table.seating import Signable
+from lanfox.text import MAX_NAME, clean, distinct_names, listed
 
-Whereabouts = Mapping[bytes, Sequence[Address]]
-Opening = Callable[[Mesh, Feed], Scene]
+logger = logging.getLogger(__name__)
 
 
-def _whereabouts(table: FoundTable) -> Whereabouts:
-    return {table.answers[0].info.host: ()} | {answer.key: answer.addresses for answer in table.answers}
+C = TypeVar("C", bound=Signable)
+
+Whereabouts: TypeAlias = Mapping[bytes, Sequence[Address]]
+
+MAX_NEW_KEYS = 8  # that one `join` makes, where the room has copies of those before
+
+
+def several_tables(tables: Sequence[Listing]) -> LanfoxError:
+    names = listed([f"{table.table} at {table.address}" for table in tables], "or")
+    return LanfoxError(f"There is more than one, so say which, by its name or its address: {names}.")
 
 
 class TableService:
+    """Entering a table raises LanfoxError if it can't be had."""
+
     def __init__(
         self,
         home: Path,
@@ -47,22 +61,19 @@ class TableService:
         runtime: Runtime | None = None,
     ) -> None:
         """With `auto`, bots play the people's seats. Unless `paced`, bots play at full speed."""
-        self._home, self._connect, self._port = home, connect, port
-        self._auto, self._paced = auto, paced and not auto
+        self.home, self._connect, self._port = home, connect, port
+        self._auto, self.paced = auto, paced and not auto
         self._runtime = runtime or Runtime()
         self._files = GameFiles(home, self._runtime.sync)
-        self._name = clean(name or "", MAX_NAME) or self._files.name()
-
-    @property
-    def name(self) -> str | None:
-        return self._name
+        self.name = clean(name or "", MAX_NAME) or read_name(home)
 
     def remember_name(self, name: str) -> None:
         if name := clean(name, MAX_NAME):
-            self._name = name
-            self._files.remember_name(name)
+            self.name = name
+            write_name(self.home, name, self._runtime.sync)
 
     async def nearby(self) -> AsyncIterator[Sequence[Listing]]:
+        """The tables and tournaments nearby, each time that they change."""
         async with (
             self._connect(passing_identity()) as network,
             aclosing(TableFinder(network).follow()) as news,
@@ -70,51 +81,45 @@ class TableService:
             async for tables in news:
                 yield tables
 
+    async def find(self, typed: str, tournament: bool = False) -> Sequence[Listing]:
+        """What a name or HOST[:PORT] may mean. Raises LanfoxError if there is nothing."""
+        async with self._connect(passing_identity()) as network:
+            return await find_tables(network, typed, tournament)
+
     def host(self, plan: TablePlan) -> AbstractAsyncContextManager[Table]:
         return self._hosted(plan, {})
 
     def solo(self, plan: TablePlan) -> AbstractAsyncContextManager[Table]:
-        return self._hosted(plans.for_solo(plan), None)
+        """Bots fill the other seats, and nothing is sent to the network. It starts at once."""
+        return self._hosted(for_solo(plan), None)
 
-    @asynccontextmanager
-    async def join(self, where: Listing | str) -> AsyncIterator[Table]:
-        table = await self._find(where)
-        if table.closed:
-            raise LanfoxError(table.closed)
-        info, names = table.answers[0].info, self._people()
-
-        def opening(mesh: Mesh, feed: Feed) -> Scene:
-            if info.started:
-                return Late(names)
-            return Guest(mesh, feed, self._runtime.fresh, info.host, names, info.round)
-
-        async with self._sit(table.answers[0].table, opening, _whereabouts(table)) as sitting:
-            yield sitting
+    def join(self, where: Listing | str) -> AbstractAsyncContextManager[Table]:
+        return self.joined(
+            where, TABLE_TRAFFIC, lambda wiring, known: TableShell(wiring, self.people(), known)
+        )
 
     @asynccontextmanager
     async def watch(self, where: Listing | str) -> AsyncIterator[Table]:
         """With a passing key and any port, so that it is in the way of no seat at this laptop."""
-        table, signer = await self._find(where), passing_identity()
-        if not table.answers:
-            raise LanfoxError(table.closed)
-        mesh, known, incoming = Mesh(table.answers[0].table, signer), _whereabouts(table), IncomingLinks()
-        async with self._connect(signer) as network:
-            dialler = Dialler(mesh, network, incoming, await network.listen(incoming.welcome, 0), known)
-            mesh.admit(known, visitors=True)
-            async with Sitting(self._laptop(Feed()), mesh, self._files, dialler).watched() as watch:
-                yield watch
+        table, known = await self._locate(where, tournament=False)
+        async with (
+            self.wired(table.answers[0].table, TABLE_TRAFFIC, known, watching=True) as wiring,
+            TableShell(wiring, (), known).entered() as shell,
+        ):
+            yield shell
 
     @asynccontextmanager
     async def resume(self, game: StoredGame) -> AsyncIterator[Table]:
-        header = read_header(game.path)
-        places = zip(header.roll.keys, header.endpoints, strict=True)
-        known = (
-            None
-            if header.port is None
-            else {key: [s.address for s in endpoints] for key, endpoints in places}
-        )
-        async with self._sit(header.table, lambda *_: (header, game.path), known, header) as sitting:
-            yield sitting
+        header = read_game_header(game.path)
+        places = zip(header.seating.keys, header.endpoints, strict=True)
+        known = None if header.port is None else {key: [e.address for e in each] for key, each in places}
+        async with self.wired(header.table, TABLE_TRAFFIC, known, header.key, header.port) as wiring:
+            shell = TableShell(
+                wiring, header.seating.names_at(header.key), header.members, (header, game.path)
+            )
+            shell.room.resume(header.seating)
+            async with shell.entered():
+                yield shell
 
     def interrupted(self) -> Sequence[StoredGame]:
         return self._files.interrupted()
@@ -122,42 +127,100 @@ class TableService:
     def past_games(self) -> Sequence[StoredGame]:
         return self._files.past_games()
 
-    async def _find(self, where: Listing | str) -> FoundTable:
-        async with self._connect(passing_identity()) as network:
-            return await find_table(network, where)
+    def people(self, *company: str) -> list[str]:
+        return distinct_names([self.name or "", *company])
 
-    def _laptop(self, feed: Feed) -> Laptop:
-        return Laptop(self._runtime, feed, OpenPrompts(feed), self._auto, self._paced)
+    @asynccontextmanager
+    async def wired(
+        self,
+        table: bytes | None,
+        traffic: Traffic,
+        known: Whereabouts | None,
+        key: bytes | None = None,
+        former_port: int | None = None,
+        *,
+        watching: bool = False,
+    ) -> AsyncIterator[Wiring]:
+        """With no `table` it is a new one, and with nobody `known` it never touches the network."""
+        runtime, feed, dialler = self._runtime, Feed(), None
+        async with AsyncExitStack() as stack:
+            signer = passing_identity() if watching else stack.enter_context(runtime.identity(self.home, key))
+            mesh = Mesh[Any](table or runtime.fresh(16), signer, runtime.fresh(8), traffic)
+            mesh.watching = watching
+            if known is not None:
+                network, incoming = await stack.enter_async_context(self._connect(signer)), IncomingLinks()
+                port = await listen(network, incoming, 0 if watching else self._port, former_port)
+                logger.info(
+                    "%s listens at %s", key_words(signer.key), ", ".join(map(str, network.addresses()))
+                )
+                dialler = Dialler(mesh, network, incoming, port, known)
+            laptop = Laptop(
+                self.home, runtime, feed, OpenPrompts(feed), self._auto, self.paced, lambda: mesh.neighbours
+            )
+            node = LocalNode(signer, runtime.fresh, self._auto, lambda text: feed.emit(Notice(text)))
+            try:
+                yield Wiring(laptop, mesh, dialler, node)
+            except KeyInUse as clash:
+                retire_identity(self.home, clash.key)
+                raise
 
-    def _people(self, *company: str) -> list[str]:
-        return distinct_names([self._name or "", *company])
+    @asynccontextmanager
+    async def joined(
+        self,
+        where: Listing | str,
+        traffic: Traffic,
+        shell: Callable[[Wiring, Whereabouts], RoomShell[C]],
+        tournament: bool = False,
+    ) -> AsyncIterator[Table]:
+        """With a key that nobody there has: a data folder may have been copied from one of their laptops."""
+        table, known = await self._locate(where, tournament)
+        if table.closed:
+            raise LanfoxError(table.closed)
+        for retries in reversed(range(MAX_NEW_KEYS)):
+            entered = False
+            try:
+                async with self.wired(table.answers[0].table, traffic, known) as wiring:
+                    await self._refuse_a_twin(table, wiring.mesh.key)
+                    async with shell(wiring, known).entered() as joined:
+                        entered = True
+                        yield joined
+                        return
+            except KeyInUse:
+                if entered or not retries:
+                    raise
+
+    async def _locate(self, where: Listing | str, tournament: bool) -> tuple[FoundTable, Whereabouts]:
+        typed = where if isinstance(where, str) else where.address
+        table, *others = [where] if isinstance(where, FoundTable) else await self.find(typed, tournament)
+        assert isinstance(table, FoundTable)
+        if others:
+            raise several_tables([table, *others])
+        if not table.answers:
+            raise LanfoxError(table.closed)
+        if table.tournament and not tournament:
+            raise LanfoxError("That is a tournament: enter it with `lanfox tournament join`.")
+        if tournament and not table.tournament:
+            raise LanfoxError("That is a single table, not a tournament: sit down at it with `lanfox join`.")
+        return table, {table.answers[0].info.host: ()} | {each.key: each.addresses for each in table.answers}
+
+    async def _refuse_a_twin(self, table: FoundTable, key: bytes) -> None:
+        """If nothing answers to our key where the room lists it, that was this laptop before a restart."""
+        if any(answer.key == key for answer in table.answers):
+            raise KeyInUse(key)
+        if address := table.answers[0].laptops.get(key[:8]):
+            async with self._connect(passing_identity()) as network:
+                with suppress(Unreachable):
+                    link = await network.dial([address], key)
+                    hello = await greet(link, Hello())
+                    link.close()
+                    if hello and hello.table:
+                        raise KeyInUse(key)
 
     @asynccontextmanager
     async def _hosted(self, plan: TablePlan, known: Whereabouts | None) -> AsyncIterator[Table]:
-        plans.check(plan)
-
-        def opening(mesh: Mesh, feed: Feed) -> Host:
-            host = Host(mesh, feed, self._runtime.fresh, plan, self._people(*plan.company))
-            if known is None and (reason := why_unplayable(host.roll)):
-                raise UsageError(reason)
-            return host
-
-        async with self._sit(self._runtime.fresh(16), opening, known) as sitting:
-            yield sitting
-
-    @asynccontextmanager
-    async def _sit(
-        self, table: bytes, opening: Opening, known: Whereabouts | None, before: GameHeader | None = None
-    ) -> AsyncIterator[Table]:
-        """`known` is None for a solo table, which never touches the network."""
-        async with AsyncExitStack() as stack:
-            signer = stack.enter_context(self._runtime.identity(self._home, before.key if before else None))
-            mesh, feed, dialler = Mesh(table, signer), Feed(), None
-            if known is not None:
-                network, incoming = await stack.enter_async_context(self._connect(signer)), IncomingLinks()
-                port = await listen(network, incoming, self._port, before.port if before else None)
-                dialler = Dialler(mesh, network, incoming, port, known)
-                mesh.admit(known, visitors=True)
-            sitting = Sitting(self._laptop(feed), mesh, self._files, dialler)
-            async with sitting.seated(opening(mesh, feed)):
-                yield sitting
+        check_plan(plan)
+        async with self.wired(None, TABLE_TRAFFIC, known) as wiring:
+            shell = TableShell(wiring, self.people(*plan.company), ())
+            shell.room.open(TableHost(wiring.node, plan))
+            async with shell.entered():
+                yield shell

@@ -1,14 +1,18 @@
-"""What a tournament tells a face.
+"""What a tournament tells a face, and what a face may ask of it besides a table's actions.
 
 The order is `TournamentLobby`..., `TournamentStarted`, then for each round `RoundPaired`, the events of this
 entrant's game from `Started` to `Result` if it has one, and at last `TournamentResult`. `Scoreboard`,
 `Holdups` and `Pending` come at any time after the start. After a resume, all that still matters is retold.
+
+`Leave` withdraws for good. To step away and come back, leave the table's context, and resume.
 """
 
+from dataclasses import dataclass
 from typing import Literal
 
 import msgspec
 
+from lanfox.actions import Action
 from lanfox.events import Event
 from lanfox.tournament.scoring.results import Entrant, History, Pairing, StandingRow, TournamentPlan
 
@@ -42,6 +46,7 @@ class TournamentLobby(Event, frozen=True, tag="tournament_lobby"):
     hosting: bool
     players: int | None  # it starts by itself with this many
     not_ready: str | None  # why it can't start yet
+    stands_in_for: Entrant | None = None  # as in a table's lobby
 
 
 class TournamentStarted(Event, frozen=True, tag="tournament_started"):
@@ -99,3 +104,13 @@ class TournamentResult(Event, frozen=True, tag="tournament_result"):
     standings: tuple[StandingRow, ...]
     digest: str
     record: str
+
+
+@dataclass(frozen=True)
+class Ready(Action):
+    """Sit down for the round that has been paired, without the rest of the pause."""
+
+
+@dataclass(frozen=True)
+class Resign(Action):
+    """Give up the present game, and stay in the tournament."""

@@ -5,8 +5,9 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from time import process_time
 
+from lanfox.p2p.frames import Hello
 from lanfox.sealed.outputs import Save, Send
-from lanfox.storage.journal import Journal, create
+from lanfox.storage.journal import Journal, create_journal
 from lanfox.table.runtime import Runtime
 from tests.benchmarks.unit import multiplication
 
@@ -52,6 +53,6 @@ class Meter:
 def metered(node):
     with TemporaryDirectory() as folder:
         path, sync = Path(folder, "game.journal"), Runtime().sync
-        create(path, b"", sync)
+        create_journal(path, Hello(), sync)
         with closing(Journal(path, sync)) as journal:
             yield Meter(node, journal)

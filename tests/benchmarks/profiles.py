@@ -89,7 +89,7 @@ def column(work):
 
 def main():
     columns = [list(column(work)) for work in WORKS.values()]
-    print(f"| In a log_store (calls) | {' | '.join(WORKS)} |\n{'|---' * (1 + len(WORKS))}|")
+    print(f"| In a library (calls) | {' | '.join(WORKS)} |\n{'|---' * (1 + len(WORKS))}|")
     for kind, cells in zip(KINDS, zip(*columns, strict=True), strict=True):
         print(f"| {kind} | {' | '.join(f'{cost:,.0f} ({calls:,.0f})' for calls, cost in cells)} |")
     print(f"| Together | {' | '.join(f'{sum(cost for _, cost in cells):,.0f}' for cells in columns)} |")

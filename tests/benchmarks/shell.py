@@ -30,7 +30,7 @@ from lanfox.net.frames import FrameLink
 from lanfox.net.lan import Lan
 from lanfox.table.events import Lobby, Waiting
 from lanfox.table.frames import ItemFrame
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.table.service import TableService
 from tests.simulator.world import Face
 
@@ -74,8 +74,8 @@ async def alone_in_choosing(ada, secret):
 
 
 async def one_table(size, folder, sent):
-    hall = TableService(folder / "Ada", partial(Lan, interface="127.0.0.1"), "Ada", port=0)
-    ada = Face(hall.host(TablePlan(CHICKEN, SETTINGS, size, grace=600)), stay=False)
+    service = TableService(folder / "Ada", partial(Lan, interface="127.0.0.1"), "Ada", port=0)
+    ada = Face(service.host(TablePlan(CHICKEN, SETTINGS, size, grace=600)), stay=False)
     address = (await ada.sees(Lobby)).addresses[0]
     with ExitStack() as guests:
         for name in (f"Guest {number}" for number in range(1, size)):

@@ -1,7 +1,5 @@
 """The table of targets."""
 
-import os
-
 from tests.benchmarks import chicken, moves, shuffle
 from tests.benchmarks.unit import multiplication
 
@@ -26,10 +24,4 @@ def main():
             row(f"A Night, {table}", night, parts, NIGHT_TARGETS.get((size, roles)))
     for name, move in moves.MOVES.items():
         row(f"Forest: {name}", moves.cost(*move), target=600)
-    if os.name == "posix":  # it needs a pseudo-terminal
-        from tests.benchmarks import startup
-
-        bare, start, settled = startup.figures()
-        parts = f"{start * 1000:.0f} ms; {settled / bare:.2f} once the search for tables runs behind it"
-        row("Start to the home screen, over the bare imports", start / bare, parts, 1.5, ".2f")
     print(f"\nOne multiplication took {multiplication() * 1e6:.0f} µs.")

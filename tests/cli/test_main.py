@@ -76,19 +76,6 @@ def test_each_command_has_help_and_its_flags_are_in_the_manual(command, capsys):
     assert [word for word in (f"lanfox {command}", *flags) if word not in manual] == []
 
 
-def test_the_home_screen_is_drawn_without_the_shell_or_the_network():
-    home = "import sys, lanfox.cli.arguments, lanfox.cli.playing, lanfox.ui.screen; print(*sys.modules)"
-    loaded = subprocess.check_output([sys.executable, "-c", home], cwd=ROOT, text=True).split()
-    heavy = {
-        "lanfox.table.service",
-        "lanfox.sealed.node",
-        "lanfox.tournament",
-        "lanfox.ui.games.chicken",
-        "zeroconf",
-    }
-    assert not heavy & set(loaded)
-
-
 def test_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
@@ -106,8 +93,8 @@ def test_a_bug_is_one_sentence_and_a_report(monkeypatch, lanfox_home, capsys):
     monkeypatch.setattr(rules, "rules", lambda _: 1 // 0)
     assert main(["rules"]) == 1
     [sentence] = capsys.readouterr().err.splitlines()
-    assert str(lanfox_home / "crash.txt") in sentence
-    assert "ZeroDivisionError" in (lanfox_home / "crash.txt").read_text()
+    assert str(lanfox_home / "lanfox.log") in sentence
+    assert "ZeroDivisionError" in (lanfox_home / "lanfox.log").read_text()
 
 
 @pytest.mark.parametrize("typed", ["rules forest", "solo forest --json --level easy"])

@@ -17,7 +17,7 @@ PAGE = (ROOT / "docs/own-player.md").read_text("utf-8")
 OVERHEARD = """
 import sys
 from lanfox.cli import main
-from lanfox.ui import json_lines
+from lanfox.ui.headless import json_lines
 def write(event, write=json_lines.write, copy=open(sys.argv.pop(1), "ab", 0)):
     copy.write(json_lines.msgspec.json.encode(event) + b"\\n")
     write(event)

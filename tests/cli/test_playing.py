@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from lanfox.cli import console, main, opening
+from lanfox.cli import console, main, playing
 from tests.lan.processes import Process
 
 LOOPBACK = ("--interface", "127.0.0.1", "--port", "0")
@@ -86,10 +86,11 @@ def test_an_interrupted_game_can_be_resumed_and_then_left(lanfox, stop):
     ],
 )
 def test_a_table_that_nobody_will_start_gets_a_size_that_fits(typed, players, monkeypatch):
-    sits, hall = [], Namespace(host=print, solo=print)
-    monkeypatch.setattr(opening, "play", lambda _, choose: sits.append(choose(hall)))
+    plans = []
+    app = Namespace(host=plans.append, solo=plans.append)
+    monkeypatch.setattr(playing, "show", lambda _, start, online=True: start(app, None))
     assert main(shlex.split(typed)) == 0
-    assert sits[0].args[0].players == players
+    assert plans[0].players == players
 
 
 @pytest.mark.parametrize(

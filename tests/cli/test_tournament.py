@@ -3,10 +3,11 @@ import json
 
 import pytest
 
-from lanfox.cli import main, tournament
+from lanfox.cli import main, running
 from lanfox.tournament.events import Timing
 from tests.tournament.sample import FROZEN
-from tests.ui.tournament.club import FakeClubhouse, begun, ended
+from tests.ui.fakes import FakeService
+from tests.ui.tournament.club import begun, ended
 
 SUMMARY = json.loads(FROZEN.with_suffix(".json").read_text())
 
@@ -80,7 +81,7 @@ def test_every_flag_reaches_the_proposal(club, capsys):
 
 @pytest.fixture
 def club(monkeypatch, tmp_path):
-    club = FakeClubhouse()
+    club = FakeService()
     monkeypatch.setenv("LANFOX_HOME", str(tmp_path))
-    monkeypatch.setattr(tournament, "open_clubhouse", lambda *_: club)
+    monkeypatch.setattr(running, "open_app", lambda _: club.app)
     return club

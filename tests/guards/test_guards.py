@@ -23,7 +23,7 @@ from lanfox.games.forest.events import HandDealt
 from lanfox.log.records import Message
 from lanfox.sealed.run import _context
 from lanfox.sealed.seating import secrets_of
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.table.service import TableService
 from tests.crypto.kit import CONTEXT, KEY, entropy
 from tests.crypto.shufflers import PILE

@@ -8,7 +8,7 @@ from lanfox.net.address import Address
 from lanfox.net.lan import Lan
 from lanfox.net.ports import LinkClosed, Unreachable
 from lanfox.storage.identity import passing_identity
-from lanfox.ui.json_lines import write
+from lanfox.ui.headless.json_lines import write
 from lanfox.ui.lines import read_lines
 
 

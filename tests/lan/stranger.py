@@ -10,7 +10,7 @@ from lanfox.net.address import Address
 from lanfox.net.lan import Lan
 from lanfox.net.ports import MAX_FRAME, LinkClosed, Unreachable
 from lanfox.storage.identity import passing_identity
-from lanfox.ui.json_lines import write
+from lanfox.ui.headless.json_lines import write
 
 chance = random.Random(1)
 

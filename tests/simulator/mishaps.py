@@ -53,7 +53,7 @@ class Mishaps:
         await laptop.lose_power()
         await self._a_while()
         laptop.disk.full = False
-        if laptop.hall.interrupted():
+        if laptop.tables.interrupted():
             laptop.resume()
         else:  # it had stored its result already
             self._referee.absent.append(laptop)

@@ -71,7 +71,10 @@ class TwoFaced(Modified):
 
         def publish_with_twin(statement):
             if self.due and (twin := self._twin(statement)):
-                first, second = (ItemFrame(0, wire.encode(sign(self._signer, s))) for s in (statement, twin))
+                first, second = (
+                    ItemFrame(self._run.chain.game[:8], wire.encode(sign(self._signer, s)))
+                    for s in (statement, twin)
+                )
                 self._twins[wire.encode(first)] = wire.encode(second)
             publish(statement)
 

@@ -10,7 +10,7 @@ from lanfox.events import SeatLeft, Started
 from lanfox.games import GAMES
 from lanfox.sealed.node import Node
 from lanfox.table.events import Lobby
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.tasks import now
 from tests.simulator.mishaps import Mishaps
 from tests.simulator.modified import MODIFIED, SpendingABot

@@ -5,11 +5,11 @@ from lanfox.events import Result, SeatLeft
 from lanfox.log import records
 from lanfox.log.records import Change, Handover, Message, Position, Signed, Step, slot
 from lanfox.log.transcript import Ending, TranscriptReader
-from lanfox.table.frames import ItemFrame, read_frame
+from lanfox.table.frames import ItemFrame
 from lanfox.table.transcripts import verify_file
 from lanfox.tasks import Signal
 
-_ITEM_START = wire.encode(ItemFrame(0, b""))[:2]
+_ITEM_START = wire.encode(ItemFrame(b"", b""))[:6]
 
 
 def is_item(frame):
@@ -143,7 +143,7 @@ class Referee:
             return
         self._seen.add((link.station, data))
         if laptop := next((laptop for laptop in self.honest if laptop.station is link.station), None):
-            match item := wire.decode(read_frame(data).item, records.Item):
+            match item := wire.decode(wire.decode(data, ItemFrame).item, records.Item):
                 case Step(messages=parts) | Change(handovers=parts):
                     pass
                 case _:

@@ -5,7 +5,6 @@ import errno
 import inspect
 import os
 from contextlib import contextmanager
-from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -20,7 +19,7 @@ from lanfox.sealed.node import Node
 from lanfox.table.runtime import Runtime
 from lanfox.table.service import TableService
 from lanfox.tasks import Signal
-from lanfox.tournament.service import TournamentService
+from lanfox.tournament.events import TournamentResult
 from tests.simulator.wifi import Wifi
 
 PATIENCE = 3600  # virtual seconds that anything is waited for
@@ -68,7 +67,8 @@ class Face:
     def __init__(self, sitting, stay):
         self.events, self.error, self.table = [], None, None
         self.policy = None  # given a prompt, it returns an option or None
-        self._stay, self._read = stay, 0
+        self._last = () if stay == "on" else TournamentResult if stay else Result | TournamentResult
+        self._read = 0
         self.news = Signal()
         self.task = asyncio.create_task(self._sit(sitting))
         self.task.add_done_callback(lambda task: self.news.fire())
@@ -111,7 +111,7 @@ class Face:
                     self.news.fire()
                     if isinstance(event, Prompt):
                         self._answer(event)
-                    if isinstance(event, Result) and not self._stay:
+                    if isinstance(event, self._last):
                         break
         except LanfoxError as error:
             self.error = error
@@ -128,20 +128,10 @@ class Laptop:
         self.signer = Signer(Ed25519PrivateKey.from_private_bytes(random.randbytes(32)))
         self.disk, self.work, self.think = Disk(random), Worker(random), Worker(random)
         runtime = Runtime(self.work, self.think, random.randbytes, self.disk.sync, self._identity, node)
-        self.hall = TableService(
+        self.tables = TableService(
             self.home, self.station.connect, name, auto=auto, paced=paced, runtime=runtime
         )
         self.check = Worker(Random(name))
-        self.clubhouse = partial(
-            TournamentService,
-            self.home,
-            self.station.connect,
-            name,
-            auto=auto,
-            paced=paced,
-            runtime=runtime,
-            check=self.check,
-        )
         self.faces, self._stay = [], not auto
 
     @property
@@ -149,21 +139,21 @@ class Laptop:
         return self.faces[-1]
 
     def sit(self, sitting, stay=False):
-        """Given one of the hall's ways to a table. With `stay`, a bot's face outlasts a result too."""
+        """Given a way to a table. With `stay` a bot's face outlasts a game, and with "on" anything."""
         self.faces.append(Face(sitting, stay or self._stay))
         return self.face
 
     def host(self, plan):
-        return self.sit(self.hall.host(plan))
+        return self.sit(self.tables.host(plan))
 
     def solo(self, plan):
-        return self.sit(self.hall.solo(plan))
+        return self.sit(self.tables.solo(plan))
 
     def join(self, where):
-        return self.sit(self.hall.join(where.station.host if isinstance(where, Laptop) else where))
+        return self.sit(self.tables.join(where.station.host if isinstance(where, Laptop) else where))
 
     def resume(self):
-        return self.sit(self.hall.resume(self.hall.interrupted()[0]))
+        return self.sit(self.tables.resume(self.tables.interrupted()[0]))
 
     async def lose_power(self):
         self.station.vanish()

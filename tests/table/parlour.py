@@ -5,7 +5,7 @@ from lanfox.dealer import SeatsLeft
 from lanfox.events import Event, Prompt, Result, Started
 from lanfox.games.game import Game, Setting, TournamentRules
 from lanfox.table.events import Lobby
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 
 GRACE = 20
 TALK = Prompt("talk", "Talk.", ("ready",), "ready", 60, ("tea", "cake"), talk=True, key="talk")
@@ -107,4 +107,4 @@ async def played_out(*laptops):
 def watching(world, laptop):
     """The face of a new laptop that watches through this one."""
     watcher = world.laptop(f"TV{len(world.laptops)}")
-    return watcher.sit(watcher.hall.watch(laptop.station.host))
+    return watcher.sit(watcher.tables.watch(laptop.station.host))

@@ -5,8 +5,8 @@ import asyncio
 from lanfox.actions import AskClock, PointAt, Say
 from lanfox.events import Prompt, Said, Started
 from lanfox.games.chicken import CHICKEN
+from lanfox.table.plan import TablePlan
 from lanfox.table.play.bots import LAST_SECONDS, LATER_TALK_PAUSES, MOST_TURNS, REPLY_PAUSES
-from lanfox.table.ports import TablePlan
 from lanfox.tasks import now
 from tests.games.chicken.flock import kinds
 from tests.simulator.world import simulated

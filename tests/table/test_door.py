@@ -4,14 +4,12 @@ import asyncio
 
 import pytest
 
-from lanfox import wire
 from lanfox.actions import Choose, Leave
 from lanfox.events import Prompt, Started
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby, Notice, PromptClosed
-from lanfox.table.frames import Request
 from tests.simulator.world import simulated
-from tests.table.intruder import intruding, post
+from tests.table.intruder import asking, intruding, post
 from tests.table.parlour import gathered, played_out, seating, watching
 
 FOUR = ("M1", "M2", "M3", "M4")
@@ -50,7 +48,7 @@ async def test_everyone_sees_who_comes_from_one_address(world):
 
 @simulated
 async def test_a_modified_host_cannot_hide_its_own_from_a_guest(world, monkeypatch):
-    monkeypatch.setattr("lanfox.table.door.Door.together", lambda door, keys: ())
+    monkeypatch.setattr("lanfox.table.room.room.grouped", lambda origins: ())
     *_, ben = await gathered(world, *copies(world, "Ada", "Al"), "Ben")
     await asyncio.sleep(5)
     assert marks(latest(ben)) == {"Al": "Ada"}
@@ -75,11 +73,12 @@ async def test_a_relayed_guest_is_marked_only_if_no_link_forms(world, for_good):
 async def test_made_up_players_count_for_the_laptop_that_relays_them(world):
     (ada,) = await gathered(world, "Ada", players=6)
     async with intruding(world.laptop("Mal"), ada) as (link, mesh):
-        fakes = [type(mesh)(mesh.table, world.laptop(f"F{n}").signer) for n in range(6)]
-        post(link, mesh, links=tuple(fake.key for fake in fakes), lobby=Request(0, 0, ("Mal",), bytes(32)))
+        fakes = [
+            type(mesh)(mesh.table, world.laptop(f"F{n}").signer, bytes(8), mesh.traffic) for n in range(6)
+        ]
+        post(link, mesh, links=tuple(fake.key for fake in fakes), status=asking(ada, "Mal"))
         for number, fake in enumerate(fakes):
-            fake.post(lobby=Request(0, 0, (f"F\x1b{number}",), bytes(32)))
-            link.send(wire.encode(fake.posts.all_signed()[0]))
+            post(link, fake, status=asking(ada, f"F\x1b{number}"))
         assert (await ada.face.sees(Prompt)).text.startswith("F3 (")
         assert marks(latest(ada)) == dict.fromkeys(["F0", "F1", "F2"], "Mal")
 
@@ -106,9 +105,10 @@ async def test_a_fifth_waits_for_the_hosts_answer(world, answer):
 
 
 @simulated
-async def test_one_who_waits_hears_when_the_host_goes(world):
-    ada, *_, fifth = await crowded(world)
-    ada.face.act(Leave())
+async def test_one_who_waits_hears_when_everyone_goes(world):
+    *inside, fifth = await crowded(world)
+    for laptop in inside:
+        laptop.face.act(Leave())
     assert await fifth.face.fails() == "The host has closed the table."
 
 

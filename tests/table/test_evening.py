@@ -6,9 +6,9 @@ import pytest
 from lanfox.actions import Leave, Say
 from lanfox.events import Error, Prompt, Result, Said, Started
 from lanfox.games import GAMES
-from lanfox.table import host, roll
 from lanfox.table.actions import AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.table.events import CaughtUp, Lobby, Reach, Score, Tally, Watching
+from lanfox.table.room.table_lobby import TABLE_LOBBY, TableHost
 from tests.simulator.world import simulated
 from tests.table.parlour import PARLOUR, eagerly, gathered, played_out, seating, talking, watching
 
@@ -119,7 +119,7 @@ async def test_a_game_with_secrets_seats_one_person_of_each_laptop(world):
 async def test_a_latecomer_watches_is_seated_next_time_and_has_the_same_score(world):
     ada, ben = await talking(world, "Ada", "Ben")
     late = world.laptop("Ben (late)")
-    late.hall.remember_name("Ben")
+    late.tables.remember_name("Ben")
     assert await late.join(ben).sees(Watching) == Watching("Ada's table", next_turn=True)
     await late.face.sees(CaughtUp)
     await tea_for_ben(ada, ben)
@@ -136,13 +136,13 @@ async def test_a_latecomer_watches_is_seated_next_time_and_has_the_same_score(wo
 
 
 @simulated
-async def test_a_latecomer_is_told_if_the_table_closes_first(world):
+async def test_a_latecomer_inherits_the_table_if_the_players_go(world):
     ada, ben = await talking(world, "Ada", "Ben")
     await (late := world.laptop("Cy").join(ada)).sees(CaughtUp)
     await played_out(ada, ben)
     for laptop in (ada, ben):
         laptop.face.act(Leave())
-    assert await late.fails() == "The table closed before there was a seat for you."
+    assert (await late.sees(Lobby)).table == "Cy's table"
     assert late.all(Result)
 
 
@@ -207,8 +207,8 @@ async def test_a_seat_that_resumes_still_has_the_score(world):
 
 @simulated
 async def test_the_room_has_a_limit_and_may_still_be_watched(world, monkeypatch):
-    for module in (host, roll):
-        monkeypatch.setattr(module, "MAX_ROOM", 2)
+    monkeypatch.setattr(TableHost, "most_people", 2)
+    monkeypatch.setattr("lanfox.table.room.table_shell.TABLE_LOBBY", replace(TABLE_LOBBY, most_people=2))
     ada, _ = await gathered(world, "Ada", "Ben")
     assert await world.laptop("Cy").join(ada).fails() == "Ada's table is full, with 2 people."
     await watching(world, ada).sees(Lobby)

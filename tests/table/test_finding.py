@@ -5,7 +5,7 @@ import pytest
 from lanfox.events import Started
 from lanfox.net.ports import OtherVersion
 from lanfox.table.events import Lobby
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from tests.simulator.wifi import SimNetwork
 from tests.simulator.world import simulated
 from tests.table.parlour import PARLOUR, gathered, played_out, seating
@@ -18,7 +18,7 @@ async def listed(news, count):
 @simulated
 async def test_a_table_is_listed_once_and_only_while_it_answers(world):
     ada, ben = await gathered(world, "Ada", "Ben")
-    async with aclosing(world.laptop("Cy").hall.nearby()) as news:
+    async with aclosing(world.laptop("Cy").tables.nearby()) as news:
         (table,) = await listed(news, 1)
         assert (table.table, table.game, table.host) == ("Ada's table", "parlour", "Ada")
         assert (table.seated, table.capacity, table.closed) == (2, 6, None)
@@ -40,7 +40,7 @@ async def test_a_table_is_joined_by_name_or_address(world, typed):
 @pytest.mark.parametrize(
     ("typed", "sentence"),
     [
-        ("Zed", "\"Zed\" doesn't name one table: nearby there is Ada's table."),
+        ("Zed", "\"Zed\" doesn't name a table: nearby there is Ada's table."),
         ("10.0.0.9", "Nothing answers at 10.0.0.9."),
         ("10.0.0.1:99999", "A port is a number from 1 to 65535, not 99999."),
     ],
@@ -64,7 +64,7 @@ async def test_two_tables_of_one_name_are_told_apart(world):
     await gathered(world, "Ada")
     other = world.laptop("Ada")
     await other.host(TablePlan(PARLOUR)).sees(Lobby)
-    async with aclosing(world.laptop("Cy").hall.nearby()) as news:
+    async with aclosing(world.laptop("Cy").tables.nearby()) as news:
         one, two = await listed(news, 2)
     assert one.table != two.table
 
@@ -97,6 +97,6 @@ async def test_a_table_of_another_version_is_listed_with_the_reason(world, monke
     await gathered(world, "Ada")
     monkeypatch.setattr(SimNetwork, "dial", dial)
     ben = world.laptop("Ben")
-    async with aclosing(ben.hall.nearby()) as news:
+    async with aclosing(ben.tables.nearby()) as news:
         (table,) = await listed(news, 1)
     assert table.closed == await ben.join(table).fails() == "You must upgrade."

@@ -3,57 +3,53 @@ from random import Random
 import pytest
 
 from lanfox import wire
-from lanfox.log.charter import Chair, Charter
-from lanfox.table.frames import (
-    MAX_ADMITTED,
+from lanfox.log.charter import MAX_SEATS, Chair, Charter
+from lanfox.net.ports import MAX_FRAME
+from lanfox.p2p.frames import (
     MAX_COUNT,
-    MAX_ROOM,
-    MAX_SCORED,
+    MAX_LAPTOPS,
     MAX_SMALL_FRAME,
-    MAX_VISITORS,
-    Arrivals,
     ChatLine,
     Endpoint,
-    Heartbeat,
     Hello,
-    ItemFrame,
-    Person,
-    PlayerScore,
-    Poll,
-    PollReply,
-    Post,
-    Request,
-    Scoresheet,
-    Seating,
-    Showing,
-    SignedPost,
+    Presence,
+    Presences,
+    SignedPresence,
     TableInfo,
-    read_frame,
-    read_hello,
 )
+from lanfox.p2p.mesh import PRESENCES_IN_A_FRAME
+from lanfox.table.frames import Heartbeat, ItemFrame, Poll, PollReply
+from lanfox.table.room.states import Phase
+from lanfox.table.room.status import HostNotes, Request, RoomStatus
+from lanfox.table.room.table_shell import TABLE_TRAFFIC
+from lanfox.table.seating import MAX_SCORED, Person, PlayerScore, Scoresheet, Seating
+from lanfox.tournament.consensus.charter import Signup, TournamentCharter, TournamentTerms
+from lanfox.tournament.live.frames import TOURNAMENT_TRAFFIC
+from tests.table.intruder import read_frame
 
-KEY, SPOTS = bytes(range(32)), (Endpoint("10.0.0.1", 80), Endpoint("fe80::1", 81))
+KEY, GAME = bytes(range(32)), bytes(8)
+ENDPOINTS = Endpoint("10.0.0.1", 80), Endpoint("fe80::1", 81)
 CHARTER = Charter(1, "parlour", (("china", "best"),), 60, (Chair("Ada", KEY, KEY, False),))
-ROLL = Seating(
-    1,
-    2,
-    "open",
-    CHARTER,
-    5,
-    (Person(KEY, "Mal"),),
-    (),
-    (Person(KEY, "Cy"),),
-    1,
-    Scoresheet(1, (PlayerScore(None, "Pip", 1, 1),)),
-)
+SCORE = Scoresheet(1, (PlayerScore(None, "Pip", 1, 1),))
+SEATING = Seating(1, 2, "open", CHARTER, 5, (Person(KEY, "Mal"),), (), (Person(KEY, "Cy"),), 1, SCORE)
+HOSTING = RoomStatus(Phase.HOSTING, ("Ada",), False, Request(KEY, 2, KEY, bytes(64)), SEATING)
+
+
+def read_hello(data):
+    return wire.decode(data, Hello)
+
+
+def read_presence(data):
+    return wire.decode(data, SignedPresence[TABLE_TRAFFIC.status])
+
+
 SAMPLES = [
-    (read_hello, Hello(bytes(16), TableInfo(0, "parlour", "Ada", KEY, 1, 6, False), SPOTS)),
-    (read_frame, SignedPost(Post(KEY, 3, SPOTS, (KEY,), ROLL, (ChatLine(1, "hi"),)), bytes(64))),
-    (read_frame, SignedPost(Post(KEY, lobby=Request(0, 0, ("Ben",), KEY, bytes(64))), bytes(64))),
-    (read_frame, Heartbeat(0, b"here", "busy")),
-    (read_frame, ItemFrame(0, b"item")),
-    (read_frame, Poll(0, b"here")),
-    (read_frame, PollReply(0, False, b"here", False, 300, True)),
+    (read_hello, Hello(bytes(16), TableInfo(0, "parlour", "Ada", KEY, 1, 6, False), ENDPOINTS)),
+    (read_presence, SignedPresence(Presence(KEY, 3, links=(KEY,), status=HOSTING), bytes(64))),
+    (read_frame, Heartbeat(GAME, b"here", "busy")),
+    (read_frame, ItemFrame(GAME, b"item")),
+    (read_frame, Poll(GAME, b"here")),
+    (read_frame, PollReply(GAME, False, b"here", False, 300, True)),
 ]
 
 
@@ -73,45 +69,64 @@ def test_a_mangled_frame_is_refused_cleanly_or_is_exactly_another_frame(read, sa
 
 @pytest.mark.parametrize("host", ["example.test", "", "fe80::1%\x1b[2J"])
 def test_a_peer_cannot_make_us_look_up_a_name_or_show_an_escape(host):
+    assert read_hello(wire.encode([None, None, [["10.0.0.1", 80]], False, []]))
     with pytest.raises(wire.Malformed):
-        read_hello(wire.encode([None, None, [[host, 80]], False]))
+        read_hello(wire.encode([None, None, [[host, 80]], False, []]))
 
 
 @pytest.mark.parametrize(
     ("bench", "host_place"),
-    [
-        ([], 1),
-        ([[KEY, ""]], 0),
-        ([[KEY, "\x1b[2J"]], 0),
-        ([[bytes([n]) * 32, "Cy"] for n in range(MAX_ROOM)], 0),
-    ],
-    ids=["no host", "no name", "an escape", "too many laptops"],
+    [([], 1), ([[KEY, ""]], 0), ([[KEY, "\x1b[2J"]], 0), ([[KEY, "Cy"]] * (MAX_SEATS + 1), 0)],
+    ids=["no host", "no name", "an escape", "too many people"],
 )
-def test_a_roll_that_no_honest_host_would_write_is_refused(bench, host_place):
-    def showing(bench, host_place):
-        return wire.encode([3, [0, 0, 0, "open", CHARTER, None, [], [], bench, host_place, Scoresheet()]])
+def test_a_seating_that_no_honest_host_would_write_is_refused(bench, host_place):
+    def read(bench, host_place):
+        fields = [0, 0, 0, "open", CHARTER, None, [], [], bench, host_place, Scoresheet()]
+        return wire.decode(wire.encode(fields), Seating[Charter])
 
-    assert isinstance(read_frame(showing([[KEY, "Cy"]], 1)), Showing)
+    assert read([[KEY, "Cy"]], 1).host_name == "Cy"
     with pytest.raises(wire.Malformed):
-        read_frame(showing(bench, host_place))
+        read(bench, host_place)
 
 
 def test_only_an_item_may_be_long():
-    assert read_frame(wire.encode(ItemFrame(0, bytes(MAX_SMALL_FRAME))))
-    with pytest.raises(wire.Malformed):
-        read_frame(wire.encode(Heartbeat(0, bytes(MAX_SMALL_FRAME), "idle")))
+    assert read_frame(wire.encode(ItemFrame(GAME, bytes(MAX_SMALL_FRAME + 1))))
+    for frame in (Heartbeat(GAME, bytes(MAX_SMALL_FRAME), "idle"), Presences((bytes(MAX_SMALL_FRAME + 1),))):
+        with pytest.raises(wire.Malformed):
+            read_frame(wire.encode(frame))
 
 
-def test_the_largest_honest_post_fits():
-    name = "🦊" * 18
-    chairs = tuple(Chair(f"{name}{n:02}", KEY, KEY, False) for n in range(20))
-    charter = Charter(1, "parlour", (("roles", "x" * 200),) * 8, 60, chairs)
-    wishes, score = (
-        (Person(KEY, name),),
-        Scoresheet(9, (PlayerScore(KEY, name, MAX_COUNT, MAX_COUNT),) * MAX_SCORED),
+NAME = "🦊" * 18
+NAMES = [f"{NAME}{number:02}" for number in range(MAX_LAPTOPS)]
+LONG_SETTINGS = (("roles", "x" * 200),) * 3
+
+
+@pytest.mark.parametrize("tournament", [False, True])
+def test_the_largest_honest_presence_fits(tournament):
+    size, people = MAX_LAPTOPS if tournament else MAX_SEATS, (Person(KEY, NAME),)
+    if tournament:
+        terms = TournamentTerms("chicken", "league", 3, 12, 2, LONG_SETTINGS, (7200,) * 4)
+        charter = TournamentCharter(2, bytes(16), terms, tuple(Signup(n, KEY, False, KEY) for n in NAMES))
+        seating = Seating(1, MAX_COUNT, "started", charter, size, people * 64, (bytes(64),) * size)
+    else:
+        charter = Charter(
+            1, "parlour", LONG_SETTINGS, 60, tuple(Chair(n, KEY, KEY, False) for n in NAMES[:size])
+        )
+        score = Scoresheet(9, (PlayerScore(KEY, NAME, MAX_COUNT, MAX_COUNT),) * MAX_SCORED)
+        seating = Seating(
+            1, MAX_COUNT, "started", charter, size, people * 64, (bytes(64),) * size, people * size, 0, score
+        )
+    traffic = TOURNAMENT_TRAFFIC if tournament else TABLE_TRAFFIC
+    notes = HostNotes(
+        (KEY,) * 2 * size, ((KEY, KEY),) * (size // 2), (KEY,) * MAX_LAPTOPS, (KEY,) * MAX_LAPTOPS, NAME
     )
-    roll = Seating(1, 2, "started", charter, 20, wishes * 64, (bytes(64),) * 20, wishes * MAX_ROOM, 0, score)
-    arrivals = Arrivals(((KEY, KEY),) * (MAX_ROOM // 2), (KEY,) * MAX_VISITORS, (KEY,) * MAX_ADMITTED)
-    lines = (ChatLine(1, "🦊" * 240),) * 8
-    post = SignedPost(Post(KEY, 3, SPOTS * 4, (KEY,) * 64, roll, lines, False, arrivals), bytes(64))
-    assert read_frame(wire.encode(post)) == post
+    status = RoomStatus(
+        Phase.HOSTING, (NAME,), False, HOSTING.request, seating, notes, GAME, ((GAME, True),) * 8
+    )
+    links, lines = (KEY,) * (2 * size + traffic.max_strangers), (ChatLine(1, "🦊" * 240),) * 8
+    signed = SignedPresence(
+        Presence(KEY, 3, GAME, GAME, ENDPOINTS * 4, links, lines, False, status), bytes(64)
+    )
+    (data,) = read_frame(wire.encode(Presences((wire.encode(signed),)))).signed
+    assert wire.decode(data, SignedPresence[traffic.status]) == signed
+    assert PRESENCES_IN_A_FRAME * MAX_SMALL_FRAME < MAX_FRAME

@@ -5,19 +5,22 @@ from random import Random
 
 import pytest
 
+from lanfox import wire
 from lanfox.errors import LanfoxError
+from lanfox.p2p.frames import Hello
 from lanfox.storage import disk, journal
+from lanfox.storage.folder import read_name, write_name
 from lanfox.storage.journal import MAGIC, Journal, read_records
-from lanfox.table.files import GameFiles
 from lanfox.table.transcripts import verify_file
 
-RECORDS = [b"header", b"", b"ends in zeros\0\0\0", bytes(20), b"last"]
+HEADER = Hello()
+RECORDS = [wire.encode(HEADER), b"", b"ends in zeros\0\0\0", bytes(20), b"last"]
 
 
 @pytest.fixture
 def path(tmp_path):
     path = tmp_path / "journals" / "a.journal"
-    journal.create(path, RECORDS[0], disk.sync)
+    journal.create_journal(path, HEADER, disk.sync)
     reopened(path, *RECORDS[1:])
     return path
 
@@ -39,7 +42,7 @@ def reopened(path, *more):
 @pytest.mark.parametrize("padding", [0, 1, 5000])
 def test_a_tail_torn_anywhere_is_cut_and_the_journal_goes_on(path, padding):
     whole, counts = path.read_bytes(), []
-    for length in range(len(MAGIC) + 19, len(whole) + 1):
+    for length in range(len(MAGIC) + 13 + len(RECORDS[0]), len(whole) + 1):
         path.write_bytes(whole[:length] + bytes(padding))
         kept = reopened(path, b"more")
         assert kept == RECORDS[: len(kept)]
@@ -74,7 +77,7 @@ def test_mangled_journals_give_only_a_prefix_or_one_sentence(path):
 
 def test_another_version_is_named_as_such():
     with pytest.raises(LanfoxError, match="a newer lanfox: upgrade"):
-        read(b"lanfox journal 2\n")
+        read(b"lanfox journal 3\n")
 
 
 def test_the_limits_hold_for_reading_and_for_writing(path, monkeypatch):
@@ -102,16 +105,16 @@ def test_only_its_user_can_read_it(path):
 def test_a_data_folder_that_cannot_be_written_gets_one_sentence(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(LanfoxError, match="can't be saved"):
-        journal.create(tmp_path / "file" / "a.journal", b"header", disk.sync)
+        Journal(tmp_path / "file" / "a.journal", disk.sync)
 
 
 def test_a_failed_write_leaves_the_old_file_and_no_litter(tmp_path):
     def full(file):
         raise OSError(28, "No space left on device")
 
-    GameFiles(tmp_path, disk.sync).remember_name("Åda")
-    GameFiles(tmp_path, full).remember_name("Ben")
-    assert GameFiles(tmp_path, full).name() == "Åda"
+    write_name(tmp_path, "Åda", disk.sync)
+    write_name(tmp_path, "Ben", full)
+    assert read_name(tmp_path) == "Åda"
     assert [each.name for each in tmp_path.iterdir()] == ["name.txt"]
 
 

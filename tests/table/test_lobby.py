@@ -7,15 +7,14 @@ from lanfox.errors import UsageError
 from lanfox.events import Error, Said, Started
 from lanfox.games import GAMES
 from lanfox.net.words import key_words
-from lanfox.table import plans
+from lanfox.p2p.chat import LINE_BURST
+from lanfox.p2p.frames import MAX_LINES, ChatLine
 from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
-from lanfox.table.chat import LINE_BURST
 from lanfox.table.events import Lobby, Notice
-from lanfox.table.frames import MAX_LINES, ChatLine, Request
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan, check_plan
 from lanfox.tasks import now
 from tests.simulator.world import simulated
-from tests.table.intruder import intruding, post
+from tests.table.intruder import asking, intruding, post
 from tests.table.parlour import PARLOUR, gathered, played_out, seating, talking
 
 
@@ -47,10 +46,10 @@ async def test_two_with_one_name_are_told_apart_and_can_start(world):
         (0, ChangeSetting("china", "gold"), '--china can be plain or best, not "gold".'),
         (0, ChangeSetting("spoons", "3"), "Parlour has no option --spoons."),
         (0, TurnAway("Zed"), 'Nobody here is called "Zed".'),
-        (0, TurnAway("Ada"), "You are the host: to close the table, leave it."),
+        (0, TurnAway("Ada"), "You are the host. If you leave, the next player takes over."),
         (0, Choose(1, "tea"), "That question isn't open."),
         (1, Start(), "Only the host can do that."),
-        (1, TurnAway("Ada"), "Only the host can turn away someone at another laptop."),
+        (1, TurnAway("Ada"), "Only the host can do that."),
         (1, Say(" \x1b "), "There is nothing to say in that line."),
     ],
 )
@@ -110,16 +109,6 @@ async def test_a_guest_can_leave_vanish_and_come_back(world):
 
 
 @simulated
-async def test_guests_learn_that_the_host_has_gone(world):
-    ada, ben = await gathered(world, "Ada", "Ben")
-    ada.face.act(Leave())
-    assert await ben.face.fails() == "The host has closed the table."
-    cy, dee = await gathered(world, "Cy", "Dee")
-    await cy.lose_power()
-    assert "host can't be reached" in await dee.face.fails()
-
-
-@simulated
 async def test_people_can_share_a_laptop(world):
     ada, ben = await gathered(world, "Ada", "Ben")
     for name in ("Cy", "Dee", "Eve"):
@@ -158,7 +147,7 @@ async def test_lobby_chat_is_cleaned_kept_in_order_and_limited(world):
 async def test_a_modified_guest_cannot_flood_the_lobby_chat(world):
     (ada,) = await gathered(world, "Ada")
     async with intruding(world.laptop("Mal"), ada) as (link, mesh):
-        post(link, mesh, lobby=Request(0, 0, ("Mal",), bytes(32)))
+        post(link, mesh, status=asking(ada, "Mal"))
         began = now()
         for number in range(0, 4000, MAX_LINES):
             post(link, mesh, lines=tuple(ChatLine(number + n, "\x1b[2Jspam") for n in range(MAX_LINES)))
@@ -173,7 +162,7 @@ async def test_a_guest_who_never_signs_puts_the_table_back_to_the_lobby(world, v
     ada, ben = await gathered(world, "Ada", "Ben")
     mal = world.laptop("Mal")
     async with intruding(mal, ada) as (link, mesh):
-        post(link, mesh, lobby=Request(0, 0, ("Mal",), bytes(32)))
+        post(link, mesh, status=asking(ada, "Mal"))
         await ada.face.sees(Lobby, seating("Ada", "Ben", "Mal"))
         ada.face.act(Start())
         if vanishes:
@@ -203,7 +192,7 @@ async def test_lobby_actions_are_refused_during_a_game(world):
 )
 def test_an_impossible_plan_is_refused_before_a_table_opens(plan, sentence):
     with pytest.raises(UsageError) as refusal:
-        plans.check(plan)
+        check_plan(plan)
     assert str(refusal.value) == sentence
 
 

@@ -7,25 +7,25 @@ from lanfox.events import Prompt, Result
 from lanfox.net.lan import Lan
 from lanfox.sealed.node import Node
 from lanfox.table.events import Lobby
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.table.service import TableService
 from lanfox.table.transcripts import verify_file
 from tests.simulator.world import Face
 from tests.table.parlour import PARLOUR, Glutton, eagerly
 
 
-def hall(home, name, **options):
+def service(home, name, **options):
     return TableService(home, partial(Lan, interface="127.0.0.1"), name, paced=False, port=0, **options)
 
 
 async def test_two_copies_in_one_data_folder_play_and_one_resumes(tmp_path):
-    ada = Face(hall(tmp_path, "Ada").host(TablePlan(PARLOUR, players=3, bots=1)), stay=False)
+    ada = Face(service(tmp_path, "Ada").host(TablePlan(PARLOUR, players=3, bots=1)), stay=False)
     address = (await ada.sees(Lobby)).addresses[0]
-    ben = Face(hall(tmp_path, "Ben").join(address), stay=False)
+    ben = Face(service(tmp_path, "Ben").join(address), stay=False)
     await ben.sees(Prompt)
     ben.task.cancel()
     await ben.news.until(ben.task.done)
-    again = hall(tmp_path, None)
+    again = service(tmp_path, None)
     (interrupted,) = again.interrupted()
     ben = Face(again.resume(interrupted), stay=False)
     for face in (ada, ben):
@@ -45,6 +45,6 @@ async def test_neither_the_node_nor_a_bot_runs_on_the_event_loop(tmp_path, monke
 
     for kind, name in [(Node, "work"), (Glutton, "see"), (Glutton, "choose")]:
         monkeypatch.setattr(kind, name, noting(getattr(kind, name)))
-    face = Face(hall(tmp_path, "Ada", auto=True).solo(TablePlan(PARLOUR)), stay=False)
+    face = Face(service(tmp_path, "Ada", auto=True).solo(TablePlan(PARLOUR)), stay=False)
     await face.task
     assert face.all(Result) and len(threads) == 2 and threading.current_thread() not in threads

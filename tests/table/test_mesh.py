@@ -1,5 +1,6 @@
 import asyncio
 from collections import Counter
+from contextlib import AsyncExitStack
 from itertools import combinations
 
 import pytest
@@ -9,20 +10,22 @@ from lanfox import wire
 from lanfox.actions import Say
 from lanfox.events import Result, Said
 from lanfox.net.address import Address
+from lanfox.p2p import presence
+from lanfox.p2p.frames import Presences, SignedPresence
+from lanfox.p2p.greeting import MAX_GREETINGS
+from lanfox.p2p.presence import PresenceBoard
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, SLACK
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Relay, Send
 from lanfox.storage.identity import passing_identity
 from lanfox.table.actions import Start
-from lanfox.table.bulletin import Bulletin
-from lanfox.table.events import Reach
-from lanfox.table.frames import MAX_VISITORS, Heartbeat, ItemFrame, read_frame
-from lanfox.table.greeting import MAX_GREETINGS
-from lanfox.table.mesh import VISITING_TIME
+from lanfox.table.events import Lobby, Reach
+from lanfox.table.frames import Heartbeat, ItemFrame
+from lanfox.table.room.table_shell import TABLE_TRAFFIC
 from lanfox.tasks import now
 from tests.simulator.world import simulated
-from tests.table.intruder import hung_up_on, intruding
-from tests.table.parlour import gathered, played_out, talking
+from tests.table.intruder import hung_up_on, intruding, read_frame
+from tests.table.parlour import gathered, played_out, seating, talking
 
 NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve")
 
@@ -53,13 +56,13 @@ async def test_slow_laptops_do_not_repair_what_is_merely_on_its_way(world):
 
 
 @simulated
-async def test_a_table_that_is_only_talking_sends_nothing_but_a_rare_heartbeat(world):
+async def test_a_table_that_is_only_talking_sends_nothing_but_rare_signs_of_life(world):
     await talking(world, "Ada", "Ben")
     await asyncio.sleep(10)
     sent = []
     world.wifi.tap = lambda link, data: sent.append(type(read_frame(data)))
     await asyncio.sleep(40)
-    assert sent == [Heartbeat] * 20
+    assert Counter(sent) == {Heartbeat: 20, Presences: 2}
 
 
 @simulated
@@ -113,10 +116,10 @@ async def test_a_laptop_that_changes_address_is_linked_again_at_once(world):
 @pytest.mark.parametrize(
     "junk",
     [
-        b"\xc1",
-        b"\x90" * 100_000,
-        wire.encode(ItemFrame(0, b"junk")),
-        wire.encode(Heartbeat(0, b"junk", "idle")),
+        lambda game: b"\xc1",
+        lambda game: b"\x90" * 100_000,
+        lambda game: wire.encode(ItemFrame(game, b"junk")),
+        lambda game: wire.encode(Heartbeat(game, b"junk", "idle")),
     ],
     ids=["no msgpack", "long", "item", "position"],
 )
@@ -126,36 +129,34 @@ async def test_junk_from_a_seat_costs_only_that_link(world, junk):
     await asyncio.sleep(5)
     good = next(link for link in ben.station.links if link.peer.station is ada.station)
     async with intruding(cy, ada) as (link, _):
-        link.send(junk)
+        link.send(junk(ada.face.table.room.seating.game_id))
         await hung_up_on(link)
     assert not good.closed
     await played_out(ada, ben, cy)
 
 
 @simulated
-async def test_a_stranger_is_told_nothing_of_a_running_game(world):
+async def test_a_stranger_gets_no_item_for_a_heartbeat_and_has_none_taken(world):
     ada, ben = await talking(world, "Ada", "Ben")
+    game, sent = ada.face.table.room.seating.game_id, set()
     async with intruding(world.laptop("Mal"), ada) as (link, _):
-        assert await hung_up_on(link) == []
-    await played_out(ada, ben)
+        world.wifi.tap = lambda way, data: way.peer is link and sent.add(type(read_frame(data)))
+        link.send(wire.encode(Heartbeat(game, b"junk", "idle")))
+        link.send(wire.encode(ItemFrame(game, b"junk")))
+        await played_out(ada, ben)
+        assert sent == {Presences} and not link.closed
 
 
 @simulated
-async def test_a_forged_post_costs_the_link(world):
+async def test_a_forged_presence_costs_the_link(world):
     ada, ben = await gathered(world, "Ada", "Ben")
     async with intruding(world.laptop("Mal"), ada) as (link, mesh):
-        own = mesh.posts.all_signed()[0]
-        link.send(wire.encode(replace(own, post=replace(own.post, key=ben.signer.key, serial=99, gone=True))))
-        await hung_up_on(link)
-    assert now() < VISITING_TIME and not ben.face.task.done()
-
-
-@simulated
-async def test_a_visitor_who_takes_no_seat_is_shown_out(world):
-    (ada,) = await gathered(world, "Ada")
-    async with intruding(world.laptop("Mal"), ada) as (link, _):
-        await hung_up_on(link)
-    assert VISITING_TIME < now() < 2 * VISITING_TIME
+        own = wire.decode(mesh.board.encoded()[mesh.key], SignedPresence[bool])
+        forged = replace(own, presence=replace(own.presence, key=ben.signer.key, serial=99, gone=True))
+        link.send(wire.encode(Presences((wire.encode(forged),))))
+        await asyncio.wait_for(hung_up_on(link), 5)
+    await asyncio.sleep(5)
+    assert seating("Ada", "Ben")(ada.face.all(Lobby)[-1])
 
 
 @simulated
@@ -167,24 +168,6 @@ async def test_strangers_who_say_nothing_neither_pile_up_nor_keep_a_seat_out(wor
         assert len(ada.station.links) <= MAX_GREETINGS + 1
         ben.resume()
         await played_out(ada, ben)
-
-
-def test_posts_of_made_up_keys_are_not_hoarded():
-    board, member = Bulletin(bytes(16), passing_identity()), passing_identity()
-    for signer in [member, *(passing_identity() for _ in range(5 * MAX_VISITORS))]:
-        board.accept(Bulletin(bytes(16), signer).all_signed()[0])
-        board.forget_visitors([member.key])
-    assert len(board.others()) == MAX_VISITORS + 1 and board.others()[0].key == member.key
-
-
-def test_a_restarted_node_outbids_its_own_old_post():
-    signer = passing_identity()
-    old, new, other = (Bulletin(bytes(16), each) for each in (signer, signer, passing_identity()))
-    old.revise(lines=())
-    old.revise(gone=True)
-    for board in (new, other):
-        board.accept(old.all_signed()[0])
-    assert other.accept(new.all_signed()[0]) and not other[signer.key].gone
 
 
 @simulated
@@ -204,3 +187,45 @@ async def test_a_seat_that_floods_the_chat_is_throttled_and_the_game_goes_on(wor
     assert len((await played_out(ada, ben, mal)).winners) == 3
     assert len(mal.face.all(Said)) > 1900
     assert len(ada.face.all(Said)) <= SLACK * (BURST + ASIDES_A_SECOND * (now() - began)) + 1
+
+
+@simulated
+async def test_the_oldest_of_too_many_strangers_makes_way(world):
+    ada, ben = await gathered(world, "Ada", "Ben")
+    async with AsyncExitStack() as stack:
+        count = TABLE_TRAFFIC.max_strangers + 2
+        links = [
+            (await stack.enter_async_context(intruding(world.laptop(f"M{n}"), ada)))[0] for n in range(count)
+        ]
+        await asyncio.sleep(3)
+        assert [link.closed for link in links] == [True] * 2 + [False] * (count - 2)
+    ada.face.act(Start())
+    await played_out(ada, ben)
+
+
+def board(signer=None, run=0):
+    return PresenceBoard(bytes(16), signer or passing_identity(), bytes([run]) * 8, bool, max_strangers=24)
+
+
+def hear(listener, author, members=()):
+    return listener.accept(author.encoded()[author.mine.key], b"a relay", members)
+
+
+async def test_a_crowd_of_invented_strangers_is_kept_within_bounds(monkeypatch):
+    monkeypatch.setattr(presence, "now", lambda: 0)
+    ours, member = board(), board()
+    crowd = [member, *(board() for _ in range(presence.BURST + 10))]
+    taken = [hear(ours, each, [member.mine.key]) for each in crowd]
+    member.renew()
+    assert taken.count(False) == 10 and hear(ours, member, [member.mine.key])
+    assert len(ours.others) == 24 + 1 and member.mine.key in ours.others
+
+
+async def test_a_restarted_node_outbids_its_old_presence_and_knows_a_twin_by_being_outbid_again():
+    signer = passing_identity()
+    old, new, other = board(signer, 1), board(signer, 2), board()
+    old.revise(gone=True)
+    assert hear(new, old) and hear(other, old) and hear(other, new)
+    assert not (other[signer.key].gone or new.has_twin)
+    assert hear(old, new) and hear(new, old)
+    assert new.has_twin and not old.has_twin

@@ -6,7 +6,7 @@ from lanfox.errors import LanfoxError
 from lanfox.events import Started
 from lanfox.games import GAMES
 from lanfox.log.charter import Chair, Charter
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.table.transcripts import script_for
 from tests.simulator.world import simulated
 from tests.unicode import OUTLINED_A, use_unicode

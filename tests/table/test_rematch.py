@@ -2,7 +2,7 @@ from lanfox.actions import Leave, Say
 from lanfox.events import Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby, Notice
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from tests.simulator.world import simulated
 from tests.table.parlour import PARLOUR, played_out, seating, talking
 
@@ -18,7 +18,7 @@ async def test_solo_starts_again_at_once_with_the_same_bots_and_no_network(world
     assert not ada.face.all(Lobby) and not ada.station.networks
     ids = [prompt.id for prompt in ada.face.all(Prompt)]
     assert ids == list(range(1, 7))
-    assert len(ada.hall.past_games()) == 2
+    assert len(ada.tables.past_games()) == 2
 
 
 @simulated

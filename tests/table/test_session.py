@@ -11,7 +11,7 @@ from lanfox.events import Error, Pointed, Prompt, Result, Said, SeatLeft, Starte
 from lanfox.sealed.node import Node
 from lanfox.table import feed
 from lanfox.table.events import Clock, PromptClosed, Reach, Waiting
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.table.transcripts import verify_file
 from lanfox.tasks import now
 from tests.simulator.world import simulated
@@ -31,10 +31,10 @@ async def whispering(world, *names, **options):
 async def test_a_game_leaves_a_transcript_that_verifies(world):
     ada, ben = await talking(world, "Ada", "Ben")
     result = await played_out(ada, ben)
-    (stored,) = ada.hall.past_games()
+    (stored,) = ada.tables.past_games()
     assert (str(stored.path), stored.game, stored.seats) == (result.transcript, "parlour", ("Ada", "Ben"))
     assert verify_file(stored.path).digest.hex() == result.digest
-    assert not ada.hall.interrupted()
+    assert not ada.tables.interrupted()
 
 
 @simulated
@@ -84,7 +84,7 @@ async def test_a_deadline_survives_the_question_being_asked_again(world):
     again = await ada.face.sees(Prompt)
     assert await ada.face.sees(PromptClosed) == PromptClosed(again.id, "ready", timed_out=True)
     assert now() - began == approx(60, abs=0.5)
-    assert cy.face.task.done() and not cy.hall.interrupted()
+    assert cy.face.task.done() and not cy.tables.interrupted()
 
 
 @simulated
@@ -208,10 +208,10 @@ async def test_friends_at_one_laptop_play_solo_without_bots_and_speak_in_turn(wo
 async def test_the_shell_waits_for_a_face_that_does_not_read(world, monkeypatch):
     monkeypatch.setattr(feed, "MAX_UNREAD", 3)
     ada = world.laptop("Ada", auto=True)
-    async with ada.hall.solo(TablePlan(PARLOUR)) as table:
+    async with ada.tables.solo(TablePlan(PARLOUR)) as table:
         await asyncio.sleep(100)
-        assert not ada.hall.past_games()
+        assert not ada.tables.past_games()
         async for event in table.events():
             if isinstance(event, Result):
                 break
-    assert ada.hall.past_games()
+    assert ada.tables.past_games()

@@ -9,7 +9,7 @@ from lanfox.events import Said, Started
 from lanfox.table.actions import AddPlayer, Rematch, Start, TurnAway
 from lanfox.table.events import Lobby, Reach, Score
 from lanfox.table.past import read_past_game
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from tests.simulator.world import run, simulated
 from tests.table.parlour import PARLOUR, gathered, played_out, talking, watching
 
@@ -52,7 +52,7 @@ def test_everyone_is_told_whose_the_bots_are(tmp_path):
         return started, ben
 
     started, ben = run(story, tmp_path)
-    (stored,) = ben.hall.past_games()
+    (stored,) = ben.tables.past_games()
     assert stored.path.stem.endswith("-4")  # Ben's own seat
     assert asyncio.run(read_past_game(stored.path, ben.home)).started == started
 

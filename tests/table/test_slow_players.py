@@ -23,12 +23,13 @@ from lanfox.log import records
 from lanfox.log.records import ClockCall, ReadyToken
 from lanfox.sealed.node import Node
 from lanfox.table.events import CaughtUp, Clock, PromptClosed, Waiting
-from lanfox.table.frames import ItemFrame, read_frame
+from lanfox.table.frames import ItemFrame
 from lanfox.table.play import session
 from lanfox.table.play.stalls import LONG_LEAST
 from lanfox.tasks import now
 from tests.simulator.world import run, simulated
 from tests.table import parlour
+from tests.table.intruder import read_frame
 from tests.table.parlour import GRACE, PARLOUR, WHISPER, eagerly, of_kind, played_out, talking, watching
 
 NAMES = ("Ada", "Ben", "Cy", "Dee")

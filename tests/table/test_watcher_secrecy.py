@@ -25,18 +25,20 @@ from lanfox.log.records import (
     Step,
 )
 from lanfox.log.transcript import Ending, TranscriptReader
+from lanfox.p2p.frames import Hello, Presences
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Show
 from lanfox.sealed.seating import secrets_of
 from lanfox.table import events as shell
 from lanfox.table.actions import Start
 from lanfox.table.events import CaughtUp, Lobby
-from lanfox.table.files import read_header
-from lanfox.table.frames import ItemFrame, PollReply, Showing, SignedPost, read_frame, read_hello
-from lanfox.table.ports import TablePlan
-from lanfox.table.spectate import server as gallery
+from lanfox.table.files import read_game_header
+from lanfox.table.frames import ItemFrame, PollReply
+from lanfox.table.plan import TablePlan
+from lanfox.table.spectate import server
 from lanfox.table.transcripts import verify_file
 from tests.simulator.world import simulated
+from tests.table.intruder import read_frame
 from tests.table.parlour import Told, of_kind, played_out, talking, watching
 
 WHISPER, GHOSTLY = "the pantry at midnight", "boo from beyond"
@@ -55,11 +57,11 @@ class Wiretap:
 def items_in(received):
     for data in received:
         with suppress(wire.Malformed):
-            read_hello(data)
+            wire.decode(data, Hello)
             continue
         if isinstance(frame := read_frame(data), ItemFrame):
             yield wire.decode(frame.item, records.Item)
-        elif not isinstance(frame, SignedPost | Showing | PollReply):
+        elif not isinstance(frame, Presences | PollReply):
             yield frame
 
 
@@ -71,8 +73,8 @@ def remarks_in(received):
 def secrets(players):
     yield from (WHISPER.encode(), GHOSTLY.encode())
     for laptop in players:
-        header = read_header(next((laptop.home / "journals").glob("*.finished")))
-        charter = header.roll.charter
+        header = read_game_header(next((laptop.home / "journals").glob("*.finished")))
+        charter = header.seating.charter
         places = [place for place, chair in enumerate(charter.chairs) if chair.key == header.key]
         yield header.seed
         yield from (
@@ -96,7 +98,7 @@ def leaks(received, told, players):
                 unseen.discard(message)
             case records.Signed(Aside(remark=Chat() | Pointing()) | GuessSeal()):
                 pass
-            case records.Signed(Disclosure()) if not unseen:
+            case records.Signed(Disclosure()) if unseen <= {each.statement for each in entries[-1].messages}:
                 pass
             case _:
                 found.add("an unpublished item")
@@ -154,9 +156,9 @@ async def test_each_kind_of_leak_would_be_noticed(world, monkeypatch, fault):
     tap = Wiretap(world)
     players = ada, ben = await talking(world, "Ada", "Ben")
     tv = world.laptop("TV", node=Indiscreet if fault == "a private event" else Node)
-    await tv.sit(tv.hall.watch(ada.station.host)).sees(CaughtUp)
+    await tv.sit(tv.tables.watch(ada.station.host)).sees(CaughtUp)
     if fault == "an unpublished item":
-        monkeypatch.setattr(gallery, "PUBLIC_REMARKS", (*gallery.PUBLIC_REMARKS, Packet))
+        monkeypatch.setattr(server, "PUBLIC_REMARKS", (*server.PUBLIC_REMARKS, Packet))
     elif fault == "a secret's bytes":
         ben.face.act(Say(WHISPER))
     for laptop in players:

@@ -1,4 +1,5 @@
 import asyncio
+from functools import partial
 
 import pytest
 from msgspec.structs import replace
@@ -7,17 +8,18 @@ from lanfox import wire
 from lanfox.actions import AskClock, Choose, Leave, PointAt, Say
 from lanfox.events import ClockChanged, Error, Pointed, Prompt, Result, Said, SeatLeft, Started
 from lanfox.net.address import Address
+from lanfox.p2p.frames import Hello
+from lanfox.p2p.greeting import greet
+from lanfox.p2p.mesh import MAX_WATCHERS
 from lanfox.storage.identity import passing_identity
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import CaughtUp, Clock, Lobby, Reach, Score, Watching
-from lanfox.table.frames import Heartbeat, Hello, ItemFrame, Poll, PollReply, Showing, read_frame
-from lanfox.table.greeting import greet
-from lanfox.table.mesh import MAX_WATCHERS
-from lanfox.table.spectate import server as gallery
+from lanfox.table.frames import Heartbeat, ItemFrame, Poll, PollReply
+from lanfox.table.spectate import server
 from lanfox.table.transcripts import verify_file
 from lanfox.tasks import now
 from tests.simulator.world import simulated
-from tests.table.intruder import hung_up_on
+from tests.table.intruder import hung_up_on, read_frame
 from tests.table.parlour import gathered, of_kind, played_out, seating, talking, watching
 
 
@@ -73,7 +75,7 @@ async def test_whoever_comes_in_mid_talk_gets_the_clock_and_the_pointing_and_the
 @simulated
 async def test_a_game_that_has_ended_is_retold_however_many_answers_it_takes(world, monkeypatch):
     monkeypatch.setattr("lanfox.sealed.holdings.MAX_BATCH", 2)
-    monkeypatch.setattr(gallery, "FAR_BEHIND", 2)
+    monkeypatch.setattr(server, "FAR_BEHIND", 2)
     ada, ben = await talking(world, "Ada", "Ben")
     played = await played_out(ada, ben)
     tv = watching(world, ada)
@@ -108,7 +110,7 @@ async def test_a_table_that_refuses_connections_dials_its_watcher(world):
     ada.station.firewalled = True
     ada.face.act(Start())
     tv = world.laptop("TV")
-    await tv.sit(tv.hall.watch("Ada")).sees(CaughtUp)
+    await tv.sit(tv.tables.watch("Ada")).sees(CaughtUp)
     assert (await played_out(ada)).digest == (await tv.face.sees(Result)).digest
 
 
@@ -134,12 +136,19 @@ async def test_a_watcher_cannot_take_part(world):
     assert not ada.face.all(Said) and not ada.face.all(ClockChanged)
 
 
-@pytest.mark.parametrize("frame", [ItemFrame(0, b"x"), Heartbeat(0, b"x", "idle"), Poll(0, b"no position")])
+@pytest.mark.parametrize(
+    "frame",
+    [
+        partial(ItemFrame, item=b"x"),
+        partial(Heartbeat, position=b"", state="idle"),
+        partial(Poll, position=b"x"),
+    ],
+)
 @simulated
-async def test_anything_but_a_true_peek_costs_a_watcher_its_link(world, frame):
+async def test_anything_but_a_true_poll_costs_a_watcher_its_link(world, frame):
     ada, ben = await talking(world, "Ada", "Ben")
     async with world.laptop("Mal").station.connect(passing_identity()) as network:
-        (link := await as_watcher(network, ada)).send(wire.encode(frame))
+        (link := await as_watcher(network, ada)).send(wire.encode(frame(ada.face.table.room.seating.game_id)))
         await asyncio.wait_for(hung_up_on(link), 5)
     await played_out(ada, ben)
 
@@ -148,7 +157,7 @@ async def test_anything_but_a_true_peek_costs_a_watcher_its_link(world, frame):
 async def test_greedy_watchers_are_few_and_are_answered_slowly(world):
     ada, ben = await talking(world, "Ada", "Ben")
     first = []
-    world.wifi.tap = lambda link, data: first.append(data) if data.startswith(b"\x93\x04") else None
+    world.wifi.tap = lambda link, data: first.append(data) if data.startswith(b"\x93\xa4poll") else None
     await (tv := watching(world, ada)).sees(CaughtUp)
     tv.act(Leave())
     await tv.task
@@ -162,8 +171,8 @@ async def test_greedy_watchers_are_few_and_are_answered_slowly(world):
         await played_out(ada, ben)
         assert sum(not link.closed for link in links) == MAX_WATCHERS
         answers = sum(isinstance(read_frame(data), PollReply) for data in frames)
-        allowed = gallery.BYTE_BURST + gallery.BYTES_PER_SECOND * (now() - began)
-        assert MAX_WATCHERS < answers <= allowed / gallery.LEAST_COST
+        allowed = server.BYTE_BURST + server.BYTES_PER_SECOND * (now() - began)
+        assert MAX_WATCHERS < answers <= allowed / server.LEAST_COST
     assert now() - began < 10
 
 
@@ -179,16 +188,18 @@ async def test_a_watcher_believes_nothing_that_the_seats_did_not_sign(world, for
             frame = read_frame(data)
         except wire.Malformed:
             return data
-        if isinstance(frame, Showing) and forged == "charter":
-            frame = Showing(replace(frame.roll, charter=replace(frame.roll.charter, grace=1)))
-        elif isinstance(frame, ItemFrame) and link.peer.station is tv.station:
+        if isinstance(frame, ItemFrame) and link.peer.station is tv.station:
             frame = replace(frame, item=frame.item.replace(b"Tea", b"Gin"))
         return wire.encode(frame)
 
     ada.station.tamper = tamper
-    face = tv.sit(tv.hall.watch(ada.station.host))
     if forged == "charter":
-        assert "can't be watched" in await face.fails()
+        for room in (ada.face.table.room, ben.face.table.room):
+            room.seating = replace(room.seating, charter=replace(room.seating.charter, grace=1))
+        await asyncio.sleep(2)
+    face = tv.sit(tv.tables.watch(ada.station.host))
+    if forged == "charter":
+        assert "can't be reached" in await face.fails()
         return
     await face.sees(CaughtUp)
     ben.face.act(Say("Tea"))

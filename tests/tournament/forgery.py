@@ -19,14 +19,12 @@ from lanfox.tournament.consensus.charter import (
     Signup,
     TournamentCharter,
     pledge,
-    sign_charter,
 )
 from lanfox.tournament.consensus.facts import Quorum, Seal, Vote
 from lanfox.tournament.consensus.judging import judge, log_id
 from lanfox.tournament.consensus.ledger import Ledger, majority_of
-from lanfox.tournament.consensus.proposals import rules_for
+from lanfox.tournament.consensus.proposals import Proposal, rules_for, why_unsound
 from lanfox.tournament.consensus.record import pieces
-from lanfox.tournament.ports import Proposal
 from lanfox.versions import PROTOCOL
 
 
@@ -64,9 +62,9 @@ class Cabal:
     def found(self, charter):
         signers = {signer.key: signer for signer in self.signers}
         self.signed_charter = SignedTournament(
-            charter, tuple(sign_charter(signers[key], charter.id) for key in charter.keys)
+            charter, tuple(charter.signature_by(signers[key]) for key in charter.keys)
         )
-        self.ledger, self.rounds, self.logs = Ledger(charter), [], {}
+        self.ledger, self.rounds, self.logs = None if why_unsound(charter) else Ledger(charter), [], {}
 
     def log(self, table, bids="2020", leaver=None, charter=None):
         signers = [self.signers[number] for number in self.ledger.tables[table]]

@@ -2,7 +2,7 @@
 
 import asyncio
 from dataclasses import replace
-from functools import cache, lru_cache, partial
+from functools import cache, lru_cache
 from pathlib import Path
 
 from lanfox import wire
@@ -13,11 +13,12 @@ from lanfox.games import GAMES
 from lanfox.games.forest import FOREST
 from lanfox.games.forest.events import RoundScored
 from lanfox.tournament.consensus.judging import judge
+from lanfox.tournament.consensus.proposals import Proposal
 from lanfox.tournament.consensus.record import verify_record
 from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.events import RoundPaired, Timing, TournamentLobby, TournamentResult, TournamentStarted
-from lanfox.tournament.ports import Proposal
 from lanfox.tournament.scoring.pairing import pair
+from lanfox.tournament.service import TournamentService
 from tests.sealed.repeats import remember_checks
 from tests.simulator.world import PATIENCE
 
@@ -63,8 +64,8 @@ def share_checks(monkeypatch):
     monkeypatch.setattr(wire, "decode", lru_cache(4096)(wire.decode))
     monkeypatch.setattr("lanfox.storage.disk._sync_folder", lambda folder: None)
     remembered = cache(is_signed)
-    for module in ("consensus.charter", "consensus.ledger", "presence"):
-        monkeypatch.setattr(f"lanfox.tournament.{module}.is_signed", remembered)
+    for module in ("tournament.consensus.charter", "tournament.consensus.ledger", "p2p.presence"):
+        monkeypatch.setattr(f"lanfox.{module}.is_signed", remembered)
 
 
 def bids(amount):
@@ -75,7 +76,7 @@ class Room:
     """Bots play for everyone but the `people`. Each laptop's `replica` is its node's, once it has one."""
 
     def __init__(self, world, size, game="forest", people=(), clubs=None, **proposed):
-        self.world, self.clubs = world, clubs or {}
+        self.world, self.clubs, self._people = world, clubs or {}, people
         names = NAMES[:size] if size <= len(NAMES) else [f"P{number}" for number in range(size)]
         self.laptops = [world.laptop(name, auto=name not in people) for name in names]
         self.proposal = Proposal(GAMES[game], **{"players": size, "timing": TIMING} | proposed)
@@ -86,23 +87,23 @@ class Room:
     def but(self, *names):
         return [laptop for laptop in self.laptops if laptop.name not in names]
 
-    def clubhouse(self, laptop):
+    def service(self, laptop):
         def replica(*given):
             laptop.replica = self.clubs.get(laptop.name, Replica)(*given)
             return laptop.replica
 
-        return laptop.clubhouse(replica=replica)
+        return TournamentService(laptop.tables, laptop.check, replica)
 
     def join(self, laptop, at=None):
-        return laptop.sit(self.clubhouse(laptop).join((at or self.laptops[0]).station.host), stay=True)
+        return laptop.sit(self.service(laptop).join((at or self.laptops[0]).station.host), stay=True)
 
     def resume(self, laptop):
-        clubhouse = self.clubhouse(laptop)
-        return laptop.sit(clubhouse.resume(clubhouse.interrupted()[0]), stay=True)
+        service = self.service(laptop)
+        return laptop.sit(service.resume(service.interrupted()[0]), stay=True)
 
     async def open(self):
         host = self.laptops[0]
-        await host.sit(self.clubhouse(host).host(self.proposal), stay=True).sees(TournamentLobby)
+        await host.sit(self.service(host).host(self.proposal), stay=True).sees(TournamentLobby)
 
     async def start(self):
         await self.open()
@@ -115,7 +116,7 @@ class Room:
     async def start_paced(self):
         """Until the break before round 1, which the people sit out and the bots don't."""
         for laptop in self.laptops:
-            laptop.clubhouse = partial(laptop.clubhouse, paced=True)
+            laptop.tables.paced = laptop.name in self._people
         for laptop in (await self.start()).laptops:
             await laptop.face.sees(RoundPaired)
         return self

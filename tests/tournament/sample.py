@@ -14,8 +14,7 @@ import msgspec
 from lanfox.actions import Leave
 from lanfox.events import Started
 from lanfox.tournament.consensus.record import verify_record
-from lanfox.tournament.events import RoundPaired
-from lanfox.tournament.ports import Resign
+from lanfox.tournament.events import Resign, RoundPaired
 from lanfox.tournament.scoring.standings import standings
 from tests.simulator.world import run
 from tests.tournament.room import NAMES, Room

@@ -14,11 +14,10 @@ from lanfox.tournament.consensus.charter import Application
 from lanfox.tournament.consensus.facts import Exhibit, Quorum, Report, Reveal, Seal, Timeout, Vote, Welcome
 from lanfox.tournament.consensus.judging import Decision, Judged, log_id
 from lanfox.tournament.consensus.replica import Replica
-from lanfox.tournament.events import RoundPaired, Scoreboard, TournamentLobby, TournamentStarted
+from lanfox.tournament.events import Ready, RoundPaired, Scoreboard, TournamentLobby, TournamentStarted
 from lanfox.tournament.live import lobby
 from lanfox.tournament.live.files import TournamentFolder
 from lanfox.tournament.live.frames import GossipFrame, Tunnelled
-from lanfox.tournament.ports import Ready
 from lanfox.tournament.scoring.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.forgery import duel_log

@@ -1,7 +1,6 @@
 """Whole tournaments on the simulator, among honest nodes."""
 
 import asyncio
-from functools import partial
 
 import pytest
 
@@ -13,12 +12,13 @@ from lanfox.tournament.consensus.record import verify_record
 from lanfox.tournament.events import (
     MatchClocks,
     Pending,
+    Ready,
+    Resign,
     RoundPaired,
     Scoreboard,
     Timing,
     TournamentStarted,
 )
-from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.scoring.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.room import NAMES, TIMING, Room, bids, until
@@ -39,8 +39,8 @@ async def test_each_format_runs_to_one_record(world, format, size, rounds, games
     for laptop in room.laptops:
         assert laptop.face.all(Scoreboard)[-1].history == checked.history
         assert [event.round for event in laptop.face.all(RoundPaired)] == [*range(1, rounds + 1)]
-        assert room.clubhouse(laptop).interrupted() == []
-        assert [stored.seats for stored in room.clubhouse(laptop).records()] == [
+        assert room.service(laptop).interrupted() == []
+        assert [stored.seats for stored in room.service(laptop).records()] == [
             tuple(e.name for e in checked.entries)
         ]
 
@@ -71,11 +71,11 @@ async def test_it_outlives_its_host_and_a_power_cut_in_the_middle_of_a_game(worl
 
     assert room.standings["Ada"].status == "withdrawn" and room.fates("Ada")[2] == "absent"
     assert Outcome((victim.name,), (3, 2)) in checked.history.rounds[1].outcomes
-    (left,) = room.clubhouse(room["Ada"]).records()
+    (left,) = room.service(room["Ada"]).records()
     with left.path.open("rb") as stream:
         partial = verify_record(stream)
     assert not partial.finished and partial.history.rounds == checked.history.rounds[:1]
-    assert room.clubhouse(room["Ada"]).interrupted() == []
+    assert room.service(room["Ada"]).interrupted() == []
 
 
 @simulated
@@ -118,7 +118,7 @@ async def test_players_who_cannot_link_play_through_the_others(world):
 @simulated
 async def test_a_no_show_forfeits_and_is_dropped_after_two(world):
     room = Room(world, 4, rounds=3, people=["Dee"], timing=Timing(60, 24, 40, 15))
-    room["Dee"].clubhouse = partial(room["Dee"].clubhouse, paced=True)
+    room["Dee"].tables.paced = True
     await (await room.start())["Dee"].face.sees(RoundPaired, lambda paired: paired.seconds == 15)
     await room["Dee"].lose_power()
     began = now()
@@ -131,7 +131,7 @@ async def test_a_no_show_forfeits_and_is_dropped_after_two(world):
 @simulated
 async def test_ready_cuts_the_pause_short_and_a_clock_that_runs_out_loses(world):
     room = Room(world, 2, people=["Ben"], timing=Timing(60, 24, 40, 500))
-    room["Ben"].clubhouse = partial(room["Ben"].clubhouse, paced=True)
+    room["Ben"].tables.paced = True
     face = (await room.start())["Ben"].face
     await face.sees(RoundPaired)
     face.act(Ready())

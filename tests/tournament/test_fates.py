@@ -9,9 +9,8 @@ from lanfox.events import Prompt, Result, SeatLeft
 from lanfox.games.chicken.events import CardDealt
 from lanfox.table.events import Notice
 from lanfox.tasks import now
-from lanfox.tournament.events import Holdup, Holdups, Timing
+from lanfox.tournament.events import Holdup, Holdups, Ready, Resign, Timing
 from lanfox.tournament.past import read_recorded_game
-from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.scoring.export import as_csv
 from tests.simulator.world import run, simulated
 from tests.tournament.room import NAMES, TIMING, Room

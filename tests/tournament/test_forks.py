@@ -91,7 +91,7 @@ def test_a_late_entrant_cannot_choose_its_opponent_by_its_name():
 
 
 def test_a_plainer_quorum_survives_a_restart_but_a_flood_of_them_is_not_saved(monkeypatch):
-    monkeypatch.setattr("lanfox.tournament.replica.MAX_RESAVED", 1)
+    monkeypatch.setattr("lanfox.tournament.consensus.replica.MAX_RESAVED", 1)
     cabal = Cabal(3)
     member, seal = Member(cabal, 0), cabal.honest_seal()
     for voters in ([1, 2], [0, 2], [0, 1]):

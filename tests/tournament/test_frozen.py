@@ -12,11 +12,11 @@ from lanfox.crypto.signing import Signer
 from lanfox.events import Prompt
 from lanfox.tournament.consensus.facts import Timeout
 from lanfox.tournament.consensus.record import verify_record
-from lanfox.tournament.events import RoundPaired, Scoreboard
+from lanfox.tournament.events import Resign, RoundPaired, Scoreboard
 from lanfox.tournament.past import read_recorded_game
-from lanfox.tournament.ports import Resign
 from lanfox.tournament.scoring.results import Outcome
 from lanfox.tournament.scoring.standings import standings
+from lanfox.tournament.service import TournamentService
 from tests.simulator.world import simulated
 from tests.tournament import sample
 from tests.tournament.room import NAMES, Room, until
@@ -62,8 +62,8 @@ async def test_a_frozen_journal_resumes_with_its_results_and_its_round(world):
     ada.signer = Signer(Ed25519PrivateKey.from_private_bytes(bytes(32)))
     (folder := ada.home / "tournaments" / "forest-version-1").mkdir(parents=True)
     shutil.copy(FROZEN / "tournament.journal", folder)
-    clubhouse = ada.clubhouse()
-    face = ada.sit(clubhouse.resume(*clubhouse.interrupted()))
+    service = TournamentService(ada.tables, ada.check)
+    face = ada.sit(service.resume(*service.interrupted()))
     history = (await face.sees(Scoreboard)).history
     paired = await face.sees(RoundPaired)
     assert history.rounds[0].outcomes == (Outcome(("Ada",), (4, 2)), Outcome(("Ben",), (2, 2)))

@@ -1,7 +1,6 @@
 """Leagues of the real games."""
 
 import asyncio
-from functools import partial
 from pathlib import Path
 
 import pytest
@@ -14,9 +13,8 @@ from lanfox.games.chicken.events import CardDealt, LeaversShown
 from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.table.transcripts import verify_file
 from lanfox.tournament.consensus.facts import Back
-from lanfox.tournament.consensus.proposals import check
-from lanfox.tournament.events import RoundPaired, Timing
-from lanfox.tournament.ports import Proposal, Resign
+from lanfox.tournament.consensus.proposals import Proposal, check_proposal
+from lanfox.tournament.events import Resign, RoundPaired, Timing
 from lanfox.tournament.scoring.results import Outcome
 from tests.simulator.world import simulated
 from tests.tournament.room import NAMES, Room, share_checks, until
@@ -57,7 +55,7 @@ async def test_outfoxed_in_fixed_teams(world):
 @simulated
 async def test_a_no_show_does_not_stop_its_table(world):
     room = Room(world, 6, "chicken", rounds=1, people=["Flo"], timing=Timing(60, 24, 40, 15))
-    room["Flo"].clubhouse = partial(room["Flo"].clubhouse, paced=True)
+    room["Flo"].tables.paced = True
     await (await room.start())["Flo"].face.sees(RoundPaired)
     await room["Flo"].lose_power()
     checked = await room.finish(room.but("Flo"))
@@ -177,12 +175,12 @@ async def test_those_who_came_win_at_a_table_that_never_began(world, size, leave
 )
 def test_what_could_not_be_played_fairly_is_refused(game, settings, more, reason):
     with pytest.raises(UsageError, match=reason):
-        check(Proposal(GAMES[game], settings, **more))
+        check_proposal(Proposal(GAMES[game], settings, **more))
 
 
 def test_roles_that_a_proof_enforces_are_allowed():
-    check(Proposal(GAMES["chicken"], {"roles": "cub, hen", "talk": "typed"}))
-    check(Proposal(GAMES["chicken"], {"roles": "farmyard"}, table_size=11))
+    check_proposal(Proposal(GAMES["chicken"], {"roles": "cub, hen", "talk": "typed"}))
+    check_proposal(Proposal(GAMES["chicken"], {"roles": "farmyard"}, table_size=11))
 
 
 @simulated

@@ -33,7 +33,7 @@ def named(*names):
 @pytest.mark.parametrize("listed_as", ["Ben is a cheat", "Benny", "Ben ٢"])
 @simulated
 async def test_an_entrant_signs_for_no_other_name(world, monkeypatch, listed_as):
-    monkeypatch.setattr("lanfox.tournament.lobby.distinct_names", lambda _: ["Ada", listed_as][: len([*_])])
+    monkeypatch.setattr("lanfox.table.room.host.distinct_names", lambda _: ["Ada", listed_as][: len([*_])])
     room = Room(world, 2)
     await room.open()
     room.join(room["Ben"])
@@ -59,7 +59,7 @@ def test_a_name_that_breaks_the_rule_is_refused(name):
 async def test_nobody_is_asked_to_welcome_a_look_alike(world, monkeypatch):
     room = await Room(world, 2, people=["Ada"], rounds=2).start()
     await room["Ada"].face.sees(RoundPaired)
-    monkeypatch.setattr("lanfox.tournament.attendance.distinct_names", list)
+    monkeypatch.setattr("lanfox.tournament.live.shell.distinct_names", list)
     late = room.join(world.laptop("Ａda", auto=True))
     await asyncio.sleep(10)
     room["Ada"].face.answer_with(bids(1))

@@ -2,9 +2,10 @@
 
 import pytest
 
-from lanfox.tournament import presence, web
+from lanfox.p2p import presence
+from lanfox.p2p.frames import MAX_BATCH
 from lanfox.tournament.consensus import ballot, facts, judging, record, replica, round_facts
-from lanfox.tournament.live import frames, log_store, peers
+from lanfox.tournament.live import frames, log_store, overlay, peers
 from lanfox.tournament.timeouts import witness
 from tests.tournament.sample import FROZEN
 
@@ -16,17 +17,17 @@ KIB, MIB = 2**10, 2**20
     [
         f"in a record | {record.MAX_PART // KIB} KiB",
         f"A log | {judging.MAX_LOG // MIB} MiB",
-        f"in a frame | {frames.MAX_BATCH}",
+        f"in a frame | {MAX_BATCH}",
         f"pieces of {frames.PIECE // KIB} KiB",
         f"{round_facts.EXHIBIT_SURCHARGE // KIB} KiB added for each | {round_facts.MAX_EXHIBITED // MIB} MiB",
         f"welcomes | {round_facts.MAX_WELCOMES}",
         f"A term is 0 to {facts.LAST_TERM}",
         f"{facts.LAST_TERM + 1}, of which one witness's time-outs can end {round_facts.MAX_LAPSES}",
         f"the attempt 0 to {facts.MAX_ATTEMPTS - 1}",
-        f"{presence.MAX_STRANGERS} of each",
+        f"{frames.TOURNAMENT_TRAFFIC.max_strangers} of each",
         f"{presence.PER_SECOND} a second, in bursts of {presence.BURST}",
         f"{peers.MAX_WAITING}, and {log_store.PIECE_TIME:g} seconds for each piece",
-        "voters {}, {}, {} and {} places".format(*web.STRIDES),
+        "voters {}, {}, {} and {} places".format(*overlay.STRIDES),
         f"`no-show` + {witness.LEAGUE_CLOCKS} × `clock` |",
         f"{witness.DUEL_CLOCKS} × `clock` + {2 * witness.RECONNECTS} × `reconnect`",
         f"{witness.STEP_TIME:g} seconds for each step",

@@ -2,7 +2,6 @@
 
 import asyncio
 from dataclasses import replace
-from functools import partial
 
 import pytest
 
@@ -50,7 +49,7 @@ def hush(cheat):
 @simulated
 async def test_a_long_break_is_no_part_of_a_games_time(world):
     room = Room(world, 2, people=["Ben"], timing=Timing(10, 6, 10, 100))
-    room["Ben"].clubhouse = partial(room["Ben"].clubhouse, paced=True)
+    room["Ben"].tables.paced = True
     face = (await room.start())["Ben"].face
     prompt = await face.sees(Prompt)
     await asyncio.sleep(2)
@@ -94,7 +93,7 @@ async def test_two_who_never_move_and_never_complain_both_forfeit(world):
 @simulated
 async def test_a_flood_cannot_keep_a_move_from_the_opponent_alone(world, monkeypatch):
     """The witnesses get the move, so no summons holds. The opponent gets a flood first, and refuses it."""
-    monkeypatch.setattr("lanfox.tournament.consensus.facts.MAX_EXHIBITED", FLOOD)
+    monkeypatch.setattr("lanfox.tournament.consensus.round_facts.MAX_EXHIBITED", FLOOD)
     room, cheat, victim = await first_round(world, 4, timing=BRISK)
     witnesses = room.but(cheat.name, victim.name)
     await asyncio.sleep(1)
@@ -112,7 +111,7 @@ async def test_a_flood_cannot_keep_a_move_from_the_opponent_alone(world, monkeyp
 
 @simulated
 async def test_a_player_cannot_be_made_to_flood_the_witnesses_with_its_opponents_votes(world, monkeypatch):
-    monkeypatch.setattr("lanfox.tournament.consensus.facts.MAX_EXHIBITED", FLOOD)
+    monkeypatch.setattr("lanfox.tournament.consensus.round_facts.MAX_EXHIBITED", FLOOD)
     room, victim, cheat = await first_round(world, 4)
     await asyncio.sleep(1)
     chain = session_of(cheat).runner._node._run.chain

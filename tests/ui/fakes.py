@@ -1,10 +1,19 @@
-"""A hall and a table that do only what a test tells them to."""
+"""A service and a table that do only what a test tells them to, and the application on top of them."""
 
 import asyncio
+import os
 from contextlib import asynccontextmanager
+from dataclasses import replace
+from pathlib import Path
+from types import SimpleNamespace
 
 from lanfox.actions import Leave
+from lanfox.app.application import App
+from lanfox.app.menus import Visit
+from lanfox.p2p.finder import Listing
 from lanfox.table.events import Lobby, Member
+from lanfox.tournament.service import TournamentService
+from lanfox.ui.games import ui_of
 
 
 async def _drain(queue):
@@ -37,15 +46,31 @@ class FakeTable:
             self.send(None)
 
 
-class FakeHall:
-    def __init__(self, name="Ada"):
-        self.name = name
+class FakeService:
+    """For tables and tournaments alike. Only a player with a `home` gets hints."""
+
+    def __init__(self, name="Ada", home=None):
+        self.name, self.home = name, home or Path(os.devnull)
+        self._guide_of = ui_of if home else lambda game: replace(ui_of(game), hints={})
         self.table = FakeTable()
         self.listings = asyncio.Queue()
         self.stored, self.past = [], []
         self.refusal = None
         self.entered = []
         self.seated = False
+
+    @property
+    def app(self):
+        only = SimpleNamespace(host=self.host, join=self.join, resume=self.resume)
+        only.interrupted, only.records = list, lambda: [each for each in self.past if each.tournament]
+        return App(self, only, self._guide_of)
+
+    @property
+    def visit(self):
+        return Visit(self.sit)
+
+    async def find(self, typed, tournament=False):
+        return [Listing(typed, "chicken", "Ben", typed, 1, 20, None, tournament=tournament)]
 
     def remember_name(self, name):
         self.name = name or self.name
@@ -83,7 +108,13 @@ class FakeHall:
         return self.stored
 
     def past_games(self):
-        return self.past
+        return [each for each in self.past if not each.tournament]
+
+
+def app_of(service):
+    return (
+        service.app if isinstance(service, FakeService) else App(service, TournamentService(service), ui_of)
+    )
 
 
 def lobby(names=("Ada", "Ben"), *, bots=(), hosting=True, game="chicken", settings=None, not_ready=None):

@@ -1,6 +1,6 @@
 """The real full screen in a terminal emulator, in this process.
 
-async with on_screen(hall, sit) as terminal:
+async with on_screen(service, service.visit) as terminal:
     await terminal.shows("Day 1")
     await terminal.press("right", "enter")
 """
@@ -14,11 +14,12 @@ from prompt_toolkit.data_structures import Size
 from prompt_toolkit.input import create_pipe_input
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from lanfox.ui import screen
-from lanfox.ui.kit import cells
-from tests.ui.fakes import FakeHall
+from lanfox import cells
+from lanfox.app.home import Home
+from lanfox.ui.screen import run_screen
+from tests.ui.fakes import FakeService, app_of
 
-PATIENCE = 120  # seconds; only to end a hang with the screen in the report
+PATIENCE = 10  # seconds; only to end a hang with the screen in the report
 
 KEYS = {
     "enter": "\r",
@@ -161,14 +162,15 @@ async def in_terminal(face, columns=80, rows=24):
                     await asyncio.wait([terminal.running])
 
 
-def on_screen(hall, sit=None, columns=80, rows=24, **options):
-    return in_terminal(lambda: screen.run(hall, sit, **options), columns, rows)
+def on_screen(service, start=None, columns=80, rows=24):
+    app = app_of(service)
+    return in_terminal(lambda: run_screen(app, start, Home(app)), columns, rows)
 
 
 @asynccontextmanager
 async def seated(*events, columns=80, rows=24):
     """At a fake table that has told these events. Gives the terminal and the table."""
-    hall = FakeHall()
-    async with on_screen(hall, hall.sit, columns, rows) as terminal:
-        await terminal.is_told(hall.table, *events)
-        yield terminal, hall.table
+    service = FakeService()
+    async with on_screen(service, service.visit, columns, rows) as terminal:
+        await terminal.is_told(service.table, *events)
+        yield terminal, service.table

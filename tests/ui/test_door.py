@@ -6,20 +6,19 @@ import pytest
 from msgspec.structs import replace
 
 from lanfox.actions import Choose, Say
+from lanfox.app.menus import Visit
 from lanfox.events import Prompt, Result, Started
 from lanfox.table.actions import Start
-from lanfox.table.door import HELD_BACK
 from lanfox.table.events import Notice, PromptClosed
-from lanfox.ui import auto
-from lanfox.ui.household import Household
-from lanfox.ui.tournament import screenless
+from lanfox.table.room.addresses import HELD_BACK
+from lanfox.ui.headless.auto import run_auto
 from tests.tournament.evenings import opening
 from tests.ui.chicken.farmyard import TWENTY
-from tests.ui.fakes import FakeHall, lobby
+from tests.ui.fakes import FakeService, lobby
 from tests.ui.plain.lines import in_plain
 from tests.ui.stage.audience import on_stage
 from tests.ui.terminal import seated
-from tests.ui.tournament.club import GAME, FakeClubhouse, begun, entered, entry
+from tests.ui.tournament.club import GAME, begun, entered, entry
 
 ASKED = Prompt("admit", "Eve has the same address. Let them in?", ("admit", "refuse"), "refuse", id=7)
 
@@ -41,10 +40,6 @@ def entry_of(count=4):
 
 def start_of(count):
     return replace(begun(opening(count))[0], entries=entry_of(count).entries)
-
-
-def at_a_tournament(monkeypatch, replica):
-    return in_plain(monkeypatch, replica, household=Household(clubhouse=lambda: replica))
 
 
 @pytest.mark.parametrize(
@@ -77,35 +72,35 @@ async def test_the_question_takes_no_key_and_enter_alone_never_admits(face, even
 
 
 async def test_in_plain_lines_only_a_command_admits(monkeypatch):
-    hall = FakeHall()
-    async with in_plain(monkeypatch, hall, lobby(), table_of(), ASKED) as lines:
+    service = FakeService()
+    async with in_plain(monkeypatch, service, lobby(), table_of(), ASKED) as lines:
         await lines.says(ASKED.text)
         assert "Cy has the same address as Ben." in lines.getvalue()
         lines.type("", "1", "/admit", "/admit admit")
-        await lines.until(lambda: hall.table.actions[1:])
-        assert hall.table.actions == [Say("1"), Choose(7, "admit")]
+        await lines.until(lambda: service.table.actions[1:])
+        assert service.table.actions == [Say("1"), Choose(7, "admit")]
 
 
 async def test_a_tournament_in_plain_lines(monkeypatch):
-    replica = FakeClubhouse()
-    async with at_a_tournament(monkeypatch, replica) as lines:
+    service = FakeService()
+    async with in_plain(monkeypatch, service) as lines:
         lines.type("tourn", "host", "the fox", "open")
-        replica.table.send(entry_of(), ASKED)
+        service.table.send(entry_of(), ASKED)
         await lines.says(ASKED.text)
         assert "P4 (bot, same address as P2)" in lines.getvalue()
         lines.type("/admit admit")
-        await lines.until(lambda: replica.table.actions)
-        replica.table.send(start_of(4))
+        await lines.until(lambda: service.table.actions)
+        service.table.send(start_of(4))
         await lines.says("4 entrants: P1, P2, P3 and P4.")
-    assert replica.table.actions == [Choose(7, "admit")]
+    assert service.table.actions == [Choose(7, "admit")]
 
 
 async def test_with_auto_nobody_can_say_yes(capsys):
-    hall, replica = FakeHall(), FakeClubhouse()
-    hall.table.send(table_of(), ASKED, Started(("Ada",), "chicken", {}, ("Ada",)), Result((), "", "", ""))
-    replica.table.send(entry_of(), ASKED, start_of(4), None)
-    await asyncio.gather(auto.run(hall.sit), screenless.run_auto(replica.sit))
-    assert hall.table.actions == replica.table.actions == [Choose(7, "refuse")]
+    tables, service = FakeService(), FakeService()
+    tables.table.send(table_of(), ASKED, Started(("Ada",), "chicken", {}, ("Ada",)), Result((), "", "", ""))
+    service.table.send(entry_of(), ASKED, start_of(4), None)
+    await asyncio.gather(run_auto(tables.visit), run_auto(Visit(service.sit, "tournament")))
+    assert tables.table.actions == service.table.actions == [Choose(7, "refuse")]
     printed = capsys.readouterr().out
     assert "Cy has the same address as Ben." in printed and "4 entrants: P1, P2, P3 and P4." in printed
 

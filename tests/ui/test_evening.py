@@ -10,17 +10,22 @@ from pathlib import Path
 import pytest
 
 from lanfox.actions import Leave
+from lanfox.app.home import Home
+from lanfox.app.menus import Visit
 from lanfox.errors import LanfoxError
 from lanfox.events import Prompt, Result, Said
 from lanfox.games import GAMES
 from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby
-from lanfox.table.ports import TablePlan
-from lanfox.ui import auto, json_lines, plain
+from lanfox.table.plan import TablePlan
+from lanfox.ui.headless.auto import run_auto
+from lanfox.ui.headless.json_lines import run_json
+from lanfox.ui.plain import run_plain
 from tests.simulator.world import Face
 from tests.table.parlour import PARLOUR, eagerly, seating
 from tests.table.test_evening import DUET
-from tests.table.test_loopback import hall
+from tests.table.test_loopback import service
+from tests.ui.fakes import app_of
 from tests.ui.terminal import PATIENCE, on_screen
 
 
@@ -28,15 +33,15 @@ from tests.ui.terminal import PATIENCE, on_screen
 def games(monkeypatch):
     for game in (PARLOUR, DUET):
         monkeypatch.setitem(GAMES, game.name, game)
-    monkeypatch.setattr("lanfox.table.lookout.PARTED_PATIENCE", 2)
+    monkeypatch.setattr("lanfox.table.room.table_shell.USELESS_SOURCE", 2)
 
 
 @pytest.fixture
 async def playing(tmp_path):
     """Ada and Ben at their first prompt, and the address of their table."""
-    ada = Face(hall(tmp_path / "ada", "Ada").host(TablePlan(PARLOUR, players=2)), stay=True)
+    ada = Face(service(tmp_path / "ada", "Ada").host(TablePlan(PARLOUR, players=2)), stay=True)
     address = (await ada.sees(Lobby)).addresses[0]
-    ben = Face(hall(tmp_path / "ben", "Ben").join(address), stay=True)
+    ben = Face(service(tmp_path / "ben", "Ben").join(address), stay=True)
     await ben.sees(Prompt)
     yield ada, ben, address
     for face in (ada, ben):
@@ -58,6 +63,10 @@ def prints(capsys):
     return prints
 
 
+def watching(tv, address):
+    return Visit(partial(tv.watch, address), needs_name=False)
+
+
 async def ada_wins(ada, ben):
     ada.answer_with(eagerly)
     ben.answer_with(lambda prompt: prompt.options[0])
@@ -67,8 +76,8 @@ async def ada_wins(ada, ben):
 
 async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_another_game(tmp_path, playing):
     ada, ben, address = playing
-    cy = hall(tmp_path / "cy", "Cy")
-    async with on_screen(cy, partial(cy.join, address)) as terminal:
+    cy = service(tmp_path / "cy", "Cy")
+    async with on_screen(cy, Visit(partial(cy.join, address))) as terminal:
         await terminal.shows("You are watching this game at Ada's table", "Waiting for Ada and Ben")
         await ada_wins(ada, ben)
         await terminal.shows("Wins: Ada 1 · Ben 0", "next game")
@@ -79,7 +88,7 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
         ada.act(Leave())
         await terminal.shows("Ada has gone", "Cy's table", "Ben is still looking at the last game")
         ben.act(Rematch())
-        dee = Face(hall(tmp_path / "dee", "Dee").join((await ben.sees(Lobby)).addresses[0]), stay=True)
+        dee = Face(service(tmp_path / "dee", "Dee").join((await ben.sees(Lobby)).addresses[0]), stay=True)
         await terminal.shows("Players: 3")
         await terminal.click("Play another game")
         await terminal.click("Duet")
@@ -92,8 +101,8 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
 
 async def test_a_watchers_screen_keeps_the_result_up_when_the_table_closes(tmp_path, playing):
     ada, ben, address = playing
-    tv = hall(tmp_path / "tv", None)
-    async with on_screen(tv, partial(tv.watch, address), resuming=True) as terminal:
+    tv = service(tmp_path / "tv", None)
+    async with on_screen(tv, watching(tv, address)) as terminal:
         await terminal.shows("Waiting for Ada and Ben")
         await terminal.press("psst", "enter")
         await ada_wins(ada, ben)
@@ -109,10 +118,10 @@ async def test_a_watcher_in_plain_lines_needs_no_input_and_hears_the_score(
     tmp_path, playing, prints, monkeypatch
 ):
     ada, ben, address = playing
-    tv = hall(tmp_path / "tv", None)
+    tv = service(tmp_path / "tv", None)
     with Path(os.devnull).open() as nothing:
         monkeypatch.setattr(sys, "stdin", nothing)
-        watch = asyncio.create_task(plain.run(tv, partial(tv.watch, address), resuming=True))
+        watch = asyncio.create_task(run_plain(app := app_of(tv), watching(tv, address), Home(app)))
         await prints("Parlour begins")
         await ada_wins(ada, ben)
         await prints("Wins tonight, in 1 game: Ada 1, Ben 0.")
@@ -127,7 +136,7 @@ async def test_a_watcher_in_plain_lines_needs_no_input_and_hears_the_score(
 
 async def test_a_script_that_joins_late_ends_after_a_game_of_its_own(tmp_path, playing, prints):
     ada, ben, address = playing
-    script = asyncio.create_task(json_lines.run(partial(hall(tmp_path / "cy", "Cy").join, address), None))
+    script = asyncio.create_task(run_json(Visit(partial(service(tmp_path / "cy", "Cy").join, address)), None))
     await prints("caught_up")
     await ada_wins(ada, ben)
     ada.act(Rematch())
@@ -142,11 +151,11 @@ async def test_a_script_that_joins_late_ends_after_a_game_of_its_own(tmp_path, p
 
 
 async def test_a_script_on_the_bench_does_not_inherit_a_table_that_it_would_never_start(tmp_path, prints):
-    ada = Face(hall(tmp_path, "Ada").host(TablePlan(DUET)), stay=False)
+    ada = Face(service(tmp_path, "Ada").host(TablePlan(DUET)), stay=False)
     address = (await ada.sees(Lobby)).addresses[0]
-    ben = Face(hall(tmp_path, "Ben").join(address), stay=False)
+    ben = Face(service(tmp_path, "Ben").join(address), stay=False)
     await ben.sees(Lobby)
-    script = asyncio.create_task(auto.run(partial(hall(tmp_path, "Cy", auto=True).join, address)))
+    script = asyncio.create_task(run_auto(Visit(partial(service(tmp_path, "Cy", auto=True).join, address))))
     await ada.sees(Lobby, lambda lobby: lobby.bench)
     ada.act(Start())
     await ada_wins(ada, ben)
@@ -158,8 +167,8 @@ async def test_a_script_on_the_bench_does_not_inherit_a_table_that_it_would_neve
 
 async def test_a_program_may_stay_for_another_game(tmp_path, prints):
     source, sink = os.pipe()
-    ada = hall(tmp_path, "Ada", auto=True)
-    script = asyncio.create_task(json_lines.run(partial(ada.host, TablePlan(PARLOUR, bots=1)), source))
+    ada = service(tmp_path, "Ada", auto=True)
+    script = asyncio.create_task(run_json(Visit(partial(ada.host, TablePlan(PARLOUR, bots=1))), source))
     os.write(sink, b'{"stay": true}\n{"start": true}\n')
     await prints("result")
     while (await prints("")).count('"lobby"') < 2:

@@ -6,13 +6,14 @@ from contextlib import asynccontextmanager
 import pytest
 
 from lanfox.actions import AskClock, Choose, Leave, PointAt, Say
+from lanfox.app.menus import Visit
 from lanfox.errors import Refused
 from lanfox.events import Prompt, Result, Started
 from lanfox.table.actions import AddBot, AddPlayer, ChangeSetting, Start, TurnAway
 from lanfox.table.events import PromptClosed
 from lanfox.table.feed import Feed
-from lanfox.ui import json_lines
-from lanfox.ui.json_lines import MAX_INPUT, read_action
+from lanfox.ui.headless import json_lines
+from lanfox.ui.headless.json_lines import MAX_INPUT, read_action
 
 RESULT = Result(("Ada",), "ab12", "game.lanfox", "foxes")
 
@@ -29,7 +30,7 @@ class Program:
         self.events, self.act = self.feed.events, self.actions.put_nowait
         source, sink = os.pipe()
         self.input = os.fdopen(sink, "wb", buffering=0)
-        self._face = asyncio.create_task(json_lines.run(self._sit, source))
+        self._face = asyncio.create_task(json_lines.run_json(Visit(self._sit), source))
 
     @asynccontextmanager
     async def _sit(self):

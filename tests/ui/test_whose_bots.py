@@ -3,16 +3,17 @@
 import pytest
 from msgspec.structs import replace
 
+from lanfox.app.narrator import table_news
+from lanfox.app.replay import Replay
 from lanfox.events import Result, Started
 from lanfox.games.chicken.events import CardDealt, RolesAnnounced
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.setups import roles_for
 from lanfox.table.events import CaughtUp
-from lanfox.table.host import BOT_NAMES
 from lanfox.table.past import PastGame
-from lanfox.ui.narrator import table_news
-from lanfox.ui.replay.reel import Replay
-from tests.ui.fakes import FakeHall
+from lanfox.table.room.table_lobby import BOT_NAMES
+from lanfox.ui.games import ui_of
+from tests.ui.fakes import FakeService
 from tests.ui.plain.lines import in_plain
 from tests.ui.stage.audience import on_stage
 from tests.ui.terminal import seated
@@ -48,7 +49,11 @@ async def test_it_fits_the_screen_and_the_stage_after_the_deal():
 
 
 async def test_plain_lines_and_a_replay_say_it(monkeypatch):
-    async with in_plain(monkeypatch, FakeHall(), CROWD) as lines:
+    async with in_plain(monkeypatch, FakeService(), CROWD) as lines:
         await lines.says("begins, with")
         assert says_it(lines.getvalue())
-    assert says_it(Replay(PastGame(CROWD, (ROLES, Result((), "", "", "unfinished")))).moves[0].sentences[0])
+    assert says_it(
+        Replay(PastGame(CROWD, (ROLES, Result((), "", "", "unfinished"))), ui_of("chicken"))
+        .moves[0]
+        .sentences[0]
+    )

@@ -33,6 +33,7 @@ async def play(dealer: Dealer, options: Options) -> Collection[Seat]:
     dealer.epilogue = Ghosts()
     state: State | None = None
     while True:
+        dealer.fewest_seats = 0 if state else PLAYERS[0]
         try:
             if state is None:
                 if len(dealer.seats) not in PLAYERS:

@@ -14,7 +14,7 @@ from lanfox.games.chicken.rules import PASS
 Disclosed: TypeAlias = Mapping[Seat, Mapping[str, str]]  # each seat's label for each topic
 Cards: TypeAlias = Mapping[Seat, Role | None]
 # Why a bite failed: the Hen guarded that seat, she picked a Fox, or its card can't be eaten.
-Fate: TypeAlias = Literal["eaten", "guarded", "hen_picked_fox", "egg", "fox", "unknown"]
+BiteFate: TypeAlias = Literal["eaten", "guarded", "hen_picked_fox", "egg", "fox", "unknown"]
 
 
 class Deed(msgspec.Struct, frozen=True):
@@ -25,7 +25,7 @@ class Deed(msgspec.Struct, frozen=True):
 class Bite(msgspec.Struct, frozen=True):
     seats: tuple[Seat, ...]  # who wanted it
     at: Seat
-    fate: Fate
+    fate: BiteFate
 
 
 class TrueNight(msgspec.Struct, frozen=True):
@@ -93,7 +93,7 @@ def _night(dawn: DawnBroke, living: tuple[Seat, ...], disclosed: Disclosed, card
     )
 
 
-def _fate(victim: Seat, dawn: DawnBroke, hen: Deed | None, cards: Cards) -> Fate:
+def _fate(victim: Seat, dawn: DawnBroke, hen: Deed | None, cards: Cards) -> BiteFate:
     def is_fox(seat: Seat) -> bool:
         return (role := cards.get(seat)) is not None and role.team == "foxes"
 

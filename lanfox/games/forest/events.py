@@ -9,7 +9,7 @@ Its prompts, each put to one seat:
 """
 
 from lanfox.events import Event, Seat
-from lanfox.games.forest.rules import Verdict, Why
+from lanfox.games.forest.rules import MatchVerdict, WhyWon
 
 PROMPT_KINDS = ("lead", "follow", "swap", "bury")
 KEEP = "keep"
@@ -70,7 +70,7 @@ class TrickWon(Event, frozen=True, tag="trick_won"):
     trick: int
     cards: dict[Seat, str]  # the lead first
     winner: Seat
-    why: Why
+    why: WhyWon
     treasures: int
     next_leader: Seat | None  # None after the last trick
 
@@ -84,6 +84,6 @@ class RoundScored(Event, frozen=True, tag="round_scored"):
 
 
 class MatchEnded(Event, frozen=True, tag="match_ended"):
-    verdict: Verdict
+    verdict: MatchVerdict
     winner: Seat | None  # None if both resigned at once
     totals: dict[Seat, int]

@@ -9,9 +9,9 @@ from lanfox.games.forest.cards import MONARCH, PACK, SWAN, TREASURE, WITCH, Play
 
 TRICKS = 13  # in a round, so also the cards in a hand
 
-Why: TypeAlias = Literal["higher", "led_suit", "trump", "higher_trump", "witch"]
-Verdict: TypeAlias = Literal["points", "tiebreak", "resigned"]
-Tally: TypeAlias = Mapping[Seat, int]
+WhyWon: TypeAlias = Literal["higher", "led_suit", "trump", "higher_trump", "witch"]
+MatchVerdict: TypeAlias = Literal["points", "tiebreak", "resigned"]
+SeatCounts: TypeAlias = Mapping[Seat, int]
 
 
 class Rung(NamedTuple):
@@ -44,7 +44,7 @@ def forbidding(lead: PlayingCard, answer: PlayingCard) -> frozenset[PlayingCard]
     return frozenset()
 
 
-def judge(lead: PlayingCard, answer: PlayingCard, trump: Suit) -> tuple[PlayingCard, Why]:
+def judge(lead: PlayingCard, answer: PlayingCard, trump: Suit) -> tuple[PlayingCard, WhyWon]:
     """The card that wins a trick, and why."""
     lone_witch = (lead.rank == WITCH) != (answer.rank == WITCH)
     trumps = [card for card in (lead, answer) if card.suit == trump or (lone_witch and card.rank == WITCH)]
@@ -59,7 +59,7 @@ def judge(lead: PlayingCard, answer: PlayingCard, trump: Suit) -> tuple[PlayingC
 
 class TrickOutcome(NamedTuple):
     winner: Seat
-    why: Why
+    why: WhyWon
     treasures: int
     next_leader: Seat
 
@@ -69,8 +69,8 @@ class Round:
     leader: Seat
     follower: Seat
     decree: PlayingCard
-    tricks: Tally
-    treasures: Tally
+    tricks: SeatCounts
+    treasures: SeatCounts
     trick: tuple[PlayingCard, ...] = ()  # the lead, then the answer
     played: frozenset[PlayingCard] = frozenset()  # this trick's cards too
 
@@ -121,20 +121,20 @@ def gather_trick(round: Round) -> Round:
     )
 
 
-def points(round: Round) -> Tally:
+def points(round: Round) -> SeatCounts:
     """What a finished round is worth to each seat."""
     return added(round.treasures, {seat: rung(won).points for seat, won in round.tricks.items()})
 
 
-def added(tally: Tally, more: Tally) -> Tally:
+def added(tally: SeatCounts, more: SeatCounts) -> SeatCounts:
     return {seat: count + more.get(seat, 0) for seat, count in tally.items()}
 
 
-def decide_match(totals: Tally, last_round: Tally, goal: int) -> tuple[Seat, Verdict] | None:
+def decide_match(totals: SeatCounts, last_round: SeatCounts, goal: int) -> tuple[Seat, MatchVerdict] | None:
     """The winner, or None if another round is played. `totals` include the last round."""
     if max(totals.values()) < goal:
         return None
-    tests: dict[Verdict, Tally] = {"points": totals, "tiebreak": last_round}
+    tests: dict[MatchVerdict, SeatCounts] = {"points": totals, "tiebreak": last_round}
     for verdict, tally in tests.items():
         behind, ahead = sorted(tally, key=tally.__getitem__)
         if tally[ahead] > tally[behind]:

@@ -10,7 +10,7 @@ from lanfox.events import Prompt, Seat
 from lanfox.games.forest import events, rules
 from lanfox.games.forest.cards import FOX, PACK, WOODCUTTER, PlayingCard
 from lanfox.games.forest.hands import card_of, face_of, in_rows, label_of, legality, look_at, take_up
-from lanfox.games.forest.rules import TRICKS, Round, Tally
+from lanfox.games.forest.rules import TRICKS, Round, SeatCounts
 
 LEAD = Prompt("lead", "Lead a card.", (), "")
 FOLLOW = Prompt("follow", "Answer the lead.", (), "")
@@ -27,7 +27,7 @@ class FaceDown:
 
 
 async def play_match(dealer: Dealer, seats: tuple[Seat, ...], goal: int) -> Collection[Seat]:
-    totals: Tally = dict.fromkeys(seats, 0)
+    totals: SeatCounts = dict.fromkeys(seats, 0)
     dealer.score = totals
     winner: Seat | None
     try:

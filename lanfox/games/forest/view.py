@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from lanfox.events import Event, Seat
 from lanfox.games.forest import events, rules
 from lanfox.games.forest.cards import CARDS, PlayingCard
-from lanfox.games.forest.rules import Round, Tally
+from lanfox.games.forest.rules import Round, SeatCounts
 
 
 class SeatView:
@@ -13,7 +13,7 @@ class SeatView:
         self.seat = seat  # None for a watcher
         self.began: events.RoundBegan | None = None
         self.round: Round | None = None  # None during a deal
-        self.totals: Tally = {}  # before this round, until it is scored
+        self.totals: SeatCounts = {}  # before this round, until it is scored
         self.hand: Sequence[PlayingCard] = ()
         self.buried: Sequence[PlayingCard] = ()
         self.finished: Sequence[events.TrickWon] = ()  # in this round

@@ -8,7 +8,7 @@ from lanfox.actions import PointAt, Say
 from lanfox.events import Event, Prompt
 from lanfox.games.outfoxed.board import distance, place_at
 from lanfox.games.outfoxed.case import Case
-from lanfox.games.outfoxed.cast import WARDROBE, WEARERS, Item, Suspect
+from lanfox.games.outfoxed.cast import WARDROBE, WEARERS, Accessory, Suspect
 from lanfox.games.outfoxed.events import ACCUSE, AccusationAnswered
 from lanfox.games.outfoxed.rules import after
 
@@ -20,7 +20,7 @@ USUAL_WALK = 4  # squares
 DETOUR = 2  # squares that it will walk to leave a partner their clue
 
 
-def possible(case: Case, shelf: Sequence[Item]) -> list[Item]:
+def possible(case: Case, shelf: Sequence[Accessory]) -> list[Accessory]:
     """What the thief may be wearing from one shelf."""
     return [item for item in shelf if case.clues.get(item)] or [i for i in shelf if i not in case.clues]
 

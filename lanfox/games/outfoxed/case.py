@@ -7,13 +7,13 @@ from enum import Enum, auto
 from lanfox.events import Seat
 from lanfox.games.outfoxed import board
 from lanfox.games.outfoxed.board import Place, Square
-from lanfox.games.outfoxed.cast import SUSPECTS, Item, Outfit, Suspect, alibi
+from lanfox.games.outfoxed.cast import SUSPECTS, Accessory, Outfit, Suspect, alibi
 from lanfox.games.outfoxed.dice import UNTHROWN, Dice, Goal, paws
 
 CARDS = range(1, len(SUSPECTS) + 1)
 
 
-class Phase(Enum):
+class TurnPhase(Enum):
     """What happens next."""
 
     SET_UP = auto()
@@ -41,10 +41,10 @@ class Case:
     cards: Mapping[int, Suspect] = field(default_factory=dict)  # those turned up
     outfits: Mapping[Suspect, Outfit] = field(default_factory=dict)  # of those turned up
     cleared: frozenset[Suspect] = frozenset()
-    markers: Mapping[Place, Item] = field(default_factory=dict)
-    clues: Mapping[Item, bool] = field(default_factory=dict)  # whether the thief wears it
+    markers: Mapping[Place, Accessory] = field(default_factory=dict)
+    clues: Mapping[Accessory, bool] = field(default_factory=dict)  # whether the thief wears it
 
-    phase: Phase = Phase.SET_UP
+    phase: TurnPhase = TurnPhase.SET_UP
     seat: Seat = ""  # whose turn it is
     goal: Goal | None = None
     dice: Dice = UNTHROWN
@@ -65,7 +65,7 @@ class Case:
         return sorted(self.outfits.keys() - self.cleared)
 
     @property
-    def alibis(self) -> dict[Suspect, Item]:
+    def alibis(self) -> dict[Suspect, Accessory]:
         """Who can be ruled out now, and by which clue."""
         return {who: item for who in self.standing if (item := alibi(self.outfits[who], self.clues))}
 

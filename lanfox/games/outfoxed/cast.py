@@ -7,9 +7,9 @@ who differs in a single item, so that two matching clues needn't be proof.
 from collections.abc import Mapping
 from typing import TypeAlias
 
-Item: TypeAlias = str
+Accessory: TypeAlias = str
 Suspect: TypeAlias = str
-Outfit: TypeAlias = tuple[Item, ...]  # one item from each shelf of the wardrobe
+Outfit: TypeAlias = tuple[Accessory, ...]  # one item from each shelf of the wardrobe
 
 WARDROBE = (
     ("hat", "cap", "bow", "fez"),
@@ -40,6 +40,6 @@ OUTFITS: Mapping[Suspect, Outfit] = {
 SUSPECTS = tuple(OUTFITS)
 
 
-def alibi(outfit: Outfit, clues: Mapping[Item, bool]) -> Item | None:
+def alibi(outfit: Outfit, clues: Mapping[Accessory, bool]) -> Accessory | None:
     """The first clue that an outfit contradicts, or None if it fits them all."""
     return next((item for item, worn in clues.items() if (item in outfit) != worn), None)

@@ -15,10 +15,10 @@ from typing import Literal, TypeAlias
 
 from lanfox.events import Event, Seat
 from lanfox.games.outfoxed.board import Place
-from lanfox.games.outfoxed.cast import Item, Outfit, Suspect
+from lanfox.games.outfoxed.cast import Accessory, Outfit, Suspect
 from lanfox.games.outfoxed.dice import Dice, Goal
 
-Verdict: TypeAlias = Literal["solved", "mistaken", "escaped", "abandoned"]
+CaseVerdict: TypeAlias = Literal["solved", "mistaken", "escaped", "abandoned"]
 
 ACCUSE = "accuse "
 CARD = "card "
@@ -55,11 +55,11 @@ class PawnMoved(Event, frozen=True, tag="pawn_moved"):
 
 class MarkerDrawn(Event, frozen=True, tag="marker_drawn"):
     place: Place
-    item: Item
+    item: Accessory
 
 
 class ClueDecoded(Event, frozen=True, tag="clue_decoded"):
-    item: Item
+    item: Accessory
     worn: bool
 
 
@@ -73,7 +73,7 @@ class SuspectCleared(Event, frozen=True, tag="suspect_cleared"):
     """With the clue that clears them."""
 
     suspect: Suspect
-    item: Item
+    item: Accessory
     worn: bool  # by the thief
 
 
@@ -102,7 +102,7 @@ class CaseResealed(Event, frozen=True, tag="case_resealed"):
 
 
 class CaseClosed(Event, frozen=True, tag="case_closed"):
-    verdict: Verdict
+    verdict: CaseVerdict
     thief: Suspect | None  # None if a departure kept the card from being opened
     outfit: Outfit
     steps_left: int  # for the fox

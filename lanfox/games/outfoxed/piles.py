@@ -6,13 +6,13 @@ from dataclasses import dataclass
 from lanfox.dealer import Dealer, Hidden
 from lanfox.games.outfoxed.board import Place
 from lanfox.games.outfoxed.case import Case
-from lanfox.games.outfoxed.cast import ITEMS, OUTFITS, SUSPECTS, Item, Suspect, alibi
+from lanfox.games.outfoxed.cast import ITEMS, OUTFITS, SUSPECTS, Accessory, Suspect, alibi
 
 
 @dataclass(frozen=True)
 class Piles:
     thief: Hidden  # an index into SUSPECTS
-    wears: Mapping[Item, Hidden]  # the rest of the thief card: 1 or 0
+    wears: Mapping[Accessory, Hidden]  # the rest of the thief card: 1 or 0
     cards: Mapping[int, Hidden]  # indexes into SUSPECTS
     markers: Mapping[Place, Hidden]  # indexes into ITEMS
 

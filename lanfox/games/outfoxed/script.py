@@ -10,13 +10,18 @@ from collections.abc import Awaitable, Callable, Collection, Sequence
 from lanfox.dealer import Dealer, LeftWhileOpening, SeatsLeft
 from lanfox.events import Event, Prompt, Seat
 from lanfox.games.outfoxed import board, dice, events
-from lanfox.games.outfoxed.case import Case, Phase
+from lanfox.games.outfoxed.case import Case, TurnPhase
 from lanfox.games.outfoxed.cast import ITEMS, OUTFITS, SUSPECTS, Suspect
 from lanfox.games.outfoxed.events import ACCUSE, CARD, FOR_ME
 from lanfox.games.outfoxed.piles import Piles, seal
 from lanfox.games.outfoxed.rules import CARDS_AT_ONCE, after, verdict
 
-_FINDING = (Phase.ROLL, Phase.MARKER, Phase.DECODE, Phase.TURN_UP)  # where a turn has luck to lose
+_FINDING = (
+    TurnPhase.ROLL,
+    TurnPhase.MARKER,
+    TurnPhase.DECODE,
+    TurnPhase.TURN_UP,
+)  # where a turn has luck to lose
 
 
 async def investigate(
@@ -35,13 +40,13 @@ async def investigate(
             return tuple(case.pawns) if closed.verdict == "solved" else ()
         try:
             piles = piles or await seal(dealer, case)
-            if case.phase is Phase.FIRST_TURN:
+            if case.phase is TurnPhase.FIRST_TURN:
                 news = [events.TurnBegan(await _who_begins(dealer, case, first))]
             else:
                 news = await _STEPS[case.phase](dealer, case, piles)
         except SeatsLeft as departure:
             piles = None
-            unmasking = case.phase is Phase.UNMASK
+            unmasking = case.phase is TurnPhase.UNMASK
             spoilt = isinstance(departure, LeftWhileOpening) and case.phase in _FINDING
             news = [_closed(case, None) if unmasking else events.CaseResealed(departure.seats, spoilt)]
 
@@ -156,17 +161,17 @@ def _closed(case: Case, thief: Suspect | None) -> events.CaseClosed:
     return events.CaseClosed(verdict(case, thief), thief, OUTFITS[thief] if thief else (), case.steps_left)
 
 
-_STEPS: dict[Phase, Callable[[Dealer, Case, Piles], Awaitable[list[Event]]]] = {
-    Phase.SET_UP: _set_up,
-    Phase.GOAL: _choose_goal,
-    Phase.ROLL: _roll,
-    Phase.FOX: _fox_runs,
-    Phase.MOVE: _move,
-    Phase.MARKER: _draw_marker,
-    Phase.DECODE: _decode,
-    Phase.TURN_UP: _turn_up,
-    Phase.RULE_OUT: _rule_out,
-    Phase.END_TURN: _end_turn,
-    Phase.AGREE: _agree,
-    Phase.UNMASK: _unmask,
+_STEPS: dict[TurnPhase, Callable[[Dealer, Case, Piles], Awaitable[list[Event]]]] = {
+    TurnPhase.SET_UP: _set_up,
+    TurnPhase.GOAL: _choose_goal,
+    TurnPhase.ROLL: _roll,
+    TurnPhase.FOX: _fox_runs,
+    TurnPhase.MOVE: _move,
+    TurnPhase.MARKER: _draw_marker,
+    TurnPhase.DECODE: _decode,
+    TurnPhase.TURN_UP: _turn_up,
+    TurnPhase.RULE_OUT: _rule_out,
+    TurnPhase.END_TURN: _end_turn,
+    TurnPhase.AGREE: _agree,
+    TurnPhase.UNMASK: _unmask,
 }

@@ -2,7 +2,6 @@
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import partial
 from random import Random
 
@@ -13,11 +12,9 @@ from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Awaited
-from lanfox.table.feed import Feed
 from lanfox.table.play.bots import BotDriver
 from lanfox.table.play.runner import NodeRunner
-from lanfox.table.prompts import OpenPrompts
-from lanfox.table.runtime import Runtime
+from lanfox.table.runtime import Laptop
 from lanfox.table.sharing import started_of
 from lanfox.table.timers import Timer
 from lanfox.tasks import Signal, Spawn
@@ -26,21 +23,9 @@ from lanfox.text import match
 REQUEST_TIME = 1.5  # seconds for a request about a secret prompt's timer, which waits for the next beat
 
 
-@dataclass(frozen=True)
-class Laptop:
-    """What stays the same from one game to the next."""
-
-    runtime: Runtime
-    feed: Feed
-    prompts: OpenPrompts
-    auto: bool  # bots play the people's seats too
-    paced: bool
-    witnessed: bool = False  # a tournament's game, which no laptop may close for itself
-
-
 class Players:
     def __init__(
-        self, laptop: Laptop, charter: Charter, key: bytes, runner: NodeRunner, spawn: Spawn
+        self, laptop: Laptop, charter: Charter, key: bytes | None, runner: NodeRunner, spawn: Spawn
     ) -> None:
         self._laptop, self._charter, self._runner, self._spawn = laptop, charter, runner, spawn
         self.seats = tuple(chair.name for chair in charter.chairs if chair.key == key)

@@ -1,4 +1,4 @@
-"""Carries one game's items over the mesh.
+"""Sends a game's signed items to the peers that lack them.
 
 An item is pushed once to each neighbour, and passed on to those without a link to its author.
 Whatever that misses is repaired from the positions in the heartbeats.
@@ -8,10 +8,11 @@ import math
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import Any
 
 from lanfox import wire
+from lanfox.p2p.mesh import Mesh, Neighbour
 from lanfox.table.frames import Heartbeat, ItemFrame
-from lanfox.table.mesh import Mesh, Neighbour
 from lanfox.table.play.runner import NodeRunner, Stopped
 from lanfox.tasks import Signal, now
 
@@ -37,8 +38,8 @@ class _Progress:
 
 
 class ItemRelay:
-    def __init__(self, mesh: Mesh, round: int, keys: tuple[bytes, ...], runner: NodeRunner) -> None:
-        self._mesh, self._round, self._runner = mesh, round, runner
+    def __init__(self, mesh: Mesh[Any], game: bytes, keys: tuple[bytes, ...], runner: NodeRunner) -> None:
+        self._mesh, self._game, self._runner = mesh, game, runner
         self._peers = {key: _Progress() for key in keys if key != mesh.key}
         self._heard = Signal()
         self.position: bytes | None = None
@@ -52,35 +53,35 @@ class ItemRelay:
             self.position, self._moved_at = position, now()
 
     def send(self, item: bytes) -> None:
-        frame = wire.encode(ItemFrame(self._round, item))
+        frame = wire.encode(ItemFrame(self._game, item))
         for neighbour in self._neighbours():
             neighbour.link.send(frame)
 
     def relay(self, item: bytes, origin: bytes) -> None:
-        posts, frame = self._mesh.posts, None
+        board, frame = self._mesh.board, None
         for neighbour in self._neighbours():
-            links = posts[neighbour.link.key].links
+            links = board[neighbour.link.key].links
             if origin != neighbour.link.key and origin not in links:
                 between = sorted(self._peers.keys() | {self._mesh.key})
-                between = [key for key in between if key in links and key in posts[origin].links]
+                between = [key for key in between if key in links and key in board[origin].links]
                 if len(between) < RELAYS or self._mesh.key in between[:RELAYS]:
-                    neighbour.link.send(frame := frame or wire.encode(ItemFrame(self._round, item)))
+                    neighbour.link.send(frame := frame or wire.encode(ItemFrame(self._game, item)))
 
     def beat(self, *, new_links_only: bool = False) -> None:
         if self.position is None:
             return
         busy = self._runner.has_work
-        beat = Heartbeat(self._round, self.position, "ended" if self.ended else "busy" if busy else "idle")
+        beat = Heartbeat(self._game, self.position, "ended" if self.ended else "busy" if busy else "idle")
         to_all = not new_links_only and self._is_due(beat)
         for neighbour in self._neighbours():
             peer = self._peers[neighbour.link.key]
             if to_all or peer.greeted_on is not neighbour:
                 peer.greeted_on = neighbour
-                neighbour.link.send(wire.encode(beat))
+                neighbour.send(beat)
 
     async def deliver(self, neighbour: Neighbour, frame: Heartbeat | ItemFrame) -> None:
         key = neighbour.link.key
-        if key not in self._peers or frame.round != self._round:
+        if key not in self._peers:
             return
         with suppress(Stopped):
             if isinstance(frame, ItemFrame):
@@ -89,7 +90,7 @@ class ItemRelay:
                 items = await self._runner.query(lambda node: node.catch_up(frame.position))
                 self._peers[key].far_behind = len(items) >= FAR_BEHIND
                 for item in items:
-                    neighbour.link.send(wire.encode(ItemFrame(self._round, item)))
+                    neighbour.send(ItemFrame(self._game, item))
 
     async def linger(self, seconds: float) -> None:
         """Until every neighbour has seen the end too."""

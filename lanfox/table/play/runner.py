@@ -54,7 +54,7 @@ class NodeRunner:
         self._queries: list[_Job] = []
         self._wanted = Signal()
         self._waiting: list[asyncio.Future[Any]] = []
-        self._stopped = False
+        self._stopped = self._ended = False
         self._taken = 0  # inputs, in the turn that is under way
         self.busy = True
 
@@ -84,6 +84,8 @@ class NodeRunner:
 
     async def query(self, call: Callable[[Node], T]) -> T:
         """Asked once the Node is idle, so the answer holds nothing that isn't durable."""
+        if self._stopped and self._ended:  # then it has nothing left to sign
+            return await self._work(partial(call, self._node))
         return await self._submit(self._queries, call)
 
     async def next_turn(self) -> WorkResult:
@@ -92,6 +94,7 @@ class NodeRunner:
         self._inputs, self._taken = [], len(inputs)
         turn = await self._work(partial(self._take_turn, now(), inputs, queries))
         self.busy, self._taken = turn.position is None, 0
+        self._ended |= any(isinstance(output, Ended) for output in turn.outputs)
         if not self.busy:
             del self._queries[: len(queries)]
             inputs += queries
@@ -101,7 +104,7 @@ class NodeRunner:
 
     def stop(self) -> None:
         """The links outlive the game, so their readers must not be left waiting."""
-        self._stopped = True
+        self._stopped, self.busy, self._inputs, self._taken = True, False, [], 0
         for future in self._waiting:
             if not future.done():
                 future.set_result(Stopped())

@@ -1,30 +1,57 @@
 """One game at one laptop: it carries out the Node's outputs, and tells the face how things stand."""
 
-from lanfox.events import ClockChanged, Event, Rewound, SeatLeft
+import logging
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from lanfox.events import ClockChanged, Event, Rewound, SeatLeft, Stalled
+from lanfox.log.charter import Charter
+from lanfox.p2p.mesh import Mesh, Neighbour
+from lanfox.sealed.dealer import UNFINISHED
 from lanfox.sealed.outputs import Ask, Ended, Relay, Send, Show, Withdraw
-from lanfox.table.events import Clock, Notice, Reach, Waiting
-from lanfox.table.frames import GameFrame, Heartbeat, ItemFrame, Poll, Seating
-from lanfox.table.mesh import Mesh, Neighbour
-from lanfox.table.play.players import Laptop, Players
+from lanfox.table.events import CaughtUp, Clock, Notice, Reach, Waiting
+from lanfox.table.frames import GameFrame, Heartbeat, ItemFrame
+from lanfox.table.play.players import Players
 from lanfox.table.play.relay import ItemRelay
 from lanfox.table.play.runner import NodeRunner, WorkResult
 from lanfox.table.play.stalls import StallDetector
-from lanfox.table.spectate.server import SpectatorServer
+from lanfox.table.runtime import Laptop
+from lanfox.table.seating import Seating
 from lanfox.table.timers import Timer, Timers
 from lanfox.tasks import Spawn, now
+
+logger = logging.getLogger(__name__)
 
 BEAT = 1.0  # seconds between heartbeats, and between a secret prompt's tokens and packets
 LEAVING_TIME = 3.0  # seconds to find someone to hand a leave to
 
 
 class GameSession:
-    def __init__(self, laptop: Laptop, mesh: Mesh, roll: Seating, runner: NodeRunner, spawn: Spawn) -> None:
-        self._laptop, self._feed, self._mesh, self.runner = laptop, laptop.feed, mesh, runner
-        self._charter = charter = roll.charter
-        self.relay = ItemRelay(mesh, roll.round, roll.keys if mesh.key in roll.keys else (), runner)
-        self.players = players = Players(laptop, charter, mesh.key, runner, spawn)
-        self._spectators = SpectatorServer(roll.round, runner, lambda: self._clock)
-        self._bench = set(roll.room) - set(roll.keys)  # they relay nothing for the players
+    def __init__(
+        self,
+        laptop: Laptop,
+        mesh: Mesh[Any],
+        seating: Seating[Charter],
+        runner: NodeRunner,
+        spawn: Spawn,
+        key: bytes | None,
+    ) -> None:
+        """`key` is that of the seats which are played here."""
+        self._laptop, self._feed, self._mesh, self.runner, self._spawn = (
+            laptop,
+            laptop.feed,
+            mesh,
+            runner,
+            spawn,
+        )
+        self._charter, self._keys, self.game_id = (charter := seating.charter), seating.keys, seating.game_id
+        self.relay = ItemRelay(mesh, self.game_id, seating.keys if key else (), runner)
+        self.players = players = Players(laptop, charter, key, runner, spawn)
+        self.on_item: Callable[[bytes], None] = lambda item: None  # given each that is new to this node
+        self.is_live = True  # rather than catching up without a seat
+        self.ended_at: Mapping[bytes, bool] = {}  # other laptops, and whether it had a verdict there
+        self._was_closed = False
         self._stalls = StallDetector(
             runner,
             laptop.prompts,
@@ -36,8 +63,31 @@ class GameSession:
         self._timers = Timers()
         self._timer: Timer | None = None  # of the present question
         self._secret_step = -2  # the latest
-        self._alone = roll.keys == (mesh.key,)
+        self._alone = seating.keys == (key,)
         self.ending: Ended | None = None
+
+    @property
+    def is_called_off(self) -> bool:
+        """Whether the script itself ended it with no verdict, for want of players."""
+        return bool(self.ending and self.ending.verdict == UNFINISHED and not self._was_closed)
+
+    @contextmanager
+    def running(self) -> Iterator[None]:
+        logger.info(
+            "game %s of %s, with %d seats", self.game_id.hex(), self._charter.game, len(self._charter.chairs)
+        )
+        self._spawn(self._play())
+        self._spawn(self._keep_time())
+        try:
+            yield
+        finally:
+            self.runner.stop()
+            self._laptop.prompts.clear()
+
+    def go_live(self) -> None:
+        if not self.is_live:
+            self.is_live = True
+            self._feed.emit(CaughtUp())
 
     async def leave(self) -> None:
         """Sign the leave, and see it on its way."""
@@ -54,28 +104,21 @@ class GameSession:
             self.runner.order(lambda node: node.give_up())
             await self.runner.query(lambda node: None)
 
-    async def linger(self, seconds: float) -> None:
-        """Until the neighbours have seen the end too."""
-        await self.relay.linger(seconds)
-        await self._spectators.linger()
-
     async def deliver(self, neighbour: Neighbour, frame: GameFrame) -> None:
-        if isinstance(frame, Poll):
-            await self._spectators.answer(neighbour, frame)
-        elif isinstance(frame, Heartbeat | ItemFrame):
+        if isinstance(frame, Heartbeat | ItemFrame):
             await self.relay.deliver(neighbour, frame)
 
     async def transcript(self) -> bytes:
         return await self.runner.query(lambda node: node.transcript())
 
-    async def play(self) -> None:
+    async def _play(self) -> None:
         """It goes on after the end, for the sake of neighbours who are behind."""
         self._begin()
         while True:
             await self._feed.room()
             self._carry_out(await self.runner.next_turn())
 
-    async def keep_time(self) -> None:
+    async def _keep_time(self) -> None:
         beat_at = now()
         while True:
             await self._feed.room()
@@ -89,7 +132,7 @@ class GameSession:
             await self._mesh.changed.wait(beat_at - now())
 
     @property
-    def _clock(self) -> Clock:
+    def clock(self) -> Clock:
         return self._timer.clock if self._timer else Clock(None)
 
     def _is_decided(self) -> bool:
@@ -105,10 +148,10 @@ class GameSession:
             match output:
                 case Send(item):
                     self.relay.send(item)
-                    self._spectators.pass_on(item)
+                    self.on_item(item)
                 case Relay(item, origin):
                     self.relay.relay(item, origin)
-                    self._spectators.pass_on(item)
+                    self.on_item(item)
                 case Show(event, seat):
                     players.show(event, seat)
                     self._react(event)
@@ -127,11 +170,15 @@ class GameSession:
         players.turned.fire()
 
     def _react(self, event: Event) -> None:
+        if isinstance(event, SeatLeft | Stalled | Rewound):  # all of which are public
+            logger.info("%s", event)
         match event:
+            case Stalled():
+                self._was_closed = True
             case ClockChanged(request):
                 self._timers.change(request)
                 self._laptop.prompts.changed.fire()
-                self._feed.emit(self._clock)
+                self._feed.emit(self.clock)
             case Rewound():
                 self._timers, self._timer = Timers(), None
                 self._begin()
@@ -141,7 +188,8 @@ class GameSession:
                 )
 
     def _end(self, ending: Ended) -> None:
-        self.ending, self.relay.ended, self._spectators.ended = ending, True, True
+        logger.info("game %s ended, with the digest %s", self.game_id.hex(), ending.digest.hex())
+        self.ending, self.relay.ended = ending, True
         self._laptop.prompts.clear()
         self.players.withdraw_all()
         self.relay.beat()
@@ -161,20 +209,21 @@ class GameSession:
         timer = self._timers.of(prompt, awaited.step) if prompt else None
         if timer is not self._timer:
             self._timer = timer
-            self._feed.emit(self._clock)
+            self._feed.emit(self.clock)
 
     def _tell_reach(self) -> None:
         if self.ending or self._alone:
             return
         mesh, roster = self._mesh, self.players.roster
         chairs = [chair for chair in self._charter.chairs if chair.name in roster]
-        reachable = mesh.posts.reachable(avoiding=self._bench)
-        dependants = mesh.posts.dependants((chair.key for chair in chairs), avoiding=self._bench)
+        reachable = mesh.board.reachable(self._keys)  # only players relay items
+        dependants = mesh.board.dependants((chair.key for chair in chairs), self._keys)
         silent = tuple(chair.name for chair in chairs if chair.key not in reachable)
         relied_on = tuple(c.name for c in chairs if c.key in dependants or (c.bot and c.key == mesh.key))
         awaited = self.players.awaited
         excused = set(awaited.leaving) - set(awaited.seats) if awaited else set()
         missed = tuple(seat for seat in silent if seat not in excused)
-        lost = any(chair.name in missed and not mesh.posts[chair.key].gone for chair in chairs)
-        self._feed.update(Reach(missed, cut_off=lost and not mesh.neighbours, relied_on=relied_on))
-        self._stalls.review(awaited, roster, silent, self._timer)
+        lost = any(chair.name in missed and not mesh.board[chair.key].gone for chair in chairs)
+        self._feed.update(Reach(missed, cut_off=lost and not self._laptop.has_links(), relied_on=relied_on))
+        ended = {chair.name: self.ended_at[chair.key] for chair in chairs if chair.key in self.ended_at}
+        self._stalls.review(awaited, roster, silent, ended, self._timer)

@@ -1,7 +1,7 @@
 """Notices who is silent or stalling, and asks whether to go on without them."""
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import partial
 
@@ -18,6 +18,7 @@ from lanfox.text import listed
 WORKING_TIME = 15.0  # seconds that a linked laptop may take over a step that asks its player nothing
 UNMASKING_TIME = 4.0  # seconds past a secret prompt's deadline, for the tokens to show that all are ready
 CLOSING_TIME = 10.0  # seconds for the digest's signatures, if those who owe them can't be dropped
+CLOSED_TIME, VERDICT_TIME = 4.0, 10.0  # seconds for the last items of a laptop that has ended the game
 DECIDING_TIME = 20  # seconds to answer whether to drop a seat
 LONG_GRACES, LONG_LEAST = 5, 120.0  # a *long wait* is this many graces, and at least this many seconds
 # An unattended node acts only after so many long waits: when a player without a timer is still thinking,
@@ -51,6 +52,7 @@ class StallDetector:
         self._long_wait = max(LONG_GRACES * self._grace, LONG_LEAST)
         self._silent_since: dict[Seat, float] = {}
         self._back_at: dict[Seat, float] = {}
+        self._ended: dict[Seat, tuple[float, bool]] = {}  # since when
         self._outnumbered = False
         self._awaited: Awaited | None = None
         self._progress_at = self._stall_began = now()
@@ -59,14 +61,22 @@ class StallDetector:
         self._unmasked: int | None = None  # the step in which we stopped hiding that we are ready
 
     def review(
-        self, awaited: Awaited | None, roster: tuple[Seat, ...], silent: tuple[Seat, ...], timer: Timer | None
+        self,
+        awaited: Awaited | None,
+        roster: tuple[Seat, ...],
+        silent: tuple[Seat, ...],
+        ended: Mapping[Seat, bool],
+        timer: Timer | None,
     ) -> None:
+        """`ended` has the seats whose laptops are done with this game, and whether they saw a verdict."""
         self._note_silence(roster, silent)
+        self._ended = {seat: (self._ended.get(seat, (now(),))[0], verdict) for seat, verdict in ended.items()}
         if awaited != self._awaited:
             self._awaited, self._progress_at = awaited, now()
         if awaited and awaited.masked and timer and now() >= (timer.deadline or math.inf) + UNMASKING_TIME:
             self._unmask()
-        if awaited and self._should_close_early(awaited, roster):
+        abandoned = awaited and not self._is_majority_without(self._lost_for_good(), roster)
+        if awaited and (abandoned or self._should_close_early(awaited, roster)):
             self._runner.order(lambda node: node.give_up() if node.awaited == awaited else None)
             return
         stall = self._assess(awaited, roster, timer) if awaited and awaited.doing != "epilogue" else None
@@ -83,6 +93,14 @@ class StallDetector:
         patience = CLOSING_TIME if awaited.doing == "result" else max(CLOSING_TIME, self._grace)
         waited = awaited.decided and self._may_close and now() >= self._progress_at + patience
         return waited and not self._is_majority_without([*awaited.seats, *awaited.leaving], roster)
+
+    def _lost_for_good(self) -> list[Seat]:
+        """Those who have ended the game, once they have had time to send us how."""
+        return [
+            seat
+            for seat, (since, verdict) in self._ended.items()
+            if now() >= max(since, self._progress_at) + (VERDICT_TIME if verdict else CLOSED_TIME)
+        ]
 
     def _unmask(self) -> None:
         awaited = self._awaited
@@ -124,6 +142,8 @@ class StallDetector:
         self, seat: Seat, awaited: Awaited, roster: tuple[Seat, ...], timer: Timer | None
     ) -> float | None:
         """When its grace began or begins. None for a player with no running timer."""
+        if seat in self._lost_for_good():
+            return -math.inf
         if seat in self._silent_since:
             return self._silent_since[seat]
         if awaited.prompt is None or timer is None:
@@ -187,6 +207,12 @@ class StallDetector:
         if stall.stranded:
             text = f"{trouble} Wait, or close the game as unfinished?"
             return Prompt("stranded", text, ("wait", "close"), "wait", seat=seat)
+        if (
+            self._awaited
+            and len(set(stall.roster) - {*stall.overdue, *self._awaited.leaving}) < self._awaited.fewest
+        ):
+            trouble += " Too few would be left, so this game would end"
+            trouble += ", and everyone would go back to the lobby." if self._may_close else "."
         default = "wait" if stall.thinking else "drop"
         seconds = None if stall.thinking or stall.alone else DECIDING_TIME
         return Prompt("drop", f"{trouble} Go on without them?", ("drop", "wait"), default, seconds, seat=seat)

@@ -8,7 +8,7 @@ is too little to rely on, so at first a lock also takes more than two thirds of 
 
 from collections import defaultdict
 
-from lanfox.tournament.consensus.facts import MAX_ATTEMPTS, Fact, Phase, Quorum, Seal, Vote
+from lanfox.tournament.consensus.facts import MAX_ATTEMPTS, Fact, Quorum, Seal, Vote, VotePhase
 from lanfox.tournament.consensus.ledger import Ledger, majority_of
 
 PATIENCE = 2.0  # seconds for the first attempt once a majority is in it, twice that for the second, and so on
@@ -21,7 +21,7 @@ class Ballot:
         self.lock: Quorum | None = None
         self._seals: dict[bytes, Seal] = {}  # those that we could stand behind
         self._tallies: dict[Vote, dict[int, bytes]] = defaultdict(dict)
-        self._cast: set[tuple[int, Phase, int]] = set()
+        self._cast: set[tuple[int, VotePhase, int]] = set()
         self._reached: dict[int, int] = {}  # each voter's latest attempt
         self._waiting: tuple[int, float] | None = None  # the attempt that a majority is in, and since when
 

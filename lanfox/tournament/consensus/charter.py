@@ -1,6 +1,7 @@
 """A tournament's charter: the rules and the entrants. All of them sign it, and its hash is the id."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Annotated
 
 from msgspec import Meta
@@ -9,10 +10,12 @@ from msgspec.structs import astuple
 from lanfox import wire
 from lanfox.crypto.hashing import digest
 from lanfox.crypto.signing import Signer, is_signed
-from lanfox.log.charter import Bytes32, Signature
+from lanfox.log.charter import Bytes32, Chair, Signature
 from lanfox.net.words import key_words
-from lanfox.table.frames import AddressGroups, Person, TableId
-from lanfox.table.origins import same_address
+from lanfox.p2p.frames import TableId
+from lanfox.table.room.addresses import same_address
+from lanfox.table.room.status import AddressGroups
+from lanfox.table.seating import Person, Seating
 from lanfox.text import MAX_NAME, RESERVED_NAMES, is_safe
 from lanfox.tournament.events import EntrantInfo, Timing
 from lanfox.tournament.scoring.results import MAX_ENTRANTS, TournamentPlan
@@ -82,13 +85,13 @@ class TournamentTerms(wire.Record, frozen=True):
         return Timing(*self.times)
 
 
-class TournamentCharter(wire.Record, frozen=True):
+class TournamentCharter(wire.Record, frozen=True, dict=True):
     protocol: int
     table: TableId  # that its nodes link under
     rules: TournamentTerms
     signups: Annotated[tuple[Signup, ...], Meta(min_length=1, max_length=MAX_ENTRANTS)]  # the host first
 
-    @property
+    @cached_property
     def id(self) -> bytes:
         return digest("tournament charter", wire.encode(self))
 
@@ -100,23 +103,31 @@ class TournamentCharter(wire.Record, frozen=True):
     def keys(self) -> tuple[bytes, ...]:
         return tuple(signup.key for signup in self.signups)
 
+    @property
+    def game(self) -> str:
+        return self.rules.game
 
-def sign_charter(signer: Signer, id: bytes) -> bytes:
-    return signer.sign("tournament charter signature", id)
+    @cached_property
+    def chairs(self) -> tuple[Chair, ...]:
+        """The entrants, as a lobby sees them."""
+        return tuple(Chair(each.name, each.key, each.pledge, bot=False) for each in self.signups)
+
+    def signature_by(self, signer: Signer) -> bytes:
+        return signer.sign("tournament charter signature", self.id)
+
+    def is_signed_by(self, key: bytes, signature: bytes) -> bool:
+        return is_signed(key, signature, "tournament charter signature", self.id)
 
 
-def has_signed(key: bytes, signature: bytes, id: bytes) -> bool:
-    return is_signed(key, signature, "tournament charter signature", id)
-
-
-class SignedTournament(wire.Record, frozen=True, tag="signed_charter"):
+class SignedTournament(wire.Record, frozen=True, tag="founding"):
     """The charter, with every entrant's signature in its order."""
 
     charter: TournamentCharter
     signatures: Annotated[tuple[Signature, ...], Meta(max_length=MAX_ENTRANTS)]
 
+    @property
+    def seating(self) -> Seating[TournamentCharter]:
+        return Seating(0, 0, "started", self.charter, None, signatures=self.signatures)
+
     def is_valid(self) -> bool:
-        id, keys = self.charter.id, self.charter.keys
-        return len(self.signatures) == len(keys) and all(
-            has_signed(key, signature, id) for key, signature in zip(keys, self.signatures, strict=True)
-        )
+        return self.seating.is_signed

@@ -10,7 +10,7 @@ from msgspec import Meta
 from lanfox import wire
 from lanfox.crypto.hashing import digest
 from lanfox.log.charter import Bytes32, Signature
-from lanfox.log.records import Count
+from lanfox.log.records import StepCount
 from lanfox.tournament.consensus.charter import Application
 from lanfox.tournament.scoring.results import MAX_ENTRANTS, MAX_ROUNDS
 from lanfox.wire import Record
@@ -24,8 +24,8 @@ Number = Annotated[int, Meta(ge=0, lt=MAX_ENTRANTS)]
 Numbers = Annotated[tuple[Number, ...], Meta(max_length=MAX_ENTRANTS)]
 RoundNumber = Annotated[int, Meta(ge=0, le=MAX_ROUNDS + 1)]
 Attempt = Annotated[int, Meta(ge=0, lt=MAX_ATTEMPTS)]
-Term = Annotated[int, Meta(ge=0, le=LAST_TERM)]
-Phase: TypeAlias = Literal["propose", "commit"]
+TermNumber = Annotated[int, Meta(ge=0, le=LAST_TERM)]
+VotePhase: TypeAlias = Literal["propose", "commit"]
 
 
 class Reveal(Record, frozen=True, tag="reveal"):
@@ -45,28 +45,28 @@ class Timeout(Record, frozen=True, tag="timeout"):
 
     against: Number
     no_show: bool
-    term: Term = 0  # only the time-outs of the entrant's open term count
+    term: TermNumber = 0  # only the time-outs of the entrant's open term count
 
 
 class Expulsion(Record, frozen=True, tag="expel"):
     """As a time-out, but the rest of the table plays on, though it is too few to drop the entrant itself."""
 
     against: Number
-    term: Term
+    term: TermNumber
 
 
 class Back(Record, frozen=True, tag="back"):
     """A witness has seen the entrant come back. A majority of these opens its next term."""
 
     entrant: Number
-    term: Term
+    term: TermNumber
 
 
 class Exhibit(Record, frozen=True, tag="exhibit"):
     """Items of the author's game, for the witnesses to see and to pass on."""
 
     items: tuple[bytes, ...]
-    summons: Count | None  # the step for which the author is tired of waiting
+    summons: StepCount | None  # the step for which the author is tired of waiting
 
 
 class Welcome(Record, frozen=True, tag="welcome"):
@@ -78,7 +78,7 @@ class Withdrawal(Record, frozen=True, tag="withdraw"):
 
 
 class Vote(Record, frozen=True, tag="vote"):
-    phase: Phase
+    phase: VotePhase
     attempt: Attempt
     seal: Bytes32
 
@@ -119,7 +119,7 @@ class Seal(Record, frozen=True):
 class Quorum(Record, frozen=True, tag="quorum"):
     """A majority's votes for one seal, in one phase of one attempt. Commits have none to spare."""
 
-    phase: Phase
+    phase: VotePhase
     attempt: Attempt
     voters: Numbers  # ascending
     signatures: Annotated[tuple[Signature, ...], Meta(max_length=MAX_ENTRANTS)]

@@ -1,18 +1,39 @@
 """Checks what an organiser proposes, and what an entrant is asked to sign."""
 
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
 from msgspec.structs import asdict
 
 from lanfox.errors import UsageError
 from lanfox.games import GAMES
+from lanfox.games.game import Game
 from lanfox.text import are_valid_names, clean, is_safe
 from lanfox.tournament.consensus.charter import TournamentCharter, TournamentTerms
-from lanfox.tournament.ports import LEAST, MAX_SECONDS, Proposal
+from lanfox.tournament.events import Timing
 from lanfox.tournament.scoring.formats import make_plan
 from lanfox.tournament.scoring.results import MAX_ENTRANTS
 from lanfox.versions import KNOWN_PROTOCOLS
 
+MAX_SECONDS = 7200  # of any of the times
+LEAST = Timing(clock=10, reconnect=6, no_show=10, pause=0)
 
-def check(proposal: Proposal) -> None:
+
+@dataclass(frozen=True)
+class Proposal:
+    """A tournament to open. What is None is left to `formats.make_plan`."""
+
+    game: Game
+    settings: Mapping[str, str] = field(default_factory=dict)  # as typed
+    players: int | None = None  # start when this many have entered
+    format: str | None = None
+    rounds: int | None = None
+    table_size: int | None = None
+    no_shows: int = 2
+    timing: Timing = field(default_factory=Timing)
+
+
+def check_proposal(proposal: Proposal) -> None:
     """Raises UsageError unless a tournament of this proposal could start."""
     rules_for(proposal, proposal.players or MAX_ENTRANTS)
 
@@ -33,6 +54,11 @@ def rules_for(proposal: Proposal, entrants: int) -> TournamentTerms:
     return TournamentTerms.of(plan, settings, proposal.timing)
 
 
+def proposal_of(rules: TournamentTerms, players: int | None = None) -> Proposal:
+    shape = rules.format, rules.rounds or None, rules.table_size, rules.no_shows
+    return Proposal(GAMES[rules.game], dict(rules.settings), players, *shape, rules.timing)
+
+
 def why_unsound(charter: TournamentCharter) -> str | None:
     """Why no honest node would sign it."""
     rules, names = charter.rules, [signup.name for signup in charter.signups]
@@ -46,16 +72,7 @@ def why_unsound(charter: TournamentCharter) -> str | None:
         return "Two entrants have one name, or a name has stray spaces."
     if not all(map(is_safe, sum(rules.settings, ()))):
         return "An option holds control characters."
-    proposal = Proposal(
-        GAMES[rules.game],
-        dict(rules.settings),
-        format=rules.format,
-        rounds=rules.rounds or None,
-        table_size=rules.table_size,
-        no_shows=rules.no_shows,
-        timing=rules.timing,
-    )
     try:
-        return None if rules_for(proposal, len(names)) == rules else "Its rules are misspelt."
+        return None if rules_for(proposal_of(rules), len(names)) == rules else "Its rules are misspelt."
     except UsageError as error:
         return str(error)

@@ -4,23 +4,23 @@ from functools import partial
 
 from lanfox.events import Prompt
 from lanfox.net.words import key_words
-from lanfox.table.play.players import Laptop
 from lanfox.table.timers import Timer
 from lanfox.tasks import now
 from lanfox.text import distinct_names
 from lanfox.tournament.consensus.charter import Application
 from lanfox.tournament.consensus.facts import Welcome
-from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.consensus.round_facts import MAX_WELCOMES
-from lanfox.tournament.web import Web
+from lanfox.tournament.live.frames import entrant_status
+from lanfox.tournament.live.match import MatchContext
 
 DECIDING_TIME = 30  # seconds; no answer by then is a no
 HOLDING_TIME = 45.0  # seconds that round 1's seal waits for a decision
 
 
 class Admissions:
-    def __init__(self, replica: Replica, web: Web, laptop: Laptop) -> None:
-        self._replica, self._web, self._laptop = replica, web, laptop
+    def __init__(self, context: MatchContext) -> None:
+        self._replica, self._mesh, self._laptop = context.replica, context.mesh, context.laptop
+        self._gossip = context.gossip
         self._sound: dict[Application, bool] = {}
         self._answered: set[bytes] = set()
         self._question = 0
@@ -51,11 +51,10 @@ class Admissions:
 
     def _waiting(self) -> list[Application]:
         welcomed, waiting = self._replica.facts.welcomed(), []
-        for presence in self._web.register.others.values():
+        for presence in self._mesh.board.others.values():
             if (
-                isinstance(application := presence.lobby, Application)
-                and application.signup.key == presence.key
-            ):
+                application := entrant_status(presence).application
+            ) and application.signup.key == presence.key:
                 if application not in self._sound and len(self._sound) < MAX_WELCOMES:
                     self._sound[application] = self._replica.ledger.may_admit([application])
                 if self._sound.get(application) and application not in welcomed and not presence.gone:
@@ -83,4 +82,4 @@ class Admissions:
         self._answered.add(application.signup.key)
         if option == "admit":
             self._replica.declare(Welcome(application))
-            self._web.stirred.set()
+            self._gossip.wake()

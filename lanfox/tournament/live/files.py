@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
-from io import FileIO
 from pathlib import Path
 
 from lanfox import wire
 from lanfox.errors import LanfoxError
 from lanfox.log.charter import Bytes32
-from lanfox.storage.journal import is_in_use
-from lanfox.table.files import FINISHED, JOURNAL, MAX_LISTED, TRANSCRIPT, first_record, save_ending
-from lanfox.table.frames import Endpoints
-from lanfox.table.ports import StoredGame
+from lanfox.p2p.frames import Endpoints
+from lanfox.storage.disk import Sync, saving, write_whole
+from lanfox.storage.folder import FINISHED, JOURNAL, TRANSCRIPT, StoredGame, newest_first
+from lanfox.storage.journal import is_in_use, read_header
 from lanfox.tournament.consensus.charter import SignedTournament
 
 VERSION = 2  # 1 is read too
@@ -42,12 +41,13 @@ class TournamentFolder:
             home / "tournaments" / f"{charter.rules.game}-{charter.id.hex()[:8]}-{key.hex()[:6]}"
         )
 
-    def write_record(self, pieces: Iterable[bytes], sync: Callable[[FileIO], None]) -> None:
-        save_ending("record", self.record, pieces, sync)
+    def write_record(self, pieces: Iterable[bytes], sync: Sync) -> None:
+        with saving("record", self.record.parent):
+            write_whole(self.record, pieces, sync)
 
 
-def read_header(path: Path) -> TournamentHeader:
-    header = first_record(path, TournamentHeader)
+def read_tournament_header(path: Path) -> TournamentHeader:
+    header: TournamentHeader = read_header(path, TournamentHeader)
     if not 1 <= header.version <= VERSION:
         raise LanfoxError(f"The journal {path} was written by a newer lanfox: upgrade, and resume.")
     return header
@@ -64,15 +64,14 @@ def records(home: Path) -> Sequence[StoredGame]:
 
 
 def _stored(home: Path, file_of: Callable[[TournamentFolder], Path]) -> list[StoredGame]:
-    dated = []
-    for path in (home / "tournaments").glob("*-*-*/"):
-        with suppress(OSError):
-            dated.append((file_of(TournamentFolder(path)).stat().st_mtime, path))
+    folders = {
+        file_of(folder): folder for folder in map(TournamentFolder, (home / "tournaments").glob("*-*-*/"))
+    }
     found = []
-    for when, path in sorted(dated, reverse=True)[:MAX_LISTED]:
-        folder, names = TournamentFolder(path), tuple[str, ...]()
+    for when, path in newest_first(folders):
+        folder, names = folders[path], tuple[str, ...]()
         with suppress(LanfoxError):  # One that is damaged is still listed, so that resuming it says so.
-            header = read_header(folder.journal if folder.journal.exists() else folder.finished)
+            header = read_tournament_header(folder.journal if folder.journal.exists() else folder.finished)
             names = tuple(signup.name for signup in header.signed_charter.charter.signups)
-        found.append(StoredGame(file_of(folder), path.name.partition("-")[0], names, when))
+        found.append(StoredGame(path, folder.path.name.partition("-")[0], names, when, tournament=True))
     return found

@@ -1,76 +1,32 @@
 """What a tournament's nodes send each other, once both have said hello."""
 
-from typing import Annotated, TypeAlias
+from typing import Annotated, Any, TypeAlias
 
 from msgspec import Meta
 
 from lanfox import wire
-from lanfox.log.charter import Bytes32, Signature
+from lanfox.log.charter import Bytes32
 from lanfox.log.records import MAX_ITEM
-from lanfox.table.frames import (
-    MAX_LINES,
-    MAX_SMALL_FRAME,
-    MAX_TURNED_AWAY,
-    AddressGroups,
-    ChatLine,
-    Count,
-    Endpoints,
-)
-from lanfox.tournament.consensus.charter import Application, SignedTournament, Signup, TournamentCharter
+from lanfox.p2p.frames import MAX_BATCH, Count, Presence
+from lanfox.p2p.mesh import Traffic
+from lanfox.table.room.status import RoomStatus
+from lanfox.tournament.consensus.charter import Application, SignedTournament, TournamentCharter
 from lanfox.tournament.consensus.facts import Quorum, RoundNumber
-from lanfox.tournament.scoring.results import MAX_ENTRANTS
 
-MAX_BATCH = 256  # facts or presences in one frame
 MAX_FACT = MAX_ITEM + 1024  # bytes: the largest exhibit is one item
 PIECE = 256 * 1024  # bytes of a log in one frame, and of facts in one round of gossip
 
 
-class EntryRoll(wire.Record, frozen=True, tag="roll"):
-    """The lobby, as its host declares it."""
+class EntrantStatus(wire.Record, frozen=True, tag="entrant"):
+    """In a presence, once the tournament has started."""
 
-    attempt: Count  # at signing; everyone makes a fresh pledge for each
-    signing: bool
-    charter: TournamentCharter
-    players: Annotated[int, Meta(ge=1, le=MAX_ENTRANTS)] | None
-    turned_away: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_TURNED_AWAY)] = ()
-    together: AddressGroups = ()
-    held: Annotated[tuple[Bytes32, ...], Meta(max_length=MAX_ENTRANTS)] = ()  # until the host says yes
-
-
-class EntryWish(wire.Record, frozen=True, tag="wish"):
-    """A guest's side of the lobby."""
-
-    attempt: Count
-    signup: Signup
-    signature: Signature | None = None  # of the charter
-
-
-class Presence(wire.Record, frozen=True):
-    """All that one node says about itself. A later one replaces it, and is a sign of life."""
-
-    key: Bytes32
-    serial: Count = 0
-    endpoints: Endpoints = ()
-    lobby: EntryRoll | EntryWish | Application | None = None
-    lines: Annotated[tuple[ChatLine, ...], Meta(max_length=MAX_LINES)] = ()
+    application: Application | None = None  # for late entry
     record: Bytes32 | None = None  # at the end: a hash of the quorums that its record would hold
-    gone: bool = False
-
-
-class SignedPresence(wire.Record, frozen=True):
-    presence: Presence
-    signature: Signature
-
-
-class Presences(wire.Record, frozen=True, tag="presences"):
-    """Each stays encoded, here and in `Facts`, so that a repeat costs no more than a look-up."""
-
-    signed: Annotated[
-        tuple[Annotated[bytes, Meta(max_length=MAX_SMALL_FRAME)], ...], Meta(max_length=MAX_BATCH)
-    ]
 
 
 class Facts(wire.Record, frozen=True, tag="facts"):
+    """Each stays encoded, so that a repeat costs no more than a look-up."""
+
     facts: Annotated[tuple[Annotated[bytes, Meta(max_length=MAX_FACT)], ...], Meta(max_length=MAX_BATCH)]
 
 
@@ -98,4 +54,10 @@ class Tunnelled(wire.Record, frozen=True, tag="table"):
     frame: bytes
 
 
-GossipFrame: TypeAlias = Presences | Facts | PeerStatus | SignedTournament | Quorum | Want | Piece | Tunnelled
+GossipFrame: TypeAlias = Facts | PeerStatus | SignedTournament | Quorum | Want | Piece | Tunnelled
+
+TOURNAMENT_TRAFFIC = Traffic(RoomStatus[TournamentCharter] | EntrantStatus, GossipFrame, max_strangers=80)
+
+
+def entrant_status(presence: Presence[Any]) -> EntrantStatus:
+    return presence.status if isinstance(presence.status, EntrantStatus) else EntrantStatus()

@@ -1,59 +1,47 @@
-"""Spreads presences, facts and quorums to every neighbour that may lack them. Logs are asked for."""
+"""Spreads facts and quorums to every neighbour that may lack them. Logs are asked for."""
 
 import asyncio
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import suppress
 from functools import partial
+from typing import Any
 
 from lanfox import wire
-from lanfox.rates import TokenBucket
-from lanfox.table.mesh import FRAME_BURST, FRAME_UNIT, FRAMES_PER_SECOND, GOSSIP_PAUSE, Mesh, Neighbour
-from lanfox.tasks import Signal, Spawn, background, throttle
+from lanfox.p2p.mesh import BATCHED, FRAME_UNIT, GOSSIP_PAUSE, Mesh, Neighbour
+from lanfox.tasks import Signal, Spawn, background
 from lanfox.tournament.consensus.charter import SignedTournament
 from lanfox.tournament.consensus.facts import Quorum
 from lanfox.tournament.consensus.judging import BadLog
 from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.consensus.round_facts import Need
-from lanfox.tournament.live.frames import (
-    PIECE,
-    Facts,
-    GossipFrame,
-    PeerStatus,
-    Piece,
-    Presences,
-    Tunnelled,
-    Want,
-)
+from lanfox.tournament.live.frames import PIECE, Facts, GossipFrame, PeerStatus, Piece, Tunnelled, Want
 from lanfox.tournament.live.log_store import GameLogStore
 from lanfox.tournament.live.peers import Peer, Tunnel
-from lanfox.tournament.web import Web
 
 IDLE_STEP = 1.0  # seconds between steps while nothing comes
-STRANGER_SURCHARGE = 4  # the frames of a node that hasn't entered count this many times
-BATCHED = 4  # facts or presences that count as one frame
 
 
 class Gossip:
-    def __init__(self, web: Web) -> None:
-        self._web, self._register = web, web.register
+    def __init__(self, mesh: Mesh[Any]) -> None:
+        self._mesh, self._woken = mesh, asyncio.Event()
         self.peers: list[Peer] = []
-        self.signed_charter: SignedTournament | None = (
-            None  # the first that is signed by all in it, the host first
-        )
-        self.host: bytes | None = None
         self._replica: Replica | None = None
         self._log_store: GameLogStore | None = None
-        self._table: tuple[int, Mesh, Spawn] | None = None
+        self._table: tuple[int, Mesh[Any], Spawn] | None = None
         self._round: int | None = None  # as far as it is durable
         self.step: Callable[[], Awaitable[None]] | None = None  # what to do before each round of gossip
         self.stepped = Signal()
         self._spawn: Spawn | None = None  # while it runs
-        web.traffic = self
+        mesh.serve = self._serve
 
     def begin(self, replica: Replica, log_store: GameLogStore) -> None:
-        self._replica, self._log_store, self.signed_charter = replica, log_store, replica.signed_charter
+        self._replica, self._log_store = replica, log_store
 
-    def open_table(self, round: int, mesh: Mesh, spawn: Spawn) -> None:
+    def wake(self) -> None:
+        """There may be something to do."""
+        self._woken.set()
+
+    def open_table(self, round: int, mesh: Mesh[Any], spawn: Spawn) -> None:
         """Link a game's mesh to those of its players who are our neighbours, now and later."""
         self._table = round, mesh, spawn
         for peer in self.peers:
@@ -78,39 +66,43 @@ class Gossip:
 
     @property
     def _entrants(self) -> list[Peer]:
-        return [peer for peer in self.peers if peer.link.key in self._web.entered]
+        return [peer for peer in self.peers if peer.link.key in self._mesh.members]
 
     async def run(self) -> None:
         async with background() as spawn:
             self._spawn = spawn
+            spawn(self._follow_mesh())
             try:
                 while True:
                     await self._take_step()
             finally:
                 self._spawn = None
 
+    async def _follow_mesh(self) -> None:
+        while True:
+            await self._mesh.changed.wait()
+            self.wake()
+
     async def _take_step(self) -> None:
-        self._web.stirred.clear()
+        self._woken.clear()
         if self.step:
             await self.step()
-        self.spread()
+        self._spread()
         self.stepped.fire()
         await asyncio.sleep(GOSSIP_PAUSE)
         with suppress(TimeoutError):
             async with asyncio.timeout(IDLE_STEP):
-                await self._web.stirred.wait()
+                await self._woken.wait()
 
-    def spread(self) -> None:
+    def _spread(self) -> None:
         """Nothing of the replica's leaves until all that it has signed is durable."""
-        register, replica = self._register, self._replica
+        replica = self._replica
         if not self.step or (replica and replica.saves):  # without a step, its journal is closing
             replica = None
         if replica:
             self._round = replica.ledger.round
-        news, register.news = register.news, set()
         for peer in self.peers:
             self._tell_status(peer)
-            peer.send_presences(register.encoded, news)
             if replica and peer.status:
                 self._bring_up_to_date(peer, peer.status.round, replica)
 
@@ -126,7 +118,7 @@ class Gossip:
                 peer.send(quorum)
         if round == replica.ledger.round:
             if peer.send_facts(replica.news):
-                self._web.stirred.set()
+                self.wake()
 
     def _tell_status(self, peer: Peer) -> None:
         """A tunnel is open while both ends have said that they are playing in one round."""
@@ -140,18 +132,16 @@ class Gossip:
             peer.tunnel = Tunnel(peer.link)
             self._table[2](mesh.carry(peer.tunnel, dialled=mesh.key < peer.link.key))
 
-    async def serve(self, neighbour: Neighbour) -> None:
+    async def _serve(self, neighbour: Neighbour, frames: AsyncIterator[GossipFrame]) -> None:
         if self._spawn is None:
             return
-        link, bucket = neighbour.link, TokenBucket(2 * FRAMES_PER_SECOND, 2 * FRAME_BURST)
-        self.peers.append(peer := Peer(link, set(self._register.encoded)))
+        self.peers.append(peer := Peer(neighbour.link))
+        self.wake()
         # Not in a task group of its own: one that ends in an error, as a link does, can lose a cancellation.
         fetching = self._spawn(self._fetch_for(peer))
         try:
-            while True:
-                frame: GossipFrame = wire.decode(data := await link.receive(), GossipFrame)
-                cost = 1 + len(data) // FRAME_UNIT + _burden(frame)
-                await throttle(bucket, cost * (1 if link.key in self._web.entered else STRANGER_SURCHARGE))
+            async for frame in frames:
+                await self._mesh.charge(neighbour, _burden(frame))
                 await self._take(peer, frame)
         finally:
             fetching.cancel()
@@ -165,16 +155,14 @@ class Gossip:
                 if peer.tunnel:
                     await peer.tunnel.deliver(inner)
                 return
-            case Presences(signed):
-                for data in signed:
-                    self._hear_presence(peer, data)
             case PeerStatus():
                 peer.status = frame
                 self._tell_status(peer)
-            case SignedTournament(charter) if not self.signed_charter:
-                if (charter.table, charter.keys[0]) != (self._web.table, self.host) or not frame.is_valid():
+            case SignedTournament(charter) if not replica:
+                if charter.table != self._mesh.table or not frame.is_valid():
                     raise wire.Malformed("a false charter")
-                self.signed_charter = frame
+                peer.offered = frame.seating
+                self._mesh.changed.fire()
             case Facts(facts) if replica:
                 peer.follow(replica.news)
                 for fact in facts:
@@ -190,16 +178,7 @@ class Gossip:
             case Piece():
                 peer.piece = frame
                 peer.answered.fire()
-        self._web.stirred.set()
-
-    def _hear_presence(self, peer: Peer, data: bytes) -> None:
-        repeated = self._register.is_current(data)
-        if key := self._register.accept(data, self._web.entered):
-            for other in () if repeated else self.peers:
-                other.has_heard.discard(key)
-            if key != self._web.key:
-                peer.has_heard.add(key)
-                self._register.relays.setdefault(key, peer.link.address)
+        self.wake()
 
     def _hear(self, peer: Peer, replica: Replica, hear: Callable[[], list[Need]]) -> None:
         if hear():
@@ -218,16 +197,14 @@ class Gossip:
                     if round == self._replica.ledger.round:
                         await self._log_store.obtain(need, peer)
                 hear_again()
-                self._web.stirred.set()
+                self.wake()
         peer.link.close()
 
 
 def _burden(frame: GossipFrame) -> int:
     """What it may cost us besides its size."""
     match frame:
-        case Facts(batch) | Presences(batch):
-            return len(batch) // BATCHED
-        case Quorum(signatures=batch) | SignedTournament(signatures=batch):
+        case Facts(batch) | Quorum(signatures=batch) | SignedTournament(signatures=batch):
             return len(batch) // BATCHED
         case Want():
             return PIECE // FRAME_UNIT

@@ -2,34 +2,36 @@
 
 from dataclasses import dataclass
 from math import inf
+from typing import Any
 
-from lanfox import wire
 from lanfox.actions import Action
 from lanfox.errors import Refused
 from lanfox.events import Lapse, Result
+from lanfox.p2p.mesh import Mesh, Traffic
 from lanfox.sealed.outputs import Ended
-from lanfox.storage.journal import create
+from lanfox.storage.disk import saving
+from lanfox.storage.folder import FINISHED, JOURNAL
+from lanfox.storage.journal import create_journal
 from lanfox.table.events import Notice, Reach
-from lanfox.table.files import FINISHED, JOURNAL, GameFiles, GameHeader, read_header
-from lanfox.table.frames import Seating
-from lanfox.table.keeping import keep_game
-from lanfox.table.mesh import Mesh
-from lanfox.table.play.players import Laptop
+from lanfox.table.files import GameFiles, GameHeader, read_game_header
+from lanfox.table.frames import GameFrame
+from lanfox.table.open_game import play_game
 from lanfox.table.play.session import GameSession
+from lanfox.table.runtime import Laptop
+from lanfox.table.seating import Seating
 from lanfox.tasks import background, now
 from lanfox.text import listed
 from lanfox.tournament.consensus.facts import Claim, Report, Seated, Timeout
 from lanfox.tournament.consensus.judging import standing_order
 from lanfox.tournament.consensus.replica import Replica
+from lanfox.tournament.events import Ready, Resign
 from lanfox.tournament.live.files import TournamentFolder
 from lanfox.tournament.live.gossip import Gossip
 from lanfox.tournament.live.log_store import GameLogStore
-from lanfox.tournament.ports import Ready, Resign
 from lanfox.tournament.scoring.results import Outcome, is_duel
 from lanfox.tournament.timeouts.claims import TimeoutClaims
 from lanfox.tournament.timeouts.clocks import Absence, Clocks
 from lanfox.tournament.timeouts.exhibits import WitnessedGames
-from lanfox.tournament.web import Web
 
 REVIEW_EVERY = 0.5  # seconds
 CLOSING_TIME = 10.0  # seconds for the result's signatures and the epilogue, once the game counts without them
@@ -45,7 +47,7 @@ class MatchContext:
     """What stays the same from one round to the next."""
 
     laptop: Laptop
-    web: Web
+    mesh: Mesh[Any]
     gossip: Gossip
     replica: Replica
     log_store: GameLogStore
@@ -65,7 +67,7 @@ class Match:
         self._timing = ledger.charter.rules.timing
         self._charter = self._facts.charters[table]
         self.keys = tuple(chair.key for chair in self._charter.chairs)
-        self._me = self._numbers[self.keys.index(context.web.key)]
+        self._me = self._numbers[self.keys.index(context.mesh.key)]
         name = f"{self._charter.game}-round-{self._round}-{self._charter.id.hex()[:8]}"
         self._journal = context.folder.path / "journals" / f"{name}{JOURNAL}"
         self.pause = self._timing.pause if context.laptop.paced and self._me not in self._facts.seated else 0
@@ -125,7 +127,7 @@ class Match:
     async def _take_seat(self) -> None:
         stepped = self._context.gossip.stepped
         await stepped.until(lambda: self._ready or self.outcome, self.pause)
-        self._declare(Seated(self._charter.signature_by(self._context.web.signer)))
+        self._declare(Seated(self._charter.signature_by(self._context.mesh.signer)))
         await stepped.until(lambda: self.outcome or self._journal.exists() or not self.unseated)
         if self.outcome:
             self._tell_forfeit(self.outcome)
@@ -134,25 +136,32 @@ class Match:
 
     def _header(self) -> GameHeader:
         """A table has one journal, so this node can never begin its game twice."""
-        runtime, key = self._context.laptop.runtime, self._context.web.key
+        runtime, key = self._context.laptop.runtime, self._context.mesh.key
         if self._journal.exists():
-            return read_header(self._journal)
+            return read_game_header(self._journal)
         signatures = tuple(self._facts.seated.get(number, _UNSIGNED) for number in self._numbers)
-        roll = Seating(0, 0, "started", self._charter, None, signatures=signatures)
-        header = GameHeader(self._charter.id[:16], roll, key, runtime.fresh(32), None, ((),) * len(self.keys))
-        create(self._journal, wire.encode(header), runtime.sync)
+        seating = Seating(0, 0, "started", self._charter, None, signatures=signatures)
+        header = GameHeader(
+            self._charter.id[:16], seating, key, runtime.fresh(32), None, ((),) * len(self.keys), ()
+        )
+        with saving("game", self._journal.parent):
+            create_journal(self._journal, header, runtime.sync)
         return header
 
     async def _sit(self, header: GameHeader) -> None:
-        context, mesh = self._context, Mesh(header.table, self._context.web.signer)
-        mesh.admit(self.keys, visitors=False)
+        context, outer = self._context, self._context.mesh
+        mesh = Mesh[Any](
+            header.table, outer.signer, outer.board.mine.run, Traffic(bool, GameFrame, max_strangers=0)
+        )
+        mesh.admit(self.keys, ())
         files = GameFiles(context.folder.path, context.laptop.runtime.sync)
-        signatures = zip(self._charter.names, header.roll.signatures, strict=True)
+        signatures = zip(self._charter.names, header.seating.signatures, strict=True)
         absent = [seat for seat, signature in signatures if signature == _UNSIGNED]
         async with (
-            keep_game(context.laptop, mesh, files, header, self._journal) as game,
+            play_game(context.laptop, mesh, files, header, self._journal) as game,
             background() as spawn,
         ):
+            mesh.serve = game.serve
             spawn(mesh.run())
             context.gossip.open_table(self._round, mesh, spawn)
             self.session = session = game.session
@@ -169,12 +178,12 @@ class Match:
                 self._feed.update(Reach((), cut_off=False, relied_on=()))
                 self._feed.emit(result)
                 if session.ending:
-                    await session.linger(LINGER)
+                    await session.relay.linger(LINGER)
             finally:
                 self.session = None
                 context.gossip.close_table()
 
-    async def _follow(self, session: GameSession, mesh: Mesh) -> Ended | Outcome:
+    async def _follow(self, session: GameSession, mesh: Mesh[Any]) -> Ended | Outcome:
         """Until the game ends, or the tournament has counted it."""
         clock_file = self._journal.with_suffix(".clock")
         clocks = Clocks(self._charter.names, self._timing.clock, clock_file) if self._duel else None
@@ -249,4 +258,4 @@ class Match:
     def _declare(self, claim: Claim) -> None:
         if self._replica.facts is self._facts:
             self._replica.declare(claim)
-            self._context.web.stirred.set()
+            self._context.gossip.wake()

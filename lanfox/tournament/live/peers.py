@@ -2,26 +2,19 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 
 from lanfox import wire
 from lanfox.net.ports import Link, LinkClosed
+from lanfox.p2p.frames import MAX_BATCH
+from lanfox.table.seating import Seating
 from lanfox.tasks import Signal
+from lanfox.tournament.consensus.charter import TournamentCharter
 from lanfox.tournament.consensus.facts import Quorum
 from lanfox.tournament.consensus.round_facts import Need
-from lanfox.tournament.live.frames import (
-    MAX_BATCH,
-    PIECE,
-    Facts,
-    GossipFrame,
-    PeerStatus,
-    Piece,
-    Presences,
-    Tunnelled,
-)
+from lanfox.tournament.live.frames import PIECE, Facts, GossipFrame, PeerStatus, Piece, Tunnelled
 
-PRESENCES_IN_A_FRAME = 48  # so that the largest fit
 MAX_UNREAD = 64  # frames in a tunnel; then the link's reader waits
 MAX_WAITING = 256  # reports and quorums from one neighbour whose logs we haven't judged yet
 
@@ -61,11 +54,10 @@ class Tunnel:
 @dataclass(eq=False)
 class Peer:
     link: Link
-    owed: set[bytes]  # the keys whose latest presences it may lack
-    has_heard: set[bytes] = field(default_factory=set)  # those whose latest it has just sent us
     status: PeerStatus | None = None
     told: PeerStatus | None = None
     has_charter: bool = False
+    offered: Seating[TournamentCharter] | None = None  # the started tournament that it showed us
     quorums: dict[int, Quorum] = field(
         default_factory=dict
     )  # the last that passed between us, for each round
@@ -82,12 +74,6 @@ class Peer:
 
     def send(self, frame: GossipFrame) -> None:
         self.link.send(wire.encode(frame))
-
-    def send_presences(self, encoded: Mapping[bytes, bytes], changed: set[bytes]) -> None:
-        owed = [encoded[key] for key in sorted((self.owed | changed) - self.has_heard) if key in encoded]
-        self.owed, self.has_heard = set(), set()
-        for start in range(0, len(owed), PRESENCES_IN_A_FRAME):
-            self.send(Presences(tuple(owed[start : start + PRESENCES_IN_A_FRAME])))
 
     def send_facts(self, news: Sequence[bytes]) -> bool:
         """One frame of them. Returns whether there are more."""

@@ -1,4 +1,4 @@
-"""One node's evening, from the signed charter to the record."""
+"""Takes one node through a tournament's rounds, from the signed charter to the record."""
 
 import asyncio
 import shutil
@@ -13,11 +13,12 @@ from lanfox.table.runtime import Worker
 from lanfox.tasks import now
 from lanfox.tournament.consensus.judging import BadLog
 from lanfox.tournament.consensus.record import pieces
-from lanfox.tournament.events import RoundPaired, TournamentResult
+from lanfox.tournament.events import Ready, RoundPaired, TournamentResult
 from lanfox.tournament.live.admissions import Admissions
+from lanfox.tournament.live.frames import EntrantStatus, entrant_status
 from lanfox.tournament.live.match import Match, MatchContext
+from lanfox.tournament.live.overlay import Overlay
 from lanfox.tournament.live.reporter import StatusReporter
-from lanfox.tournament.ports import Ready
 from lanfox.tournament.scoring.formats import round_count
 from lanfox.tournament.scoring.standings import standings
 from lanfox.tournament.timeouts.exhibits import WitnessedGames
@@ -36,10 +37,10 @@ class RoundRunner:
         self, context: MatchContext, journal: Journal, reporter: StatusReporter, check: Worker
     ) -> None:
         self._context, self._journal, self._reporter, self._check = context, journal, reporter, check
-        self._replica, self._web, self._gossip = context.replica, context.web, context.gossip
+        self._replica, self._mesh, self._gossip = context.replica, context.mesh, context.gossip
         self._ledger, self._runtime = context.replica.ledger, context.laptop.runtime
         self._feed, self._folder = context.laptop.feed, context.folder
-        self._admissions = Admissions(context.replica, context.web, context.laptop)
+        self._admissions = Admissions(context)
         self._match: Match | None = None
         self._told = 0  # the round that is durable, and on the scoreboard
         self._finished, self._began, self._review_at = False, now(), now()
@@ -86,10 +87,11 @@ class RoundRunner:
             await self._runtime.work(partial(self._save, saves))
             del replica.saves[: len(saves)]
         if self._witnessed.facts is not replica.facts:  # a quorum came while we were saving
-            self._web.stirred.set()
+            self._gossip.wake()
             return
         if self._ledger.over:  # only now that it is durable, since the others go home on the strength of it
-            self._web.register.revise(record=digest("tournament quorums", *map(wire.encode, replica.sealed)))
+            record = digest("tournament quorums", *map(wire.encode, replica.sealed))
+            self._mesh.post(status=EntrantStatus(record=record))
         self._reporter.tell_scores(replica)
         self._reporter.tell_holdups(replica, self._witness.overdue)
         self._told = self._ledger.round
@@ -98,7 +100,7 @@ class RoundRunner:
             unseated = self._match.unseated if self._match and not self._match.outcome else []
             self._reporter.tell_pending(replica, self._unheard, unseated)
 
-    async def hold_witnessed(self) -> None:
+    async def follow_exhibits(self) -> None:
         while True:
             await self._gossip.stepped.until(lambda: self._witnessed.behind)
             await self._witnessed.catch_up()
@@ -127,7 +129,7 @@ class RoundRunner:
         for_good = for_good and not self._ledger.over
         if withdrawing := for_good or not (self._ledger.over or replica.has_games_left):
             replica.withdraw()
-            self._web.stirred.set()
+            self._gossip.wake()
         if for_good and self._match and self._match.session:
             await self._match.session.leave()
         if self._ledger.over and self._match is None:
@@ -160,34 +162,34 @@ class RoundRunner:
         )
         self._unheard: list[int] = []
         self._review_at = now()
-        self._web.entered = {signup.key for signup in self._ledger.signups}
-        self._web.calm_down()
+        self._overlay = Overlay(self._mesh, [signup.key for signup in self._ledger.signups])
         if self._replica.me is not None:
-            self._web.register.revise(lobby=None)
+            self._mesh.post(status=EntrantStatus())
 
     def _review(self) -> None:
-        ledger, register = self._ledger, self._web.register
-        register.beat(QUICK_BEAT if self._witness.may_gain else ledger.charter.rules.timing.reconnect / BEATS)
+        ledger, board = self._ledger, self._mesh.board
+        self._mesh.renew(
+            QUICK_BEAT if self._witness.may_gain else ledger.charter.rules.timing.reconnect / BEATS
+        )
         if not ledger.over:
-            self._unheard = self._witness.unheard(register.heard, now())
+            self._unheard = self._witness.unheard(board.heard, now())
             here = self._here()
             self._replica.away = frozenset(n for n, each in enumerate(ledger.signups) if each.key not in here)
-            self._witness.review(register.heard, self._witnessed.summonses, now())
+            self._witness.review(board.heard, self._witnessed.summonses, now())
             voters = [ledger.signups[number].key for number in self._replica.facts.voters]
-            self._web.weave(voters, self._match.keys if self._match else (), cut_off=bool(self._unheard))
+            self._overlay.review(voters, self._match.keys if self._match else (), cut_off=bool(self._unheard))
 
     def _is_past(self, round: int) -> bool:
         return round < self._told == self._ledger.round
 
     def _here(self) -> set[bytes]:
         """The entrants whom we hear. Just after a restart that is all of them: they may be on their way."""
-        register, recently = self._web.register, now() - self._ledger.charter.rules.timing.reconnect / 2
-        heard = [key for key in self._web.entered if register.heard.get(key, self._began) > recently]
-        return {self._web.key, *(key for key in heard if not register[key].gone)}
+        board, recently = self._mesh.board, now() - self._ledger.charter.rules.timing.reconnect / 2
+        heard = [key for key in self._mesh.members if board.heard.get(key, self._began) > recently]
+        return {self._mesh.key, *(key for key in heard if not board[key].gone)}
 
     def _is_settled(self) -> bool:
-        register = self._web.register
-        return all(register[key].record == register.mine.record for key in self._here())
+        return len({entrant_status(self._mesh.board[key]).record for key in self._here()}) == 1
 
     async def _finish(self) -> None:
         await self._gossip.stepped.until(lambda: not self._gossip.has_stragglers(), HELPING_TIME)
@@ -195,7 +197,6 @@ class RoundRunner:
         await self._write_record()
         self._finished, rows = True, standings(self._ledger.history)
         self._feed.emit(TournamentResult(rows, self._ledger.head.hex(), str(self._folder.record)))
-        self._feed.close()
 
     async def _write_record(self) -> None:
         replica = self._replica

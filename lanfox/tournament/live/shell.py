@@ -1,135 +1,127 @@
-"""One laptop's place in a tournament, as a face sees it: the lobby, and then the evening."""
+"""A tournament's room on the network: its lobby, and then its rounds."""
 
 import asyncio
-from collections.abc import Callable
-from contextlib import AbstractAsyncContextManager
+import dataclasses
+from collections.abc import Callable, Iterable
 from functools import partial
-from pathlib import Path
-from typing import Self
-
-from msgspec.structs import replace
+from math import inf
 
 from lanfox import wire
 from lanfox.actions import Action, Say
 from lanfox.errors import LanfoxError
-from lanfox.storage.journal import Journal, create, damaged
-from lanfox.table.files import GameFiles
-from lanfox.table.frames import endpoints
-from lanfox.table.play.players import Laptop
+from lanfox.p2p.frames import endpoints_of
+from lanfox.storage.disk import saving
+from lanfox.storage.journal import Journal, create_journal, damaged
+from lanfox.table.room.shell import UNATTENDED_PATIENCE, RoomShell, Wiring
+from lanfox.table.room.states import Phase
+from lanfox.table.room.status import RoomView
 from lanfox.table.runtime import Worker
-from lanfox.table.stay import Stay, not_now
-from lanfox.tasks import background
-from lanfox.text import distinct_names
-from lanfox.tournament.consensus.charter import Application, SignedTournament
+from lanfox.table.seating import Seating
+from lanfox.tasks import Spawn, background, now
+from lanfox.text import clean, distinct_names
+from lanfox.tournament.consensus.charter import (
+    Application,
+    SignedTournament,
+    Signup,
+    TournamentCharter,
+    entries_of,
+)
 from lanfox.tournament.consensus.proposals import why_unsound
 from lanfox.tournament.consensus.replica import Replica
+from lanfox.tournament.events import TournamentLobby
 from lanfox.tournament.live.files import VERSION, TournamentFolder, TournamentHeader
+from lanfox.tournament.live.frames import EntrantStatus
 from lanfox.tournament.live.gossip import Gossip
-from lanfox.tournament.live.lobby import LOBBY_BEAT, Candidate, Convener
+from lanfox.tournament.live.lobby import tournament_lobby
 from lanfox.tournament.live.log_store import GameLogStore
 from lanfox.tournament.live.match import MatchContext
-from lanfox.tournament.live.reporter import StatusReporter
+from lanfox.tournament.live.overlay import ENOUGH
+from lanfox.tournament.live.reporter import StatusReporter, tournament_info
 from lanfox.tournament.live.rounds import RoundRunner
-from lanfox.tournament.web import Web, WebDialler
+from lanfox.tournament.scoring.results import MAX_ENTRANTS
 
-LOBBY_PAUSE = 0.2  # seconds between reviews of the lobby, so that a rush of entrants makes one roll
+RESUMING_PATIENCE = 30.0  # seconds for a resumed entrant to find any other
 
 
-class Attendance(Stay):
+class TournamentShell(RoomShell[TournamentCharter]):
+    review_pause = 0.2
+
     def __init__(
         self,
-        laptop: Laptop,
-        web: Web,
-        home: Path,
-        dialler: WebDialler,
+        wiring: Wiring,
+        name: str,
+        members: Iterable[bytes],
         check: Worker,
         replica: Callable[..., Replica],
+        resumed: tuple[TournamentHeader, TournamentFolder] | None = None,
     ) -> None:
-        super().__init__(laptop, web, GameFiles(home, laptop.runtime.sync), dialler)
-        self._web, self._home, self._check, self._new_replica = web, home, check, replica
-        self._whereabouts = dialler
-        self._gossip, self._reporter = Gossip(web), StatusReporter(web, laptop.feed)
-        self._evening: RoundRunner | None = None
-
-    def entered(
-        self, start: Convener | Candidate | tuple[TournamentHeader, TournamentFolder]
-    ) -> AbstractAsyncContextManager[Self]:
-        return self._staying(partial(self._attend, start))
+        super().__init__(wiring, tournament_lobby(wiring.node, wiring.mesh.table), [name], members)
+        self._laptop = dataclasses.replace(wiring.laptop, witnessed=True)
+        self._check, self._new_replica, self._resumed = check, replica, resumed
+        self._gossip = Gossip(wiring.mesh)
+        self._rounds: RoundRunner | None = None
 
     def act(self, action: Action) -> None:
-        if self._evening:
-            self._evening.note_action()
-        if isinstance(action, Say):
-            self._chatting = not (self._evening and self._evening.in_game)
+        if self._rounds:
+            self._rounds.note_action()
         super().act(action)
-        self._web.stirred.set()
 
-    async def _attend(self, start: Convener | Candidate | tuple[TournamentHeader, TournamentFolder]) -> None:
-        if isinstance(start, tuple):
-            await self._spend_evening(*start)
-        elif signed_charter := await self._gather(start):
-            await self._spend_evening(*await self._enter(start, signed_charter))
+    def _act_in_game(self, action: Action) -> bool:
+        if self._rounds is None or (isinstance(action, Say) and not self._rounds.in_game):
+            return False
+        self._rounds.act(action)
+        return True
 
-    async def _gather(self, side: Convener | Candidate) -> SignedTournament | None:
-        """The lobby. Returns None if we go before the tournament starts."""
+    async def _stay(self, spawn: Spawn) -> None:
+        spawn(self._gossip.run())
+        await super()._stay(spawn)
 
-        async def step() -> None:
-            self._web.register.beat(LOBBY_BEAT)
-            if not (side.signed_charter or self._gossip.signed_charter) and (roll := side.review()):
-                self._web.entered = set(roll.charter.keys)
-                self._reporter.tell_lobby(roll)
-                self._reporter.tell_chat(roll.charter.signups)
-                self._arrive()
-            if isinstance(side, Convener):
-                side.door.ask(self._laptop.prompts, side.signup.name)
-            elif side.held:
-                self._arrive()
-            self._web.gossip()
-            await asyncio.sleep(LOBBY_PAUSE)
+    def _may_chat(self) -> bool:
+        return True
 
-        self._handle = partial(self._act_in_lobby, side.act)
-        self._gossip.host, self._gossip.step = side.host, step
-        await self._gossip.stepped.until(
-            lambda: side.signed_charter or self._gossip.signed_charter or self._going
-        )
-        self._handle, self._gossip.step = not_now, None
-        self._laptop.prompts.clear()
-        return side.signed_charter or self._gossip.signed_charter
+    def _view(self) -> RoomView[TournamentCharter]:
+        offered = [peer.offered for peer in self._gossip.peers if peer.offered]
+        return dataclasses.replace(super()._view(), games=offered)
 
-    async def _enter(
-        self, side: Convener | Candidate, signed_charter: SignedTournament
-    ) -> tuple[TournamentHeader, TournamentFolder]:
-        """Begin the journal. Unless we are in the charter, ask for late entry."""
-        web, charter, runtime = self._web, signed_charter.charter, self._laptop.runtime
-        if reason := why_unsound(charter):
-            raise LanfoxError(f"That tournament can't be entered. {reason}")
-        folder = TournamentFolder.of(self._home, signed_charter, web.key)
-        if folder.finished.exists():
-            raise LanfoxError("You have left that tournament, and can't enter it again.")
-        if folder.journal.exists() or (web.key in charter.keys and charter != side.signed):
-            raise LanfoxError(
-                "You have already entered that tournament: take your place with `lanfox resume`."
+    def _publish(self, view: RoomView[TournamentCharter]) -> None:
+        room, mesh = self.room, self._mesh
+        members = [key for key in room.members if key not in view.gone]
+        # A guest links to a few, so that the lobby hangs together without its host.
+        wanted = [room.following, *members[:ENOUGH]] if room.phase is Phase.GUEST else members
+        mesh.admit(room.members, wanted, strangers=room.phase is not Phase.GUEST)
+        if seating := room.seating:
+            mesh.info = tournament_info(
+                seating.charter, len(seating.keys), seating.players or MAX_ENTRANTS, closed=False
             )
-        if web.key not in charter.keys:
-            name = distinct_names([*(signup.name for signup in charter.signups), side.signup.name])[-1]
-            web.register.revise(
-                lobby=Application.by(web.signer, replace(side.signup, name=name, pledge=charter.id))
-            )
-        places = tuple((key, endpoints(self._whereabouts.addresses_of(key))) for key in charter.keys)
-        header = TournamentHeader(
-            VERSION, signed_charter, web.key, side.secret, self._whereabouts.port, places
-        )
-        await runtime.work(partial(create, folder.journal, wire.encode(header), runtime.sync))
-        return header, folder
 
-    async def _spend_evening(self, header: TournamentHeader, folder: TournamentFolder) -> None:
-        runtime = self._laptop.runtime
-        journal = Journal(folder.journal, runtime.sync)
+    def _lobby(
+        self, seating: Seating[TournamentCharter], view: RoomView[TournamentCharter]
+    ) -> TournamentLobby:
+        charter, rules, notes = seating.charter, seating.charter.rules, self.room.notes
+        return TournamentLobby(
+            title=charter.title,
+            plan=rules.plan,
+            settings=dict(rules.settings),
+            timing=rules.timing,
+            entries=entries_of(charter.signups, self._mesh.key, notes.together),
+            addresses=self._addresses(seating),
+            hosting=seating.host == self._mesh.key,
+            players=seating.players,
+            not_ready=why_unsound(charter) or self._why_unsaved(seating, view),
+            stands_in_for=notes.stands_in_for and clean(notes.stands_in_for),
+        )
+
+    async def _watch(self, seating: Seating[TournamentCharter]) -> None:
+        await self._play(seating)
+
+    async def _play(self, seating: Seating[TournamentCharter]) -> None:
+        header, folder = self._resumed or await self._enter(seating)
+        runtime, journal = self._laptop.runtime, Journal(folder.journal, self._laptop.runtime.sync)
 
         def restore() -> Replica:
             try:
                 return self._new_replica(
-                    header.signed_charter, self._web.signer, header.secret, journal.recover()[1:]
+                    header.signed_charter, self._mesh.signer, header.secret, journal.recover()[1:]
                 )
             except wire.Malformed:
                 raise damaged(folder.journal) from None
@@ -137,26 +129,72 @@ class Attendance(Stay):
         try:
             replica = await runtime.work(restore)
             log_store = GameLogStore(replica, folder.games, runtime, self._check)
-            context = MatchContext(self._laptop, self._web, self._gossip, replica, log_store, folder)
-            await self._follow(context, RoundRunner(context, journal, self._reporter, self._check))
+            await self._follow(
+                MatchContext(self._laptop, self._mesh, self._gossip, replica, log_store, folder), journal
+            )
         finally:
             self._gossip.step = None
             await asyncio.shield(runtime.work(journal.close))
+        self.room.end_game(None)
 
-    async def _follow(self, context: MatchContext, evening: RoundRunner) -> None:
-        replica = context.replica
-        await evening.recall_report()
-        self._reporter.tell_chat(replica.ledger.signups, shown=False)
+    async def _enter(self, seating: Seating[TournamentCharter]) -> tuple[TournamentHeader, TournamentFolder]:
+        """Begin the journal. Unless we are in the charter, ask for late entry."""
+        mesh, charter, runtime, dialler = self._mesh, seating.charter, self._laptop.runtime, self._dialler
+        assert dialler
+        signed = SignedTournament(charter, seating.signatures)
+        folder = TournamentFolder.of(self._laptop.home, signed, mesh.key)
+        if folder.finished.exists():
+            raise LanfoxError("You have left that tournament, and can't enter it again.")
+        if folder.journal.exists() or (mesh.key in charter.keys and self.room.phase is not Phase.PLAYING):
+            raise LanfoxError(
+                "You have already entered that tournament: take your place with `lanfox resume`."
+            )
+        if mesh.key not in charter.keys:
+            name = distinct_names([*(signup.name for signup in charter.signups), *self.room.applicant.names])[
+                -1
+            ]
+            signup = Signup(name, mesh.key, self._laptop.auto, charter.id)
+            mesh.post(status=EntrantStatus(Application.by(mesh.signer, signup)))
+        places = tuple((key, endpoints_of(dialler.addresses_of(key))) for key in charter.keys)
+        header = TournamentHeader(VERSION, signed, mesh.key, self.room.applicant.secret, dialler.port, places)
+        with saving("tournament", folder.path):
+            await runtime.work(partial(create_journal, folder.journal, header, runtime.sync))
+        return header, folder
+
+    async def _follow(self, context: MatchContext, journal: Journal) -> None:
+        replica, room, title = context.replica, self.room, context.replica.ledger.charter.title
+        reporter = StatusReporter(self._mesh, self._feed, self._chat, room.notes.together)
+        rounds = RoundRunner(context, journal, reporter, self._check)
+        await rounds.recall_report()
+        reporter.tell_chat(replica.ledger.signups, shown=False)
         self._gossip.begin(replica, context.log_store)
-        self._evening, self._handle, self._gossip.step = evening, evening.act, evening.step
-        self._web.stirred.set()
+        self._rounds, self._gossip.step = rounds, rounds.step
+        self._gossip.wake()
         self._arrive()
         async with background() as spawn:
-            spawn(evening.hold_witnessed())
-            playing = spawn(evening.play())
-            await self._gossip.stepped.until(lambda: self._going or (playing.done() and replica.me is None))
-            await evening.part(playing, for_good=self._leaving)
-        if not self._going:
-            raise LanfoxError(
-                f"You weren't let in, and {replica.ledger.charter.title} has gone on without you."
+            spawn(rounds.follow_exhibits())
+            playing, is_deserted = spawn(rounds.play()), self._desertion(replica)
+            await self._gossip.stepped.until(
+                lambda: room.leaving or (playing.done() and replica.me is None) or is_deserted()
             )
+            await rounds.part(playing, for_good=self._for_good)
+        if not room.leaving and replica.me is None:
+            raise LanfoxError(f"You weren't let in, and {title} has gone on without you.")
+        if not room.leaving:
+            raise LanfoxError(
+                f"Nobody from {title} can be reached, so it may have ended without you. Your place is kept: "
+                "run `lanfox resume` while one of them still has it open."
+            )
+
+    def _desertion(self, replica: Replica) -> Callable[[], bool]:
+        """Tells when the other entrants have been out of reach for too long."""
+        deadline = now() + RESUMING_PATIENCE if self._resumed else inf
+
+        def is_deserted() -> bool:
+            nonlocal deadline
+            others = replica.facts.voters - {replica.me}
+            if replica.ledger.over or not others or not self._mesh.members.isdisjoint(self._mesh.neighbours):
+                deadline = now() + UNATTENDED_PATIENCE if self._laptop.auto else inf
+            return now() > deadline
+
+        return is_deserted

@@ -1,7 +1,7 @@
 """A Swiss round, as the cheapest perfect matching.
 
 The costs are whole numbers, and no two matchings cost the same. So the answer doesn't depend on how the
-log_store finds it.
+library finds it.
 """
 
 from collections import Counter

@@ -2,17 +2,19 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Any
 
 from lanfox import wire
 from lanfox.events import Seat
 from lanfox.log.records import DropVote, Item, Position, Signed
+from lanfox.p2p.frames import MAX_BATCH
+from lanfox.p2p.mesh import Mesh
 from lanfox.sealed.outputs import Awaited
-from lanfox.table.mesh import Mesh
 from lanfox.table.play.session import GameSession
 from lanfox.tasks import now
 from lanfox.tournament.consensus.facts import Exhibit
 from lanfox.tournament.events import Timing
-from lanfox.tournament.live.frames import MAX_BATCH, PIECE
+from lanfox.tournament.live.frames import PIECE
 from lanfox.tournament.timeouts.clocks import Clocks
 from lanfox.tournament.timeouts.exhibits import WitnessedGames, show
 
@@ -27,7 +29,7 @@ class TimeoutClaims:
     def __init__(
         self,
         session: GameSession,
-        mesh: Mesh,
+        mesh: Mesh[Any],
         witnessed: WitnessedGames,
         table: int,
         timing: Timing,
@@ -77,7 +79,7 @@ class TimeoutClaims:
             self._declare(Exhibit(tuple(batch), step))
 
     def _is_anothers_vote(self, data: bytes) -> bool:
-        """A seat can sign any number of them, and would use up our bucket."""
+        """A seat can sign any number of them, and would use up our allowance."""
         item: Item = wire.decode(data, Item)
         vote = item.statement if isinstance(item, Signed) else None
         return isinstance(vote, DropVote) and self._charter.names[vote.seat] != self._seat
@@ -101,7 +103,7 @@ class TimeoutClaims:
         return waited > WORKING_TIME
 
     def _within_reach(self, roster: tuple[Seat, ...]) -> set[Seat]:
-        reachable = self._mesh.posts.reachable()
+        reachable = self._mesh.board.reachable()
         return {
             chair.name for chair in self._charter.chairs if chair.key in reachable and chair.name in roster
         }

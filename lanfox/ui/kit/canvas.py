@@ -4,8 +4,9 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
+from lanfox import cells
 from lanfox.text import is_safe
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 
 Click: TypeAlias = Callable[[], object]
 

@@ -5,7 +5,8 @@ A word that the font can't spell stands among the large ones on a plate, in the 
 
 from functools import lru_cache
 
-from lanfox.ui.kit import cells, font, theme
+from lanfox import cells
+from lanfox.ui.kit import font, theme
 from lanfox.ui.kit.canvas import HEAVY, Canvas
 from lanfox.ui.kit.font import Dots
 

@@ -3,15 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
+from lanfox import cells
+from lanfox.app.table_state import WARN_AT, TableState
+from lanfox.app.words import title_of
 from lanfox.events import Event, Started
 from lanfox.text import listed
-from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.looks import title_of
-from lanfox.ui.sitting import WARN_AT, TableState
 
 _ROWS_PER_SCALE = 20
 _COLUMNS_PER_SCALE = 70
+
+ORDINARY_ROWS = 4  # of the story, in ordinary type
 
 
 @dataclass(frozen=True)
@@ -26,9 +29,9 @@ class Slide:
 class Scene:
     """On its own it shows any game, as its name over the story."""
 
-    def __init__(self, started: Started, sitting: TableState) -> None:
+    def __init__(self, started: Started, state: TableState) -> None:
         self.started = started
-        self.sitting = sitting
+        self.state = state
 
     def see(self, event: Event) -> float:
         """Returns the seconds for which the room should see this before the next thing."""
@@ -41,11 +44,11 @@ class Scene:
     def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
         """Returns the part that is left for the story, which would like that many rows."""
         banner = canvas.part(0, 0, height=banner_rows(canvas))
-        draw_banner(banner, title_of(self.started.game), listed(self.started.seats), self.sitting)
+        draw_banner(banner, title_of(self.started.game), listed(self.started.seats), self.state)
         return canvas.part(0, banner.height)
 
     def status(self) -> str:
-        return self.sitting.waiting_for()
+        return self.state.waiting_for()
 
     def epilogue(self) -> list[Slide]:
         """What there is to show after the last scene."""
@@ -63,12 +66,12 @@ def banner_rows(canvas: Canvas) -> int:
     return large.LINE * scale + (1 if scale == 1 else large.LINE + 1)
 
 
-def draw_banner(canvas: Canvas, headline: str, news: str, sitting: TableState | None = None) -> None:
-    """With a sitting, the timer stands beside the headline while there is one."""
+def draw_banner(canvas: Canvas, headline: str, news: str, state: TableState | None = None) -> None:
+    """With a state, the timer stands beside the headline while there is one."""
     news_rows = 1 if canvas.height < 2 * large.LINE else large.LINE + 1
     top = canvas.part(0, 0, height=canvas.height - news_rows)
-    if sitting and (room := clock_width(sitting, top.height // large.LINE)):
-        _draw_clock(top.part(top.width - room, 0), sitting.seconds_left() or 0, sitting.clock.paused)
+    if state and (room := clock_width(state, top.height // large.LINE)):
+        _draw_clock(top.part(top.width - room, 0), state.seconds_left() or 0, state.clock.paused)
         top = top.part(0, 0, top.width - room)
     large.write(top, headline)
     under = canvas.part(0, top.height).inset()
@@ -78,8 +81,8 @@ def draw_banner(canvas: Canvas, headline: str, news: str, sitting: TableState | 
         under.centre(under.height // 2, cells.fit(news, under.width), theme.STRONG)
 
 
-def clock_width(sitting: TableState | None, scale: int = 1) -> int:
-    seconds = sitting.seconds_left() if sitting else None
+def clock_width(state: TableState | None, scale: int = 1) -> int:
+    seconds = state.seconds_left() if state else None
     return 0 if seconds is None else large.width(f"{seconds // 60}:00!", scale) + 4
 
 

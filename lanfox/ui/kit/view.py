@@ -2,10 +2,10 @@
 
 from dataclasses import dataclass
 
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, Prompt, Started
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Hint, MenuItem
-from lanfox.ui.sitting import TableState
 
 LOG_BESIDE_FROM = 120  # columns
 
@@ -31,12 +31,12 @@ def beside_log(area: Canvas, rows: int) -> tuple[Canvas, Canvas]:
 class View:
     """On its own it plays any game, with the story in the log and each question in a box."""
 
-    def __init__(self, started: Started, sitting: TableState) -> None:
+    def __init__(self, started: Started, state: TableState) -> None:
         self.started = started
-        self.sitting = sitting
+        self.state = state
 
     def see(self, event: Event) -> float:
-        """Called after the sitting has seen it. Returns the seconds to hold back later events."""
+        """Called after the state has seen it. Returns the seconds to hold back later events."""
         return 0
 
     def draw(self, area: Canvas) -> Canvas | None:

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 from functools import partial
 from time import monotonic
 
+from lanfox import cells
 from lanfox.text import is_safe
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas, Click
 
 ARROWS = {"left": -1, "up": -1, "right": 1, "down": 1}

@@ -1,22 +1,14 @@
 """Lines of text, for screen readers and odd consoles."""
 
-from lanfox.games.game import Game
-from lanfox.table.ports import Hall
-from lanfox.ui.household import Household
+from lanfox.app.application import App
+from lanfox.app.home import Home
+from lanfox.app.menus import NextStep
 from lanfox.ui.plain.console import Console
-from lanfox.ui.plain.home import Home, ask_name
-from lanfox.ui.sitting import OpenTable
+from lanfox.ui.plain.home import PlainSteps
 
 
-async def run(
-    hall: Hall, start: OpenTable | Game | None, *, resuming: bool = False, household: Household | None = None
-) -> None:
-    """Start at a table, in a game's lesson, or at home. A resumed seat has its name already."""
-    console = Console()
-    if not resuming:
-        await ask_name(console, hall)
-    home = Home(console, hall, household or Household())
-    if start:
-        await (home.learn(start) if isinstance(start, Game) else home.visit(start))
-    else:
-        await home.stay()
+async def run_plain(app: App, start: NextStep, home: Home) -> None:
+    """It ends with the visit that `start` leads to. If that leads to none, it goes on at home."""
+    steps = PlainSteps(Console(), app)
+    if not await steps.follow(start, home):
+        await steps.stay_home(home)

@@ -1,20 +1,22 @@
 """What a typed line means at a table: a command, an answer, or chat."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import partial
 
 from lanfox.actions import Action, AskClock, Choose, PointAt, Say
+from lanfox.app import tournament_words as words
+from lanfox.app.narrator import Narrator
+from lanfox.app.room_menus import rules_for_table
+from lanfox.app.table_state import TableState
+from lanfox.app.words import describe_lobby, describe_score, lobby_state
 from lanfox.errors import Refused
 from lanfox.events import Prompt, Result
 from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.text import listed, match
-from lanfox.ui.looks import rules_of
-from lanfox.ui.narrator import Narrator
-from lanfox.ui.notices import describe_lobby, describe_score, lobby_state
+from lanfox.tournament.events import Ready, Resign
 from lanfox.ui.plain.console import Console
 from lanfox.ui.plain.options import OptionList
-from lanfox.ui.sitting import TableState
 
 AFTERWARDS = OptionList(("quit", "rematch"))
 
@@ -31,11 +33,11 @@ class Command:
 
 
 class Commands:
-    def __init__(self, console: Console, sitting: TableState, lesson: bool = False) -> None:
+    def __init__(self, console: Console, state: TableState) -> None:
         self.narrator: Narrator | None = None
         self.leaving = False
-        self._say, self._sitting = console.say, sitting
-        self._lesson = lesson
+        self.for_good = True
+        self._say, self._state = console.say, state
         self._warned = False
         self._rematched: Result | None = None
 
@@ -60,7 +62,7 @@ class Commands:
             self._say(str(refusal))
 
     def ask(self, prompt: Prompt) -> None:
-        if self._sitting.started and len(self._sitting.started.you) > 1:
+        if self._state.started and len(self._state.started.you) > 1:
             self._say(f"For {prompt.seat}:")
         self._say(*self.narrator.introduce(prompt) if self.narrator else [prompt.text])
         options = self._options(prompt)
@@ -74,12 +76,8 @@ class Commands:
             how.append(f"You have {prompt.seconds} seconds.")
         self._say(" ".join(how))
 
-    def has_stake(self) -> bool:
-        """Whether to leave now is to give up a seat in a game."""
-        return self._sitting.playing and self._sitting.seated and not self._lesson
-
     def _latest(self) -> Prompt | None:
-        return next(reversed(self._sitting.prompts.values()), None)
+        return next(reversed(self._state.prompts.values()), None)
 
     def _label(self, prompt: Prompt, option: str) -> str:
         return self.narrator.label(prompt, option) if self.narrator else option
@@ -96,8 +94,8 @@ class Commands:
         options, among_chat = self._options(prompt), prompt.talk and not prompt.secret
         if found := options.spelled_out(line) if among_chat else options.find(line):
             if prompt.talk and prompt.secret and found == prompt.default:
-                self._sitting.act(PointAt(found))  # the default alone would leave an earlier pointer standing
-            self._sitting.choose(prompt, found)
+                self._state.act(PointAt(found))  # the default alone would leave an earlier pointer standing
+            self._state.choose(prompt, found)
             self._say("Noted." if prompt.secret else f"You chose: {self._label(prompt, found)}.")
         elif among_chat:
             self._chat(line)
@@ -106,32 +104,32 @@ class Commands:
 
     def _chat(self, text: str) -> None:
         # Whispers have a command of their own, so that one finished after dawn isn't said aloud.
-        if self._sitting.talk and self._sitting.talk.secret:
+        if self._state.talk and self._state.talk.secret:
             raise Refused("Nobody talks aloud now. /whisper TEXT whispers.")
-        self._sitting.act(Say(text))
+        self._state.act(Say(text))
 
     def _whisper(self, text: str) -> None:
-        if not (self._sitting.talk and self._sitting.talk.secret):
+        if not (self._state.talk and self._state.talk.secret):
             raise Refused("The den is closed, so nothing was sent.")
-        self._sitting.act(Say(text))
+        self._state.act(Say(text))
         self._say("Whispered.")
 
     def _point(self, typed: str) -> None:
-        talk = self._sitting.talk
+        talk = self._state.talk
         targets = () if talk is None else talk.options if talk.secret else talk.targets
         if not targets:
             raise Refused("There is nothing to point at now.")
         found = OptionList(targets).find(typed)
         if typed and not found:
             raise Refused(f"You can point at {listed(targets, 'or')}.")
-        self._sitting.act(PointAt(found))
+        self._state.act(PointAt(found))
         if talk and talk.secret:  # nothing else would answer, since the den is never printed unasked
             self._say("Noted.")
 
     def _commands(self, warned: bool) -> dict[str, Command]:
-        sitting, narrator = self._sitting, self.narrator
-        commands = {} if sitting.watcher else {"say": Command("TEXT", "chat", self._chat)}
-        if narrator and sitting.playing and sitting.seated:
+        state, narrator = self._state, self.narrator
+        commands = {} if state.watcher else {"say": Command("TEXT", "chat", self._chat)}
+        if narrator and state.playing and state.seated:
             commands |= {
                 "point": Command("NAME", "point at a player, or with no name, stop", self._point),
                 "whisper": Command("TEXT", "whisper in the den", self._whisper),
@@ -143,70 +141,126 @@ class Commands:
             }
         if self._at_the_end():
             commands["rematch"] = Command("", "play again", self._rematch)
-        if score := sitting.score:
+        if score := state.score:
             commands["score"] = Command("", "tonight's score", lambda _: self._say(*describe_score(score)))
-        if sitting.lobby and not sitting.playing and not sitting.watcher:
+        if state.lobby and not state.playing and not state.watcher:
             commands |= {
-                "start": self._sending("start the game, if you are the host", Start()),
-                "bot": self._sending("add a bot, if you are the host", AddBot()),
-                "game": Command(
-                    "GAME", "pick another game, if you are the host", lambda g: sitting.act(ChangeGame(g))
-                ),
+                "start": self._sending("start, if you are the host", Start()),
                 "set": Command("SETTING VALUE", "change a setting, if you are the host", self._set),
-                "add": Command("NAME", "add a player at this laptop", lambda n: sitting.act(AddPlayer(n))),
                 "remove": Command("NAME", "turn someone away", self._remove),
             }
-        if prompt := sitting.admission:
+        if state.tournament.has_started:
+            commands |= self._tournament_commands()
+        elif "start" in commands and not state.in_tournament:
+            commands |= {
+                "bot": self._sending("add a bot, if you are the host", AddBot()),
+                "game": Command(
+                    "GAME", "pick another game, if you are the host", lambda g: state.act(ChangeGame(g))
+                ),
+                "add": Command("NAME", "add a player at this laptop", lambda n: state.act(AddPlayer(n))),
+            }
+        if prompt := state.admission:
             commands["admit"] = Command("ANSWER", "answer someone who waits", partial(self._let_in, prompt))
         return commands | {
             "table": Command("", "how things stand", self._describe),
             "rules": Command("", "the rules", self._rules),
             "help": Command("", "this list", self._help),
-            "quit": Command("", "leave the table", partial(self._quit, warned)),
+            "quit": Command(
+                "", "close for now" if state.tournament.has_started else "leave", partial(self._quit, warned)
+            ),
         }
 
+    def _tournament_commands(self) -> dict[str, Command]:
+        tournament = self._state.tournament
+        commands = {
+            "standings": Command("[NAME]", "the standings, or the working for one entrant", self._standings),
+            "pairings": Command("", "this round's tables", self._pairings),
+            "withdraw": Command("", "leave the tournament for good", self._withdraw),
+        }
+        if tournament.playing:
+            commands["resign"] = Command("", "give up this game, and stay in the tournament", self._resign)
+        if tournament.seated_in():
+            commands["ready"] = self._sending("sit down now", Ready())
+        return commands
+
+    def _standings(self, typed: str) -> None:
+        tournament = self._state.tournament
+        if not (rows := {row.name: row for row in tournament.rows}) or not tournament.terms:
+            raise Refused("There are no standings yet.")
+        if typed:
+            self._say(
+                *words.describe_standing(rows[_one_of(typed, list(rows), "standings")], tournament.terms.plan)
+            )
+        else:
+            self._say(*words.as_table(tournament.rows, tournament.bots))
+
+    def _pairings(self, _: str) -> None:
+        if not (paired := self._state.tournament.paired):
+            raise Refused("No round has been paired yet.")
+        self._say(f"{self._state.tournament.stage()}.", *words.describe_pairing(paired.pairing))
+
+    def _resign(self, typed: str) -> None:
+        _insist(typed, "resign", "You would lose this game.")
+        self._state.act(Resign())
+
+    def _withdraw(self, typed: str) -> None:
+        _insist(typed, "withdraw", "You could not come back.")
+        self.leaving = self.for_good = True
+
     def _sending(self, does: str, action: Action) -> Command:
-        return Command("", does, lambda _: self._sitting.act(action))
+        return Command("", does, lambda _: self._state.act(action))
 
     def _at_the_end(self) -> bool:
-        return self._sitting.seated and self._sitting.result not in (None, self._rematched)
+        state = self._state
+        return (
+            state.seated
+            and not (state.in_tournament or state.lobby)
+            and state.result not in (None, self._rematched)
+        )
 
     def _rematch(self, _: str) -> None:
-        self._rematched = self._sitting.result
-        self._sitting.act(Rematch())
+        self._rematched = self._state.result
+        self._state.act(Rematch())
 
     def _set(self, typed: str) -> None:
-        names = list(self._sitting.lobby.settings) if self._sitting.lobby else []
+        names = list(self._state.lobby.settings) if self._state.lobby else []
         name, _, value = typed.lstrip("-").partition(" ")
         if not (found := match(name, names)) or not value:
             raise Refused(f"Type /set, then {listed(names, 'or')}, then the value.")
-        self._sitting.act(ChangeSetting(found, value))
+        self._state.act(ChangeSetting(found, value))
 
     def _remove(self, typed: str) -> None:
-        lobby = self._sitting.lobby
+        lobby = self._state.lobby
         names = [member.name for member in lobby.members + lobby.bench] if lobby else []
-        if not (found := match(typed, names)):
-            raise Refused(f"Type /remove, then {listed(names, 'or')}.")
-        self._sitting.act(TurnAway(found))
+        self._state.act(TurnAway(_one_of(typed, names, "remove")))
 
     def _let_in(self, prompt: Prompt, typed: str) -> None:
         if not (found := match(typed, prompt.options)):
             raise Refused(f"{prompt.text} {how_to_admit(prompt)}")
-        self._sitting.act(Choose(prompt.id, found))
+        self._state.act(Choose(prompt.id, found))
 
     def _describe(self, _: str) -> None:
-        sitting = self._sitting
-        if sitting.lobby and not sitting.playing:
-            self._say(*describe_lobby(sitting.lobby), lobby_state(sitting.lobby))
+        state = self._state
+        if state.lobby and not state.playing:
+            self._say(
+                *describe_lobby(state.lobby, state.in_tournament),
+                lobby_state(state.lobby, state.in_tournament),
+            )
+        elif state.in_tournament and not state.tournament.playing:
+            self._say(state.tournament.status())
         elif self.narrator:
-            seconds = sitting.seconds_left()
-            clock = "" if seconds is None else f"{seconds} seconds left{', paused' * sitting.clock.paused}."
-            waiting = sitting.waiting_for() and f"{sitting.waiting_for()}."
+            seconds = state.seconds_left()
+            clock = "" if seconds is None else f"{seconds} seconds left{', paused' * state.clock.paused}."
+            waiting = state.waiting_for() and f"{state.waiting_for()}."
             self._say(*self.narrator.situation(), *filter(None, [waiting, clock]))
+            self._say(
+                *(f"{name} has {words.on_clock(left)} left." for name, left, _ in state.tournament.clocks())
+            )
 
     def _rules(self, _: str) -> None:
-        if table := self._sitting.started or self._sitting.lobby:
-            self._say(*rules_of(table.game), *self.narrator.in_play() if self.narrator else ())
+        self._say(
+            *rules_for_table(self._state, list(self.narrator.in_play() if self.narrator else ())).paragraphs
+        )
 
     def _help(self, _: str) -> None:
         for name, command in self._commands(warned=False).items():
@@ -214,8 +268,20 @@ class Commands:
         self._say("The start of a command is enough. An empty line repeats the question.")
 
     def _quit(self, warned: bool, _: str) -> None:
-        seat = "You would give up your seat for good." if self.has_stake() else None
-        warnings = list(filter(None, [seat, self._sitting.quit_warning()]))
+        self.for_good = not self._state.tournament.has_started
+        seat = "You would give up your seat for good." * (self._state.has_stake and self.for_good)
+        warnings = list(filter(None, [seat, self._state.quit_warning()]))
         self.leaving, self._warned = warned or not warnings, True
         if not self.leaving:
             self._say(*warnings, "Type /quit again to leave.")
+
+
+def _one_of(typed: str, options: Sequence[str], command: str) -> str:
+    if found := match(typed, options):
+        return found
+    raise Refused(f"Type /{command}, then {listed(options, 'or')}.")
+
+
+def _insist(typed: str, command: str, warning: str) -> None:
+    if not match(typed, ["yes"]):
+        raise Refused(f"{warning} If you are sure, type: /{command} yes")

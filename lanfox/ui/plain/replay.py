@@ -1,21 +1,19 @@
 """A replay in plain lines."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 
-from lanfox.table.past import PastGame
+from lanfox.app.narrator import Narrator
+from lanfox.app.replay import Replay
+from lanfox.app.words import title_of
 from lanfox.text import listed, match
-from lanfox.ui.looks import title_of
-from lanfox.ui.narrator import Narrator
 from lanfox.ui.plain.console import Console
-from lanfox.ui.replay.reel import Replay
 
 
-async def replay(console: Console, read: Callable[[], Awaitable[PastGame]], stepping: bool = True) -> None:
+async def tell_replay(console: Console, replay: Replay, stepping: bool = True) -> None:
     """Without `stepping`, the whole game at once."""
-    reel = Replay(await read())
-    started, steps = reel.started, _Steps(console, reel)
-    console.say(f"{title_of(started.game)}, played by {listed(started.seats)}, {reel.viewpoint}.")
+    started, steps = replay.started, _Steps(console, replay)
+    console.say(f"{title_of(started.game)}, played by {listed(started.seats)}, {replay.viewpoint}.")
     if not stepping:
         steps.tell_all()
         return
@@ -26,14 +24,14 @@ async def replay(console: Console, read: Callable[[], Awaitable[PastGame]], step
 
 
 class _Steps:
-    def __init__(self, console: Console, reel: Replay) -> None:
-        self._say, self._reel = console.say, reel
+    def __init__(self, console: Console, replay: Replay) -> None:
+        self._say, self._replay = console.say, replay
         self._commands: dict[str, Callable[[], None]] = {
-            "back": lambda: self.go_to(reel.place - 1),
+            "back": lambda: self.go_to(replay.place - 1),
             "next": partial(self._skip, 1),
             "previous": partial(self._skip, -1),
             "first": partial(self.go_to, 0),
-            "last": partial(self.go_to, len(reel.moves)),
+            "last": partial(self.go_to, len(replay.moves)),
             "table": lambda: self._say(*self._narrator().situation()),
             "secret": self._secret,
             "help": self.help,
@@ -41,11 +39,11 @@ class _Steps:
 
     def obey(self, typed: str) -> bool:
         """Whether to go on."""
-        reel, command = self._reel, match(typed.lstrip("/"), [*self._commands, "quit"])
-        if not typed and reel.at_the_end:
+        replay, command = self._replay, match(typed.lstrip("/"), [*self._commands, "quit"])
+        if not typed and replay.at_the_end:
             self._say("That was the end. Type back, first or quit.")
         elif not typed:
-            self.go_to(reel.place + 1)
+            self.go_to(replay.place + 1)
         elif typed.isdecimal():
             self.go_to(int(typed) - 1)
         elif command != "quit":
@@ -55,35 +53,35 @@ class _Steps:
     def help(self) -> None:
         self._say(
             "An empty line goes on by one move. You can also type a move's number, or:",
-            f"back; next or previous, for a {self._reel.cuts.chapter}; first; last; table; secret; quit.",
+            f"back; next or previous, for a {self._replay.cuts.chapter}; first; last; table; secret; quit.",
         )
 
     def go_to(self, place: int) -> None:
-        self._reel.go_to(place)
-        self._say(f"{self._reel.position}.", *self._reel.moves[self._reel.place].sentences)
+        self._replay.go_to(place)
+        self._say(f"{self._replay.position}.", *self._replay.moves[self._replay.place].sentences)
 
     def tell_all(self) -> None:
         """Each chapter opens with the seat's secrets, if they have changed."""
-        reel, chapter, told = self._reel, 0, list[str]()
-        for place, move in enumerate(reel.moves):
-            reel.go_to(place)
+        replay, chapter, told = self._replay, 0, list[str]()
+        for place, move in enumerate(replay.moves):
+            replay.go_to(place)
             self._say(*move.sentences)
-            if reel.has_secrets and move.chapter != chapter and not reel.at_the_end:
+            if replay.has_secrets and move.chapter != chapter and not replay.at_the_end:
                 chapter, before, told = move.chapter, told, list(self._narrator().secrets())
                 self._say(*(line for line in told if line not in before))
 
     def _skip(self, chapters: int) -> None:
-        self._reel.skip(chapters)
-        self.go_to(self._reel.place)
+        self._replay.skip(chapters)
+        self.go_to(self._replay.place)
 
     def _secret(self) -> None:
-        if self._reel.started.you:
+        if self._replay.started.you:
             self._say(*self._narrator().secrets())
         else:
             self._say("This is the public view, which has no secrets.")
 
     def _narrator(self) -> Narrator:
-        narrator = self._reel.new_narrator()
-        for event in self._reel.so_far():
+        narrator = self._replay.new_narrator()
+        for event in self._replay.so_far():
             list(narrator.tell(event))
         return narrator

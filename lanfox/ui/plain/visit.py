@@ -1,100 +1,155 @@
-"""One stay at a table: events become lines, and lines become actions."""
+"""One stay at a table or in a tournament: events become lines, and lines become actions."""
 
 import asyncio
 
 from lanfox.actions import Leave
+from lanfox.app import tournament_words as words
+from lanfox.app.application import App
+from lanfox.app.hints import Tip
+from lanfox.app.menus import Visit
+from lanfox.app.narrator import table_news
+from lanfox.app.table_state import GOODBYE, WARN_AT, TableState
+from lanfox.app.words import describe_lobby, lobby_news, lobby_state, score_line, title_of
 from lanfox.events import Error, Event, Pointed, Prompt, Result, Said, Started
 from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Waiting
-from lanfox.table.ports import Table
+from lanfox.table.feed import Table
 from lanfox.tasks import first_of
 from lanfox.text import listed
-from lanfox.ui.looks import look_of, title_of
-from lanfox.ui.narrator import table_news
-from lanfox.ui.notices import describe_lobby, lobby_news, lobby_state, score_line
+from lanfox.tournament.events import (
+    MatchClocks,
+    Pending,
+    RoundPaired,
+    TournamentLobby,
+    TournamentResult,
+    TournamentStarted,
+)
+from lanfox.ui.games import ui_of
 from lanfox.ui.plain.commands import AFTERWARDS, Commands, how_to_admit
 from lanfox.ui.plain.console import Console
-from lanfox.ui.sitting import GOODBYE, WARN_AT, TableState
 
 PATIENCE = 3  # seconds of one wait, before it is worth a line
 
 
 class PlainVisit:
-    def __init__(self, console: Console, table: Table, lesson: bool = False) -> None:
-        self._console, self._table = console, table
-        self._sitting = TableState(table.act)
-        self._commands = Commands(console, self._sitting, lesson)
+    def __init__(self, console: Console, visit: Visit) -> None:
+        self._console, self._visit = console, visit
+        self._state = TableState(lambda _: None, in_lesson=visit.what == "lesson")
+        self._commands = Commands(console, self._state)
         self._loop = asyncio.get_running_loop()
         self._timers: dict[str, asyncio.TimerHandle] = {}
         self._news = asyncio.Event()
         self._missed = False
+        self._hurried_in: RoundPaired | None = None
 
-    async def pay(self) -> None:
-        try:
-            await first_of(self._listen(), self._read())
-        finally:
-            for timer in self._timers.values():
-                timer.cancel()
+    async def run(self, app: App) -> None:
+        if not self._state.in_lesson:
+            self._console.say(f"Getting to the {self._visit.what}.")
+        async with app.attend(self._visit) as table:
+            self._state.act = table.act
+            try:
+                await first_of(self._listen(table), self._read())
+            finally:
+                for timer in self._timers.values():
+                    timer.cancel()
 
     async def _read(self) -> None:
+        state, commands = self._state, self._commands
         await self._news.wait()
-        while not self._commands.leaving and (line := await self._console.read()) is not None:
+        while not commands.leaving and (line := await self._console.read()) is not None:
             # A script's answers are all there from the start, and each is for the next question.
             while (
                 self._console.piped
                 and line.isdecimal()
-                and self._sitting.playing
-                and self._sitting.seated
-                and not self._sitting.prompts
+                and state.playing
+                and state.seated
+                and not state.prompts
             ):
                 self._news.clear()
                 await self._news.wait()
-            self._commands.obey(line)
-        if self._sitting.watcher and not self._commands.leaving:
+            commands.obey(line)
+        if state.watcher and not commands.leaving:
             await asyncio.Event().wait()  # a watcher needs no input
-        elif self._commands.leaving or not self._commands.has_stake():
-            self._table.act(Leave())
+        elif commands.for_good if commands.leaving else not state.has_stake:
+            state.act(Leave())
             await asyncio.sleep(GOODBYE)  # cut short when the events end
         else:
-            self._console.say("The input has ended. To take your seat again: lanfox resume")
+            ended = "The input has ended. " * self._console.ended
+            self._console.say(f"{ended}Your place is kept. To take it again: lanfox resume")
 
-    async def _listen(self) -> None:
-        async for event in self._table.events():
+    async def _listen(self, table: Table) -> None:
+        state = self._state
+        async for event in table.events():
             lobby, troubled, was_open = (
-                self._sitting.lobby,
-                self._sitting.trouble(),
-                set(self._sitting.prompts),
+                None if state.playing else state.lobby,
+                state.trouble(),
+                set(state.prompts),
             )
-            playing = self._sitting.playing
-            self._sitting.see(event, self._loop.time())
-            if isinstance(event, Lobby):
-                self._tell_lobby(None if playing else lobby, event)
-            elif isinstance(event, Prompt) and event is self._sitting.admission:
+            self._tell_tournament(event)
+            state.see(event, self._loop.time())
+            if isinstance(event, Lobby | TournamentLobby) and state.lobby:
+                self._tell_lobby(lobby, state.lobby)
+            elif isinstance(event, Prompt) and event is state.admission:
                 self._console.say(event.text, how_to_admit(event))
-            elif isinstance(event, Reach) and (trouble := self._sitting.trouble()) != troubled:
+            elif isinstance(event, Reach) and (trouble := state.trouble()) != troubled:
                 self._console.say(trouble or "Everyone can be reached again.")
             elif isinstance(event, PromptClosed) and event.timed_out and event.id in was_open:
                 self._console.say("Time is up.")
-            elif self._sitting.catching_up and not isinstance(event, Started | Error):
+            elif state.catching_up and not isinstance(event, Started | Error):
                 self._retell(event)
             else:
                 self._tell(event)
+            if isinstance(event, TournamentResult) or (isinstance(event, Tip) and event.prompt is None):
+                return
             self._news.set()
 
     def _tell_lobby(self, before: Lobby | None, lobby: Lobby) -> None:
+        say, tournament = self._console.say, self._state.in_tournament
         if before is None or before.table != lobby.table:
-            self._console.say(f"{title_of(lobby.game)}, at {lobby.table}.", *describe_lobby(lobby))
+            say(
+                f"{title_of(lobby.game)}, at {lobby.table}.",
+                *self._terms(),
+                *describe_lobby(lobby, tournament),
+            )
             self._tell_score()
-            chat = "" if self._sitting.watcher else "Type to chat. "
-            host = "/start starts the game, /bot adds a bot, /game picks another game, " * lobby.hosting
-            self._console.say(f"{chat}{host}/help lists the commands.")
+            host = "/start starts it, " + "/bot adds a bot, /game picks another game, " * (not tournament)
+            chat = "" if self._state.watcher else "Type to chat. "
+            say(f"{chat}{host * lobby.hosting}/help lists the commands.")
         else:
-            self._console.say(*lobby_news(before, lobby))
-        if before is None or lobby_state(before) != lobby_state(lobby):
-            self._console.say(lobby_state(lobby))
+            say(*lobby_news(before, lobby, tournament))
+        if before is None or lobby_state(before, tournament) != lobby_state(lobby, tournament):
+            say(lobby_state(lobby, tournament))
+
+    def _terms(self) -> list[str]:
+        terms = self._state.tournament.terms
+        return words.describe_terms(terms.plan, terms.timing) if terms else []
+
+    def _tell_tournament(self, event: Event) -> None:
+        tournament, say = self._state.tournament, self._console.say
+        arriving, status, news = tournament.terms is None, tournament.status(), tournament.see(event)
+        if arriving and isinstance(event, TournamentStarted):
+            say(
+                f"{title_of(event.plan.game)}, at {event.title}.", *self._terms(), "/help lists the commands."
+            )
+        if isinstance(event, TournamentResult) or (isinstance(event, RoundPaired) and event.round > 1):
+            say(*words.as_table(tournament.rows, tournament.bots))
+        say(*news)
+        match event:
+            case Pending() if tournament.status() != status and not (
+                tournament.seated_in() or tournament.playing
+            ):
+                say(tournament.status())
+            case RoundPaired() if tournament.seated_in():
+                say(f"You are seated in {words.duration(round(event.seconds))}, or at once with /ready.")
+                self._console.ring()
+            case MatchClocks() if tournament.hurried() and self._hurried_in is not tournament.paired:
+                self._hurried_in = tournament.paired
+                say("You have under a minute left on your clock.")
+            case TournamentResult():
+                say(f"Record: {event.record}")
 
     def _tell_score(self) -> None:
-        if self._sitting.score:
-            self._console.say(score_line(self._sitting.score))
+        if self._state.score:
+            self._console.say(score_line(self._state.score))
 
     def _retell(self, event: Event) -> None:
         """A game in progress is summed up once we are level with it, rather than read out."""
@@ -104,7 +159,7 @@ class PlainVisit:
     def _tell(self, event: Event) -> None:
         say, commands = self._console.say, self._commands
         if isinstance(event, Started):
-            commands.narrator = look_of(event.game).narrator(event)
+            commands.narrator = ui_of(event.game).narrator(event)
             say(f"{title_of(event.game)} begins, with {listed(event.seats)}. /help lists the commands.")
         elif narrator := commands.narrator:
             in_play = list(narrator.in_play())
@@ -121,6 +176,8 @@ class PlainVisit:
                 say(f"  {seat} says: {text}")
             case Pointed(seat, at):
                 say(f"  {seat} points at {at}." if at else f"  {seat} stops pointing.")
+            case Tip(idea, typed=typed, step=step):
+                say(f"{f'Lesson, {step}' if step else 'Hint'}: {idea} {typed}".strip())
             case Error(message):
                 say(message)
             case Prompt():
@@ -131,7 +188,7 @@ class PlainVisit:
                 commands.obey("/table")
             case Result():
                 self._tell_score()
-                if self._sitting.seated:
+                if self._state.seated and not self._state.in_tournament:
                     say("What now?", *AFTERWARDS.lines())
             case Clock(seconds, paused):
                 self._later(
@@ -147,7 +204,7 @@ class PlainVisit:
             self._timers[topic] = self._loop.call_later(seconds, self._remind, topic)
 
     def _remind(self, topic: str) -> None:
-        if topic == "clock" and self._sitting.seconds_left():
-            self._console.say(f"{WARN_AT} seconds left." + " /extend adds time." * self._sitting.seated)
-        elif topic == "waiting" and self._sitting.waiting and not self._sitting.prompt:
-            self._console.say(f"{self._sitting.waiting_for()}.")
+        if topic == "clock" and self._state.seconds_left():
+            self._console.say(f"{WARN_AT} seconds left." + " /extend adds time." * self._state.seated)
+        elif topic == "waiting" and self._state.waiting and not self._state.prompt:
+            self._console.say(f"{self._state.waiting_for()}.")

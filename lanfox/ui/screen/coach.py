@@ -1,13 +1,13 @@
 """The latest tip for a beginner: a hint in a real game, or a step of a lesson."""
 
-from lanfox.ui.practice.advice import Tip
-from lanfox.ui.sitting import TableState
+from lanfox.app.hints import Tip
+from lanfox.app.table_state import TableState
 
 
 class Coach:
-    def __init__(self, sitting: TableState) -> None:
+    def __init__(self, state: TableState) -> None:
         self.tip: Tip | None = None
-        self._sitting = sitting
+        self._state = state
 
     @property
     def step(self) -> str:
@@ -20,7 +20,7 @@ class Coach:
 
     @property
     def _showing(self) -> Tip | None:
-        return self.tip if self.tip and (self.finished or self.tip.prompt in self._sitting.prompts) else None
+        return self.tip if self.tip and (self.finished or self.tip.prompt in self._state.prompts) else None
 
     @property
     def status(self) -> str:

@@ -3,12 +3,17 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from typing import Self, TypeAlias
 
+from lanfox import cells
+from lanfox.app.menus import Document, Menu, NextStep, Option, Question
 from lanfox.errors import LanfoxError
-from lanfox.ui.kit import cells, theme
-from lanfox.ui.kit.canvas import Canvas, Click
+from lanfox.ui.kit import theme
+from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import Field, Hint, MenuItem, MenuList
 from lanfox.ui.screen.window import Page, Window
+
+Go: TypeAlias = Callable[[NextStep], None]
 
 WIDTH = 76
 BACK = Hint("Esc", "back", "escape")
@@ -27,8 +32,9 @@ class Dialog(Page):
     def __init__(self, window: Window, title: str) -> None:
         self.window, self.title = window, title
 
-    def open(self) -> None:
+    def open(self) -> Self:
         self.window.dialogs.append(self)
+        return self
 
     def close(self) -> None:
         if self in self.window.dialogs:
@@ -41,69 +47,71 @@ class Dialog(Page):
 
 class ChoiceDialog(Dialog):
     def __init__(
-        self,
-        window: Window,
-        title: str,
-        items: Sequence[MenuItem],
-        text: str = "",
-        on_ctrl_c: Click | None = None,
-        start: int = 0,
+        self, window: Window, menu: Menu, go: Go | None = None, *, ctrl_c_picks_last: bool = False
     ) -> None:
-        super().__init__(window, title)
-        self._text, self._on_ctrl_c = text, on_ctrl_c
-        self._items = [replace(item, pick=partial(self._picked, item.pick)) for item in items]
-        self._menu = MenuList(start)
+        super().__init__(window, menu.title)
+        self._menu, self._go, self._ctrl_c_picks_last = menu, go, ctrl_c_picks_last
+        self._list = MenuList(menu.start)
 
-    def _picked(self, pick: Click) -> None:
-        self.close()
-        pick()
+    def _items(self) -> list[MenuItem]:
+        options = (*self._menu.options, *(self._menu.more or tuple)())
+        return [MenuItem(option.label, partial(self._picked, option), option.note) for option in options]
+
+    def _picked(self, option: Option) -> None:
+        try:
+            step = option.pick()
+        except LanfoxError as error:
+            step = Document("Sorry", [str(error)])
+        else:
+            self.close()
+        open_step(self.window, step, self._go)
 
     def draw(self, canvas: Canvas) -> None:
-        items = self._items
+        items, text = self._items(), self._menu.text
         widest = max(cells.width(item.label) for item in items) + max(
             cells.width(item.note) for item in items
         )
         if widest < WIDTH - 8:
-            self._menu.draw(draw_box(canvas, self.title, self._text, len(items)), items)
+            self._list.draw(draw_box(canvas, self.title, text, len(items)), items)
             return
-        rows = draw_box(canvas, self.title, self._text, len(items) + 2)
-        self._menu.draw(rows.part(0, 0, height=rows.height - 2), [replace(item, note="") for item in items])
-        rows.row(-1).put(0, 0, cells.fit(items[self._menu.index].note, rows.width), theme.FAINT)
+        rows = draw_box(canvas, self.title, text, len(items) + 2)
+        self._list.draw(rows.part(0, 0, height=rows.height - 2), [replace(item, note="") for item in items])
+        rows.row(-1).put(0, 0, cells.fit(items[self._list.index].note, rows.width), theme.FAINT)
 
     def press(self, key: str) -> None:
-        if key == "c-c" and self._on_ctrl_c:
-            self._picked(self._on_ctrl_c)
-        elif not self._menu.press(key, self._items):
-            super().press(key)
+        if key == "c-c" and self._ctrl_c_picks_last:
+            self._items()[-1].pick()
+        elif not self._list.press(key, self._items()) and key in ("escape", "c-c"):
+            self.close()
+            open_step(self.window, self._menu.back, self._go)
 
     def hints(self) -> list[Hint]:
         return [*PICKING, BACK]
 
 
 class QuestionDialog(Dialog):
-    """If `answered` raises LanfoxError, the box stays open and says why."""
+    """If the answer raises LanfoxError, the box stays open and says why."""
 
-    def __init__(
-        self, window: Window, title: str, text: str, field: Field, answered: Callable[[str], object]
-    ) -> None:
-        super().__init__(window, title)
-        self._text, self._field, self._answered = text, field, answered
+    def __init__(self, window: Window, question: Question, go: Go | None = None) -> None:
+        super().__init__(window, question.title)
+        self._question, self._go, self._field = question, go, Field(question.limit)
         self._problem = ""
 
     def draw(self, canvas: Canvas) -> None:
         problem = cells.wrap(self._problem, WIDTH - 4) if self._problem else []
-        rest = draw_box(canvas, self.title, self._text, 1 + len(problem))
+        rest = draw_box(canvas, self.title, self._question.text, 1 + len(problem))
         self._field.draw(rest.part(rest.put(0, 0, "> ", theme.KEY), 0))
         rest.art(0, 1, problem, theme.BAD)
 
     def press(self, key: str) -> None:
         if key == "enter" and self._field.text.strip():
             try:
-                self._answered(self._field.text.strip())
+                step = self._question.answer(self._field.text.strip())
             except LanfoxError as error:
                 self._problem = str(error)
             else:
                 self.close()
+                open_step(self.window, step, self._go)
         elif not self._field.press(key):
             super().press(key)
 
@@ -112,9 +120,9 @@ class QuestionDialog(Dialog):
 
 
 class TextDialog(Dialog):
-    def __init__(self, window: Window, title: str, paragraphs: Sequence[str]) -> None:
-        super().__init__(window, title)
-        self._lines = [line for paragraph in paragraphs for line in cells.wrap(paragraph, 76)]
+    def __init__(self, window: Window, document: Document) -> None:
+        super().__init__(window, document.title)
+        self._lines = [line for paragraph in document.paragraphs for line in cells.wrap(paragraph, 76)]
         self._first = 0
         self._rows = 1
 
@@ -138,3 +146,24 @@ class TextDialog(Dialog):
     def hints(self) -> list[Hint]:
         scrolls = len(self._lines) > self._rows
         return [BACK, Hint("↑↓", "scroll"), Hint("Space", "next page", " ")] if scrolls else [BACK]
+
+
+def open_step(window: Window, step: NextStep, go: Go | None = None) -> None:
+    """In a box if it is a question or text to read. `go` is given any other kind."""
+    if isinstance(step, Menu):
+        ChoiceDialog(window, step, go).open()
+    elif isinstance(step, Question):
+        QuestionDialog(window, step, go).open()
+    elif isinstance(step, Document):
+        TextDialog(window, step).open()
+    elif step and go:
+        go(step)
+
+
+def menu_items(window: Window, options: Sequence[Option], go: Go | None = None) -> list[MenuItem]:
+    """For a list that is drawn on the page itself."""
+
+    def pick(option: Option) -> None:
+        open_step(window, option.pick(), go)
+
+    return [MenuItem(option.label, partial(pick, option), option.note) for option in options]

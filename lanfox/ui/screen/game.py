@@ -3,22 +3,26 @@
 from functools import partial
 from time import monotonic
 
+from lanfox import cells
 from lanfox.actions import AskClock
+from lanfox.app.hints import StopHints, Tip
+from lanfox.app.menus import Document
+from lanfox.app.narrator import outcome, table_news
+from lanfox.app.room_menus import rules_for_table
+from lanfox.app.table_state import TABLE_QUESTIONS, WARN_AT
+from lanfox.app.words import title_of
 from lanfox.events import Event, Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch
-from lanfox.ui.kit import cells, theme
+from lanfox.table.events import Score
+from lanfox.ui.games import ui_of
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import ChatBox
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, MenuItem, MenuList, spinner
-from lanfox.ui.looks import look_of, rules_of, title_of
-from lanfox.ui.narrator import outcome, table_news
-from lanfox.ui.notices import short_score
-from lanfox.ui.practice.advice import StopHints, Tip
 from lanfox.ui.screen.coach import Coach
 from lanfox.ui.screen.dialogs import PICKING, draw_box
 from lanfox.ui.screen.frame import FramedPage, ScreenState
 from lanfox.ui.screen.lobby import LobbyPage
-from lanfox.ui.sitting import TABLE_QUESTIONS, WARN_AT
 
 MOST_OPTIONS_SHOWN = 8
 NAME_WIDTH, SCORE_WIDTH = 14, 44  # cells of the top line
@@ -32,14 +36,14 @@ _TABLE_ANSWERS = {
 
 
 class GamePage(FramedPage):
-    def __init__(self, place: ScreenState, started: Started) -> None:
-        super().__init__(place)
-        look = look_of(started.game)
+    def __init__(self, screen: ScreenState, started: Started) -> None:
+        super().__init__(screen)
+        ui = ui_of(started.game)
         self.rematch_asked = False
         self._started = started
-        self._view, self._narrator = look.view(started, place.sitting), look.narrator(started)
+        self._view, self._narrator = ui.view(started, screen.state), ui.narrator(started)
         self._menus: dict[int, MenuList] = {}
-        self._coach = Coach(place.sitting)
+        self._coach = Coach(screen.state)
         self._warned = False
         self._rematch_from = float("inf")
 
@@ -53,15 +57,15 @@ class GamePage(FramedPage):
         if isinstance(event, Result):
             self._rematch_from = monotonic() + SETTLE
         if isinstance(event, Prompt | Result):  # or a forgotten PgUp would hide the rest of the game
-            self.place.log.to_newest()
+            self.screen.log.to_newest()
         before = self.chat()
-        self.place.backlog.hold(self._view.see(event))
+        self.screen.backlog.hold(self._view.see(event))
         if not self.chat().open or before.private != self.chat().private:
             self.wipe_draft()
         for sentence in self._narrator.tell(event):
-            self.place.log.tell(sentence)
+            self.screen.log.tell(sentence)
         super().see(event)
-        if self._narrator.rings(event) and not self.sitting.catching_up:
+        if self._narrator.rings(event) and not self.state.catching_up:
             self.window.ring()
 
     def retells(self, said: Said) -> bool:
@@ -73,28 +77,27 @@ class GamePage(FramedPage):
     def chat(self) -> ChatBox:
         if self._started.you:
             return self._view.chat()
-        return ChatBox(IN_LINE if self.sitting.in_line else "You are watching.", open=False)
+        return ChatBox(IN_LINE if self.state.in_line else "You are watching.", open=False)
 
     def advice(self) -> str:
         return self._coach.chat_line
 
-    def rules(self) -> list[str]:
-        in_play = list(self._narrator.in_play())
-        return [*in_play, *[""] * bool(in_play), *rules_of(self._started.game)]
+    def rules(self) -> Document:
+        return rules_for_table(self.state, list(self._narrator.in_play()))
 
     def corner(self) -> tuple[str, str]:
         if self._coach.step:
             return f"Lesson: {self._coach.step}", theme.STRONG
-        if self.sitting.result and self.sitting.score:
-            return short_score(self.sitting.score, SCORE_WIDTH), theme.PLAIN
-        seconds = self.sitting.seconds_left()
+        if self.state.result and self.state.score:
+            return short_score(self.state.score, SCORE_WIDTH), theme.PLAIN
+        seconds = self.state.seconds_left()
         if seconds is None:
             you = self._started.you or ("Watching",)
             return cells.fit_name(you[0], NAME_WIDTH) if len(you) == 1 else "", theme.PLAIN
         clock = f"{seconds // 60}:{seconds % 60:02}"
         if self._only_watching():
-            return "PAUSED " * self.sitting.clock.paused + clock, theme.PLAIN
-        if self.sitting.clock.paused:
+            return "PAUSED " * self.state.clock.paused + clock, theme.PLAIN
+        if self.state.clock.paused:
             return f"Ctrl+P go on   PAUSED {clock}", theme.STRONG
         if seconds == 0:
             return "Time is up", theme.STRONG
@@ -121,7 +124,7 @@ class GamePage(FramedPage):
         return self._view.draw(area)
 
     def _warn_of_time(self) -> None:
-        seconds, prompt = self.sitting.seconds_left(), self.sitting.prompt
+        seconds, prompt = self.state.seconds_left(), self.state.prompt
         hurry = seconds is not None and seconds <= WARN_AT
         # A bell during a secret question would tell the room who is still choosing.
         if hurry and not self._warned and prompt and not prompt.secret:
@@ -132,38 +135,38 @@ class GamePage(FramedPage):
         if self.rematch_asked:
             doing = "Setting up the rematch" if self._started.you else "Waiting for the next game"
             return f"{spinner()} {doing}", theme.STRONG
-        if self.sitting.stalled and (news := table_news(self.sitting.stalled)):
+        if self.state.stalled and (news := table_news(self.state.stalled)):
             return news[0], theme.STRONG
         if own := self._coach.status or self._view.status():
-            return own, theme.GOOD if self.sitting.prompt else theme.STRONG
-        if self.sitting.result:
-            return outcome(self.sitting.result), theme.GOOD
-        if prompt := self.sitting.prompt:
+            return own, theme.GOOD if self.state.prompt else theme.STRONG
+        if self.state.result:
+            return outcome(self.state.result), theme.GOOD
+        if prompt := self.state.prompt:
             whose = f"{prompt.seat}'s turn" if len(self._started.you) > 1 else "Your turn"
             return f"{whose}: {prompt.text}", theme.GOOD
-        if self.place.backlog.holding:
+        if self.screen.backlog.holding:
             return "Play goes on in a moment.", theme.FAINT
-        waiting = self.sitting.waiting_for() or "Working"
+        waiting = self.state.waiting_for() or "Working"
         return (f"{spinner()} {waiting}" if self._busy() else waiting), theme.STRONG
 
     def _busy(self) -> bool:
         """Whether it is laptops that are being waited for, rather than people."""
-        waiting = self.sitting.waiting
+        waiting = self.state.waiting
         if self._coach.step:
             return False
-        return self.sitting.playing and not self.sitting.prompt and not (waiting and waiting.choosing)
+        return self.state.playing and not self.state.prompt and not (waiting and waiting.choosing)
 
     def redraw_in(self) -> float | None:
-        if self._busy() or self.rematch_asked or (self.sitting.result and not self._offers_rematch()):
+        if self._busy() or self.rematch_asked or (self.state.result and not self._offers_rematch()):
             return SPIN_EVERY
-        return self.sitting.next_tick() or super().redraw_in()
+        return self.state.next_tick() or super().redraw_in()
 
     def _bare_prompt(self) -> Prompt | None:
-        prompts = reversed(self.sitting.prompts.values())
+        prompts = reversed(self.state.prompts.values())
         return next((p for p in prompts if p.kind in TABLE_QUESTIONS or not self._view.asks(p)), None)
 
     def _options(self, prompt: Prompt) -> list[MenuItem]:
-        choose, label = partial(self.sitting.choose, prompt), partial(self._narrator.label, prompt)
+        choose, label = partial(self.state.choose, prompt), partial(self._narrator.label, prompt)
         notes = _TABLE_ANSWERS if prompt.kind in TABLE_QUESTIONS else {}
         return [MenuItem(label(o), partial(choose, o), notes.get(o, "")) for o in prompt.options]
 
@@ -177,13 +180,13 @@ class GamePage(FramedPage):
         if prompt and self._menu(prompt).press(key, self._options(prompt)):
             return
         if key == "c-t":
-            self.sitting.act(AskClock("extend"))
+            self.state.act(AskClock("extend"))
         elif key == "c-p":
-            self.sitting.act(AskClock("resume" if self.sitting.clock.paused else "pause"))
-        elif key == "enter" and self.place.backlog.holding:
-            self.place.backlog.hold(0)
+            self.state.act(AskClock("resume" if self.state.clock.paused else "pause"))
+        elif key == "enter" and self.screen.backlog.holding:
+            self.screen.backlog.hold(0)
         elif key == "enter" and self._coach.finished:
-            self.place.close(for_good=True)
+            self.screen.close(for_good=True)
         elif key == "enter" and self._offers_rematch():
             self._ask_for_rematch()
         else:
@@ -197,43 +200,49 @@ class GamePage(FramedPage):
 
     def _ask_for_rematch(self) -> None:
         self.rematch_asked = True
-        self.sitting.act(Rematch())
-        if self.sitting.lobby:
-            self.window.page = LobbyPage(self.place, self.sitting.lobby)
+        self.state.act(Rematch())
+        if self.state.lobby:
+            self.window.page = LobbyPage(self.screen, self.state.lobby)
 
     def area_hints(self) -> list[Hint]:
         if self._bare_prompt():
             return PICKING
         if self._coach.finished:
             return [Hint("Enter", "finish", "enter")]
-        if self.sitting.result:
+        if self.state.result:
             ways_on = [
                 Hint("Enter", "rematch" if self._started.you else "next game", "enter"),
                 Hint("Ctrl+C", "leave", "c-c"),
             ]
             return [*ways_on, *self._view.hints()] if self._offers_rematch() else []
-        if self.place.backlog.holding:
+        if self.screen.backlog.holding:
             others = [hint for hint in self._view.hints() if hint.key != "enter"]
             return [Hint("Enter", "go on", "enter"), *others]
         return self._view.hints()
 
-    def has_stake(self) -> bool:
-        return super().has_stake() and bool(self._started.you) and not self._coach.step
-
     def menu(self) -> list[MenuItem]:
         hinted = self._coach.chat_line and not self._coach.step
         hints = [MenuItem("No more hints", self._stop_hints, "in this game")] if hinted else []
-        return [*self._clock_items(), *self._view.menu(), *hints, *self.score_items()]
+        return [*self._clock_items(), *self._view.menu(), *hints]
 
     def _stop_hints(self) -> None:
         self._coach.tip = None
-        self.sitting.act(StopHints())
+        self.state.act(StopHints())
 
     def _clock_items(self) -> list[MenuItem]:
-        if self.sitting.seconds_left() is None or self._only_watching():
+        if self.state.seconds_left() is None or self._only_watching():
             return []
-        pause = "Start the timer again" if self.sitting.clock.paused else "Pause the timer"
+        pause = "Start the timer again" if self.state.clock.paused else "Pause the timer"
         return [
             MenuItem("More time", partial(self.press_area, "c-t"), "Ctrl+T"),
             MenuItem(pause, partial(self.press_area, "c-p"), "Ctrl+P"),
         ]
+
+
+def short_score(score: Score, width: int) -> str:
+    """As many of the leaders as fit."""
+    entries = [f"{cells.fit_name(tally.name, 12)} {tally.won}" for tally in score.players]
+    lines = [
+        " · ".join(entries[:count] + ["…"] * (count < len(entries))) for count in range(len(entries), -1, -1)
+    ]
+    return next(f"Wins: {line}" for line in lines if cells.width(f"Wins: {line}") <= width)

@@ -12,7 +12,7 @@ from prompt_toolkit.layout import Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 
-from lanfox.ui.kit import cells
+from lanfox import cells
 from lanfox.ui.kit.canvas import Sheet
 
 

@@ -4,7 +4,8 @@ from collections import deque
 from collections.abc import Iterator
 from itertools import islice
 
-from lanfox.ui.kit import cells, theme
+from lanfox import cells
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 
 MAX_ENTRIES = 2000

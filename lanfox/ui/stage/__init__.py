@@ -3,13 +3,13 @@
 import asyncio
 from time import monotonic
 
+from lanfox.app.menus import NextStep, unattended
 from lanfox.events import Event
 from lanfox.table.events import Reach
-from lanfox.table.ports import Table
+from lanfox.table.feed import Table
 from lanfox.tasks import first_of
 from lanfox.ui.screen.backlog import Backlog
 from lanfox.ui.screen.window import Window
-from lanfox.ui.sitting import OpenTable
 from lanfox.ui.stage.page import StagePage
 from lanfox.ui.stage.show import StageState
 from lanfox.ui.stage.voice import SystemVoice
@@ -18,11 +18,13 @@ GLANCE_EVERY = 0.5  # seconds between looks at the page that is up, and at the v
 MAX_LAG = 8  # seconds that the stage may fall behind the players, while it lets the room read
 
 
-async def run(sit: OpenTable, voice: SystemVoice | None = None) -> None:
+async def run_stage(start: NextStep, voice: SystemVoice | None = None) -> None:
     window, show = Window(), StageState(voice)
     window.page = page = StagePage(show)
     try:
-        await window.run(first_of(_follow(sit, show, window), _turn_pages(show, window), page.closed.wait()))
+        await window.run(
+            first_of(_follow(start, show, window), _turn_pages(show, window), page.closed.wait())
+        )
     finally:
         for path in show.transcripts:
             print(f"Transcript: {path}")
@@ -40,7 +42,7 @@ async def _turn_pages(show: StageState, window: Window) -> None:
             window.redraw()
 
 
-async def _follow(sit: OpenTable, show: StageState, window: Window) -> None:
+async def _follow(start: NextStep, show: StageState, window: Window) -> None:
     backlog = Backlog()
 
     def present(event: Event, arrived: float) -> float:
@@ -63,5 +65,5 @@ async def _follow(sit: OpenTable, show: StageState, window: Window) -> None:
             backlog.hold(present(*await backlog.next()))
             await backlog.released()
 
-    async with sit() as table:
+    async with (await unattended(start)).open() as table:
         await first_of(listen(table), perform())

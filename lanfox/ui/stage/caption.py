@@ -3,11 +3,12 @@
 from collections import deque
 from collections.abc import Sequence
 
+from lanfox import cells
 from lanfox.events import Said
-from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.scene import ORDINARY_ROWS
 
-ORDINARY_ROWS = 4
 MOST_CHAT_SHOWN = 3
 MOST_RECALLED = 8  # sentences
 

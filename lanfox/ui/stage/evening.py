@@ -1,8 +1,9 @@
 """The evening's score: each player's wins, the best first."""
 
+from lanfox import cells
 from lanfox.table.events import Score, Tally
-from lanfox.ui.games.forest.words import counted
-from lanfox.ui.kit import cells, large, theme
+from lanfox.text import counted
+from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.scene import banner_rows, draw_banner
 

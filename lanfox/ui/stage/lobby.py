@@ -1,13 +1,13 @@
 """The stage before a game: who is here, and how to join them."""
 
+from lanfox import cells
+from lanfox.app.narrator import bots_of_each
+from lanfox.app.words import address_marks, address_news, title_of
 from lanfox.table.events import Lobby
 from lanfox.text import listed
-from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.scene import banner_rows, draw_banner, scale_of
-from lanfox.ui.looks import title_of
-from lanfox.ui.narrator import bots_of_each
-from lanfox.ui.notices import address_marks, address_news
 
 
 def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:

@@ -2,10 +2,11 @@
 
 import asyncio
 
-from lanfox.ui.kit import cells, theme
+from lanfox import cells
+from lanfox.app.words import lobby_state
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import ARROWS, SPIN_EVERY, Hint, spinner
-from lanfox.ui.notices import lobby_state
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
 from lanfox.ui.screen.window import Page
 from lanfox.ui.stage.show import StageState
@@ -36,13 +37,13 @@ class StagePage(Page):
         line.put(0, 0, cells.fit(text, line.right(0, place, theme.KEY) - bool(place)), style)
 
     def _status(self) -> tuple[str, str]:
-        sitting = self._show.sitting
+        state = self._show.state
         if self._show.table_closed:
             return _CLOSED, theme.STRONG
-        if problem := sitting.trouble() or (self._voice and self._voice.problem):
+        if problem := state.trouble() or (self._voice and self._voice.problem):
             return f"! {problem}", theme.BAD
-        if sitting.lobby and not sitting.playing:
-            return lobby_state(sitting.lobby), theme.PLAIN
+        if state.lobby and not state.playing:
+            return lobby_state(state.lobby), theme.PLAIN
         return self._show.status(), theme.PLAIN
 
     def press(self, key: str) -> None:
@@ -61,4 +62,4 @@ class StagePage(Page):
         return [*hints, Hint("Q", "stop watching", "q")]
 
     def redraw_in(self) -> float | None:
-        return self._show.sitting.next_tick() if self._show.slides() else SPIN_EVERY
+        return self._show.state.next_tick() if self._show.slides() else SPIN_EVERY

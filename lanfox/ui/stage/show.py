@@ -1,16 +1,13 @@
 """What the stage knows of the evening, and which of its pages is up."""
 
-from collections.abc import Callable
 from functools import partial
 from time import monotonic
 
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, Result, Said, Started
-from lanfox.ui.games.chicken.stage import ChickenScene
-from lanfox.ui.games.forest.stage import ForestScene
-from lanfox.ui.games.outfoxed.stage import OutfoxedScene
+from lanfox.ui.games import ui_of
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.scene import Scene, Slide
-from lanfox.ui.sitting import TableState
 from lanfox.ui.stage.caption import Caption, story_rows
 from lanfox.ui.stage.evening import draw_score
 from lanfox.ui.stage.lobby import draw_lobby
@@ -19,16 +16,10 @@ from lanfox.ui.stage.voice import SystemVoice
 
 SLIDE_SECONDS = 12
 
-SCENES: dict[str, Callable[[Started, TableState], Scene]] = {
-    "chicken": ChickenScene,
-    "forest": ForestScene,
-    "outfoxed": OutfoxedScene,
-}
-
 
 class StageState:
     def __init__(self, voice: SystemVoice | None) -> None:
-        self.sitting = TableState(lambda _: None)
+        self.state = TableState(lambda _: None)
         self.voice = voice
         self.table_closed = False
         self.transcripts: list[str] = []
@@ -40,15 +31,15 @@ class StageState:
 
     def see(self, event: Event, arrived: float) -> float:
         """Returns the seconds for which the room should see this before the next thing."""
-        self.sitting.see(event, arrived)
+        self.state.see(event, arrived)
         if isinstance(event, Started):
-            self._scene, self._caption = SCENES.get(event.game, Scene)(event, self.sitting), Caption()
+            self._scene, self._caption = ui_of(event.game).scene(event, self.state), Caption()
         elif isinstance(event, Result):
             self._page, self._turned_at, self._read_out = 0, monotonic(), set()
             self.transcripts.append(event.transcript)
         elif isinstance(event, Said) and not self._teller.retells(event):
             self._caption.hear(event)
-        if self.sitting.started is None:  # the table may go on before we have seen the end
+        if self.state.started is None:  # the table may go on before we have seen the end
             self._scene = None
         sentences, seconds = self._teller.tell(event), 0.0
         if self._scene:
@@ -60,12 +51,12 @@ class StageState:
 
     def slides(self) -> list[Slide]:
         """One during a game. Between games, they take turns."""
-        scene, lobby = self._scene, self.sitting.lobby
+        scene, lobby = self._scene, self.state.lobby
         slides = [Slide("The end", partial(self._draw_scene, scene))] if scene else []
-        if self.sitting.playing:
+        if self.state.playing:
             return slides
         slides += scene.epilogue() if scene else []
-        if score := self.sitting.score:
+        if score := self.state.score:
             slides.append(Slide("The evening", partial(draw_score, score=score)))
         if lobby and not self.table_closed:
             slides.append(Slide("The next game", partial(draw_lobby, lobby=lobby)))
@@ -91,7 +82,7 @@ class StageState:
             self._teller.speak(slides[self._page].words)
 
     def status(self) -> str:
-        return self._scene.status() if self._scene and self.sitting.playing else ""
+        return self._scene.status() if self._scene and self.state.playing else ""
 
     def _draw_scene(self, scene: Scene, canvas: Canvas) -> None:
         self._caption.draw(scene.draw(canvas, story_rows(canvas)))

@@ -4,12 +4,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager
 
 from lanfox.actions import Action
+from lanfox.app.narrator import Narrator, outcome, table_news
 from lanfox.events import Event, Result, Said, Started
 from lanfox.table.events import CaughtUp, Notice
-from lanfox.table.ports import Table
-from lanfox.ui.looks import look_of
-from lanfox.ui.narrator import Narrator, outcome, table_news
-from lanfox.ui.sitting import OpenTable
+from lanfox.table.feed import OpenTable, Table
+from lanfox.ui.games import ui_of
 from lanfox.ui.stage.voice import SystemVoice
 
 
@@ -22,7 +21,7 @@ class Teller:
     def tell(self, event: Event) -> list[str]:
         sentences: list[str] = []
         if isinstance(event, Started):
-            self._narrator, self.live = look_of(event.game).narrator(event), False
+            self._narrator, self.live = ui_of(event.game).narrator(event), False
             if self._voice:
                 self._voice.hush()
         elif isinstance(event, CaughtUp):

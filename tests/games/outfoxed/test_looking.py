@@ -3,7 +3,7 @@
 import pytest
 
 from lanfox.games.outfoxed import OUTFOXED, events
-from lanfox.games.outfoxed.case import Case, Phase
+from lanfox.games.outfoxed.case import Case, TurnPhase
 from lanfox.games.outfoxed.rules import after
 from tests.sealed.cheats import look_and_leave
 from tests.sealed.table import Table
@@ -27,11 +27,11 @@ def ben_leaves(phase, step):
 
 
 def test_a_throw_that_a_leaver_has_read_fails():
-    _, before, then = ben_leaves(Phase.ROLL, "reveal")
+    _, before, then = ben_leaves(TurnPhase.ROLL, "reveal")
     assert then[:2] == [events.CaseResealed(("Ben",), True), events.FoxRan(before.steps_left - 3)]
 
 
-@pytest.mark.parametrize("phase", [Phase.MARKER, Phase.DECODE, Phase.TURN_UP])
+@pytest.mark.parametrize("phase", [TurnPhase.MARKER, TurnPhase.DECODE, TurnPhase.TURN_UP])
 def test_a_clue_or_a_card_that_a_leaver_has_read_is_lost_with_the_turn(phase):
     table, before, then = ben_leaves(phase, "share")
     turn = then[: next(index for index, event in enumerate(then) if isinstance(event, events.TurnBegan))]
@@ -41,7 +41,7 @@ def test_a_clue_or_a_card_that_a_leaver_has_read_is_lost_with_the_turn(phase):
 
 
 @pytest.mark.parametrize(
-    ("phase", "goes_on"), [(Phase.ROLL, events.DiceThrown), (Phase.DECODE, events.ClueDecoded)]
+    ("phase", "goes_on"), [(TurnPhase.ROLL, events.DiceThrown), (TurnPhase.DECODE, events.ClueDecoded)]
 )
 def test_leaving_before_anything_can_be_read_costs_the_team_nothing(phase, goes_on):
     _, _, then = ben_leaves(phase, "confirm")
@@ -49,5 +49,5 @@ def test_leaving_before_anything_can_be_read_costs_the_team_nothing(phase, goes_
 
 
 def test_a_thief_card_that_a_leaver_has_read_solves_nothing():
-    table, _, _ = ben_leaves(Phase.UNMASK, "share")
+    table, _, _ = ben_leaves(TurnPhase.UNMASK, "share")
     assert (table.outcome().verdict, table.outcome().winners) == ("abandoned", ())

@@ -7,7 +7,7 @@ import pytest
 from lanfox.games.outfoxed import board, dice
 from lanfox.games.outfoxed.board import PLACES, SQUARES, START, TRAIL, Square
 from lanfox.games.outfoxed.cast import ITEMS, OUTFITS, WARDROBE, WEARERS, alibi
-from lanfox.table.host import BOT_NAMES
+from lanfox.table.room.table_lobby import BOT_NAMES
 
 
 def test_sixteen_suspects_each_wear_one_item_from_each_shelf():

@@ -8,7 +8,7 @@ from lanfox.events import Pointed, Said
 from lanfox.games.chicken.bots.voice import CHANT
 from lanfox.table.events import CaughtUp
 from tests.ui.chicken.farmyard import TEN, day, deal
-from tests.ui.fakes import FakeHall
+from tests.ui.fakes import FakeService
 from tests.ui.plain.lines import in_plain
 from tests.ui.stage.audience import on_stage
 from tests.ui.terminal import seated
@@ -29,7 +29,7 @@ async def test_on_the_screen():
 
 async def test_in_plain_lines_once_a_day(monkeypatch):
     async with in_plain(
-        monkeypatch, FakeHall(), *TOLD, day(number=2)[0], *CHANTS, Said("Jo", "Done")
+        monkeypatch, FakeService(), *TOLD, day(number=2)[0], *CHANTS, Said("Jo", "Done")
     ) as lines:
         await lines.says("Jo says: Done")
     assert all(map(is_folded, lines.getvalue().split("Day 2.")))
@@ -44,7 +44,7 @@ async def test_on_the_stage():
 
 async def test_plain_lines_sum_up_a_crowds_pointers_but_for_those_at_you(monkeypatch):
     pointers = [*(Pointed(seat, "Jo") for seat in TEN[1:8]), Pointed("Jo", "Ada")]
-    async with in_plain(monkeypatch, FakeHall(), *TOLD, *pointers) as lines:
+    async with in_plain(monkeypatch, FakeService(), *TOLD, *pointers) as lines:
         await lines.says("Jo points at Ada")
     told = re.findall(r"(\w+) points? at Jo", lines.getvalue())
     assert told == ["Ben", "2", "5"]

@@ -7,7 +7,7 @@ from lanfox.actions import Choose, Say
 from lanfox.events import DisclosuresChecked, GhostSaid, Guessed, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
-from lanfox.games.chicken.truth import Deed, Fate, TrueNight
+from lanfox.games.chicken.truth import BiteFate, Deed, TrueNight
 from lanfox.table.events import PromptClosed
 from lanfox.ui.games.chicken import view
 from lanfox.ui.games.chicken.chronicle import chapters
@@ -150,7 +150,7 @@ def test_the_pack_is_said_to_want_nobody_only_if_that_is_known():
         False,
         False,
     ]
-    assert "herself" in told(()) and set(ENDS) == set(get_args(Fate))
+    assert "herself" in told(()) and set(ENDS) == set(get_args(BiteFate))
 
 
 async def test_the_ghosts_chat_scrolls():

@@ -2,15 +2,15 @@ from functools import partial
 
 from lanfox.games.forest import FOREST
 from lanfox.net.lan import Lan
-from lanfox.table.ports import TablePlan
+from lanfox.table.plan import TablePlan
 from lanfox.table.service import TableService
 from tests.ui.terminal import on_screen
 
 
 async def test_a_whole_match_through_the_real_screen(tmp_path):
-    hall = TableService(tmp_path, partial(Lan, interface="127.0.0.1"), "Ada", paced=False)
+    service = TableService(tmp_path, partial(Lan, interface="127.0.0.1"), "Ada", paced=False)
     plan = TablePlan(FOREST, {"points": "16", "level": "easy"}, players=2)
-    async with on_screen(hall, partial(hall.solo, plan)) as terminal:
+    async with on_screen(service, partial(service.solo, plan)) as terminal:
         await terminal.shows("face down")
         await terminal.press("tab")
         turns = 0

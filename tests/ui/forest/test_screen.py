@@ -1,12 +1,12 @@
 import pytest
 
 from lanfox.actions import Choose
+from lanfox.app.table_state import TableState
 from lanfox.events import Prompt, Said, Started
 from lanfox.games.forest import FOREST, events
 from lanfox.ui.games.forest import art, panels, view
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Sheet
-from lanfox.ui.sitting import TableState
 from tests.games.forest.stacked import SEATS, careless_match
 from tests.ui.forest.glade import told_to_ada
 from tests.ui.stage.audience import in_large_type
@@ -100,12 +100,12 @@ def test_every_moment_of_a_match_can_be_drawn_in_ascii(you, size):
     _, players, run = careless_match(3, points="16")
     run()
     private = (Prompt, events.HandDealt, events.CardDrawn, events.CardBuried)
-    started, sitting = Started(SEATS, "forest", FOREST.tidy({}), SEATS[:you]), TableState(print)
-    forest = view.ForestView(started, sitting)
+    started, state = Started(SEATS, "forest", FOREST.tidy({}), SEATS[:you]), TableState(print)
+    forest = view.ForestView(started, state)
     forest.press("tab")
     for event in players["Ada"].seen:
         if you or not isinstance(event, private):
-            sitting.see(event, 0)
+            state.see(event, 0)
             forest.see(event)
         if isinstance(event, Prompt | events.RoundScored | events.MatchEnded):
             sheet = Sheet(*size, ascii_only=True)

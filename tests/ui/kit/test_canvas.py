@@ -5,7 +5,8 @@ from random import Random
 import pytest
 
 import lanfox.ui
-from lanfox.ui.kit import cells, theme
+from lanfox import cells
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Sheet
 from lanfox.ui.kit.widgets import Field
 

@@ -9,7 +9,7 @@ from lanfox.actions import Choose
 from lanfox.events import Result, Started
 from lanfox.ui.games.outfoxed import view
 from tests.games.outfoxed.rig import Rig
-from tests.ui.fakes import FakeHall, FakeTable
+from tests.ui.fakes import FakeService, FakeTable
 from tests.ui.terminal import on_screen
 
 
@@ -44,9 +44,9 @@ class RiggedTable(FakeTable):
 @asynccontextmanager
 async def parlour(*answers, size=(80, 24), **stacked):
     """Yields the terminal and the table, once the answers so far are on the screen. Nothing lingers."""
-    hall = FakeHall()
-    hall.table = RiggedTable(*answers, **stacked)
+    service = FakeService()
+    service.table = RiggedTable(*answers, **stacked)
     with patch.dict(view.HOLDS, clear=True):
-        async with on_screen(hall, hall.sit, *size) as terminal:
-            await terminal.is_told(hall.table)
-            yield terminal, hall.table
+        async with on_screen(service, service.visit, *size) as terminal:
+            await terminal.is_told(service.table)
+            yield terminal, service.table

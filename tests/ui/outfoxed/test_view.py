@@ -1,5 +1,6 @@
 import pytest
 
+from lanfox.app.table_state import TableState
 from lanfox.events import Started
 from lanfox.games.outfoxed import events
 from lanfox.games.outfoxed.board import TRAIL
@@ -11,7 +12,6 @@ from lanfox.ui.games.outfoxed.choices import Choices
 from lanfox.ui.games.outfoxed.garden import Garden, badges, garden_size
 from lanfox.ui.games.outfoxed.view import OutfoxedView
 from lanfox.ui.kit.canvas import Sheet
-from lanfox.ui.sitting import TableState
 from tests.games.outfoxed.rig import MISS
 from tests.ui.outfoxed.parlour import parlour
 
@@ -138,9 +138,9 @@ async def test_the_fox_and_the_clues_stand_out_with_no_colour(monkeypatch):
 
 
 def test_the_status_says_whose_turn_it_is_while_a_throw_is_held_up():
-    sitting = TableState(print)
-    view = OutfoxedView(Started(("Ada", "Ben"), "outfoxed", {}, ("Ada",)), sitting)
-    sitting.see(Waiting("roll", ("Ben",), choosing=False), 0)
+    state = TableState(print)
+    view = OutfoxedView(Started(("Ada", "Ben"), "outfoxed", {}, ("Ada",)), state)
+    state.see(Waiting("roll", ("Ben",), choosing=False), 0)
     for event in (events.CaseOpened({"Ada": "I9", "Ben": "J9"}, 3), events.TurnBegan("Ben")):
         view.see(event)
     view.see(events.GoalChosen("Ben", "search"))

@@ -6,7 +6,8 @@ import sys
 from contextlib import asynccontextmanager
 from io import StringIO
 
-from lanfox.ui import plain
+from lanfox.app.home import Home
+from lanfox.ui.plain import run_plain
 
 
 class Lines(StringIO):
@@ -16,7 +17,7 @@ class Lines(StringIO):
         self.keyboard.write("".join(f"{line}\r\n" for line in lines).encode())
 
     async def until(self, condition):
-        async with asyncio.timeout(120):
+        async with asyncio.timeout(10):
             while not condition():
                 await asyncio.sleep(0.005)
 
@@ -25,14 +26,15 @@ class Lines(StringIO):
 
 
 @asynccontextmanager
-async def in_plain(monkeypatch, hall, *told, start=None, **options):
+async def in_plain(monkeypatch, service, *told, start=None):
     lines = Lines()
     reading, writing = os.pipe()
     with os.fdopen(reading, encoding="utf-8") as stdin, os.fdopen(writing, "wb", 0) as lines.keyboard:
         monkeypatch.setattr(sys, "stdin", stdin)
         monkeypatch.setattr(sys, "stdout", lines)
-        hall.table.send(*told)
-        running = asyncio.create_task(plain.run(hall, hall.sit if told else start, **options))
+        service.table.send(*told)
+        app = service.app
+        running = asyncio.create_task(run_plain(app, service.visit if told else start, Home(app)))
         yield lines
         lines.keyboard.close()
         await running

@@ -5,101 +5,103 @@ from lanfox.errors import LanfoxError
 from lanfox.events import Pointed, Result, Said, Whispered
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
+from lanfox.p2p.finder import Listing
 from lanfox.table.actions import AddBot, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.table.events import Reach
-from lanfox.table.ports import Listing
 from tests.ui.chicken.farmyard import day, deal, night, vote
-from tests.ui.fakes import FakeHall, lobby
+from tests.ui.fakes import FakeService, lobby
 from tests.ui.plain.lines import in_plain
 
 
 async def test_home_asks_a_name_lists_tables_and_survives_a_refusal(monkeypatch):
-    hall, listing = FakeHall(name=None), Listing("Ben's table", "chicken", "Ben", "x", 3, 20, None)
-    hall.refusal = LanfoxError("That table is full.")
-    async with in_plain(monkeypatch, hall) as lines:
+    service, listing = FakeService(name=None), Listing("Ben's table", "chicken", "Ben", "x", 3, 20, None)
+    service.refusal = LanfoxError("That table is full.")
+    async with in_plain(monkeypatch, service) as lines:
         lines.type("", "Zoë", "99", "join")
         await lines.says("Hello, Zoë", "Type a number from 1", "lanfox doctor")
-        hall.listings.put_nowait([listing])
+        service.listings.put_nowait([listing])
         await lines.says("Nearby: Ben's table")
         lines.type("1", "ben")
         await lines.says("That table is full.")
-    assert hall.entered == [("join", listing)]
+    assert service.entered == [("join", listing)]
 
 
 async def test_the_lobby_takes_commands_and_chat(monkeypatch):
-    hall = FakeHall()
-    async with in_plain(monkeypatch, hall, lobby()) as lines:
+    service = FakeService()
+    async with in_plain(monkeypatch, service, lobby()) as lines:
         lines.type("/bot", "/set ro 2 fox, hen", "/remove b", "/nonsense", "hi", "?", "/START")
         await lines.says("Ben: amber otter lamp", "no one command /nonsense", "/start: start the game")
     changed = ChangeSetting("roles", "2 fox, hen")
-    assert hall.table.actions == [AddBot(), changed, TurnAway("Ben"), Say("hi"), Start(), Leave()]
+    assert service.table.actions == [AddBot(), changed, TurnAway("Ben"), Say("hi"), Start(), Leave()]
 
 
 async def test_a_day_is_talked_pointed_and_voted(monkeypatch):
-    hall, (began, talk), (called, ballot) = FakeHall(), day(), vote()
-    async with in_plain(monkeypatch, hall, *deal(), began, talk, Pointed("Ben", "Cy")) as lines:
+    service, (began, talk), (called, ballot) = FakeService(), day(), vote()
+    async with in_plain(monkeypatch, service, *deal(), began, talk, Pointed("Ben", "Cy")) as lines:
         await lines.says("Den Mother (1, team Foxes)", "Ben points at Cy.")
         lines.type("read", "/point ev", "/extend", "Ready", "/table")
         await lines.says("Pointed at: Cy 1 (Ben)")
-        hall.table.send(called, ballot, Said("Ben", "\x1b[2Jhi"))
+        service.table.send(called, ballot, Said("Ben", "\x1b[2Jhi"))
         await lines.says("11. abstain", "Ben says: [2Jhi")
         lines.type("12", "EV")
     expected = [Say("read"), PointAt("Eve"), AskClock("extend"), Choose(talk.id, "ready")]
-    assert hall.table.actions == [*expected, Choose(ballot.id, "Eve")]
+    assert service.table.actions == [*expected, Choose(ballot.id, "Eve")]
 
 
 async def test_secrets_are_told_only_on_request_and_a_late_whisper_is_not_sent(monkeypatch):
-    hall, (fell, asked) = FakeHall(), night()
-    async with in_plain(monkeypatch, hall, *deal(Role.FOX), fell, asked, Whispered("Ben", "get Jo")) as lines:
+    service, (fell, asked) = FakeService(), night()
+    async with in_plain(
+        monkeypatch, service, *deal(Role.FOX), fell, asked, Whispered("Ben", "get Jo")
+    ) as lines:
         lines.type("/w fine", "jo", "aloud")
         await lines.says("Noted.", "Nobody talks aloud")
         assert "You are a Fox" not in lines.getvalue() and "get Jo" not in lines.getvalue()
         lines.type("/secret", "/bluff mother hen", "/secret")
         await lines.says("You are a Fox", "Ben and Cy", "get Jo", "You are the Mother Hen")
-        hall.table.send(events.DawnBroke(1, ()), *day())
+        service.table.send(events.DawnBroke(1, ()), *day())
         await lines.says("Day 1.")
         lines.type("/w too late")
         await lines.says("nothing was sent")
-    assert hall.table.actions == [Say("fine"), Choose(asked.id, "Jo")]
+    assert service.table.actions == [Say("fine"), Choose(asked.id, "Jo")]
 
 
 async def test_passing_takes_back_a_pointer(monkeypatch):
-    hall, (fell, asked) = FakeHall(), night()
-    async with in_plain(monkeypatch, hall, *deal(Role.ROOSTER), fell, asked) as lines:
+    service, (fell, asked) = FakeService(), night()
+    async with in_plain(monkeypatch, service, *deal(Role.ROOSTER), fell, asked) as lines:
         lines.type("/point jo", "pass")
-    assert hall.table.actions == [PointAt("Jo"), PointAt("pass"), Choose(asked.id, "pass")]
+    assert service.table.actions == [PointAt("Jo"), PointAt("pass"), Choose(asked.id, "pass")]
 
 
 async def test_a_piped_answer_waits_for_its_question(monkeypatch):
-    hall, (called, ballot) = FakeHall(), vote()
-    async with in_plain(monkeypatch, hall, *deal()) as lines:
+    service, (called, ballot) = FakeService(), vote()
+    async with in_plain(monkeypatch, service, *deal()) as lines:
         lines.type("/table", "2", "2", "1")
         await lines.says("On the farm")
-        hall.table.send(called, ballot)
+        service.table.send(called, ballot)
         await lines.says("You chose: Ben.")
-        hall.table.send(Result(("Ada",), "ab", "a/b.lanfox", "chickens"))
+        service.table.send(Result(("Ada",), "ab", "a/b.lanfox", "chickens"))
         await lines.says("Transcript: a/b.lanfox")
-    assert hall.table.actions == [Choose(ballot.id, "Ben"), Rematch(), Say("1"), Leave()]
+    assert service.table.actions == [Choose(ballot.id, "Ben"), Rematch(), Say("1"), Leave()]
 
 
 async def test_quitting_a_game_takes_two_tries(monkeypatch):
-    hall = FakeHall()
-    async with in_plain(monkeypatch, hall, *deal(), Reach((), False, ("Pip",))) as lines:
+    service = FakeService()
+    async with in_plain(monkeypatch, service, *deal(), Reach((), False, ("Pip",))) as lines:
         lines.type("/quit", "/table", "/quit")
         await lines.until(lambda: lines.getvalue().count("relays for Pip") == 2)
-        assert hall.table.actions == []
+        assert service.table.actions == []
         lines.type("/quit")
-    assert hall.table.actions == [Leave()]
+    assert service.table.actions == [Leave()]
 
 
 async def test_input_that_ends_before_a_name_is_a_failure(monkeypatch):
     with pytest.raises(LanfoxError, match="--name"):
-        async with in_plain(monkeypatch, FakeHall(name=None)):
+        async with in_plain(monkeypatch, FakeService(name=None)):
             pass
 
 
 async def test_a_pick_and_a_whisper_in_the_den_are_acknowledged(monkeypatch):
-    async with in_plain(monkeypatch, FakeHall(), *deal(), *night()) as lines:
+    async with in_plain(monkeypatch, FakeService(), *deal(), *night()) as lines:
         await lines.says("/whisper")
         lines.type("/point ben", "/whisper psst")
         await lines.says("Noted.", "Whispered.")

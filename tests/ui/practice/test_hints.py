@@ -7,51 +7,50 @@ from lanfox.actions import Choose
 from lanfox.games.chicken.roles import Role
 from lanfox.storage.hints import MovesMade
 from lanfox.table.events import PromptClosed
-from lanfox.ui.household import Household
-from lanfox.ui.practice.hints import HINTS
+from lanfox.ui.games import GAME_UIS
 from tests.ui.chicken.farmyard import deal, night, vote
-from tests.ui.fakes import FakeHall
+from tests.ui.fakes import FakeService
 from tests.ui.plain.lines import in_plain
 from tests.ui.terminal import on_screen
 
 FROZEN = Path(__file__).parent / "frozen" / "hints-1.json"
-CHICKEN = {kind: f"Hint: {advice.idea}" for kind, advice in HINTS["chicken"].items()}
+CHICKEN = {kind: f"Hint: {advice.idea}" for kind, advice in GAME_UIS["chicken"].hints.items()}
 
 
 async def test_a_hint_stays_until_the_move_is_made_and_never_comes_back(tmp_path):
     for first_evening in (True, False):
-        hall = FakeHall()
-        async with on_screen(hall, hall.sit, household=Household(tmp_path)) as terminal:
-            await terminal.is_told(hall.table, *deal(), *vote())
+        service = FakeService(home=tmp_path)
+        async with on_screen(service, service.visit) as terminal:
+            await terminal.is_told(service.table, *deal(), *vote())
             assert (CHICKEN["vote"] in terminal.text) == first_evening
             await terminal.press("enter")
-            assert isinstance(hall.table.actions[-1], Choose) and "Hint:" not in terminal.text
+            assert isinstance(service.table.actions[-1], Choose) and "Hint:" not in terminal.text
 
 
 async def test_a_question_that_times_out_teaches_nothing_but_hints_can_be_stopped(tmp_path):
-    hall = FakeHall()
-    async with on_screen(hall, hall.sit, household=Household(tmp_path)) as terminal:
+    service = FakeService(home=tmp_path)
+    async with on_screen(service, service.visit) as terminal:
         *_, asked = told = [*deal(), *vote()]
-        await terminal.is_told(hall.table, *told, PromptClosed(asked.id, asked.default, timed_out=True))
+        await terminal.is_told(service.table, *told, PromptClosed(asked.id, asked.default, timed_out=True))
         assert "Hint:" not in terminal.text
-        await terminal.is_told(hall.table, *vote())
+        await terminal.is_told(service.table, *vote())
         await terminal.shows(CHICKEN["vote"])
         await terminal.press("escape")
         await terminal.click("No more hints")
-        await terminal.is_told(hall.table, *night())
-        assert "Hint:" not in terminal.text and not hall.table.actions
+        await terminal.is_told(service.table, *night())
+        assert "Hint:" not in terminal.text and not service.table.actions
 
 
 @pytest.mark.parametrize("role", [Role.FOX, Role.HEN, Role.CHICKEN])
 async def test_at_night_every_role_gets_the_same_hint(role, tmp_path, monkeypatch):
-    hall = FakeHall()
-    async with in_plain(monkeypatch, hall, *deal(role), *night(), household=Household(tmp_path)) as lines:
+    service = FakeService(home=tmp_path)
+    async with in_plain(monkeypatch, service, *deal(role), *night()) as lines:
         await lines.says(CHICKEN["night"])
     assert [line for line in lines.getvalue().splitlines() if "Hint" in line][-1] == CHICKEN["night"]
 
 
 def test_each_hint_fits_the_smallest_screen():
-    assert max(len(f"Hint: {advice.idea}") for hints in HINTS.values() for advice in hints.values()) <= 78
+    assert max(len(f"Hint: {advice.idea}") for ui in GAME_UIS.values() for advice in ui.hints.values()) <= 78
 
 
 def test_the_frozen_file_is_read_and_two_copies_add_to_it(tmp_path):

@@ -6,10 +6,9 @@ import pytest
 
 from lanfox.games import GAMES
 from lanfox.storage.hints import MovesMade
-from lanfox.ui.household import Household
-from lanfox.ui.practice.lessons import LESSONS
+from lanfox.ui.games import GAME_UIS
 from lanfox.ui.screen.backlog import Backlog
-from tests.ui.fakes import FakeHall
+from tests.ui.fakes import FakeService
 from tests.ui.plain.lines import in_plain
 from tests.ui.terminal import on_screen
 
@@ -35,23 +34,25 @@ def hurried(monkeypatch):
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_on_the_screen_from_home_and_back(game, tmp_path):
-    hall, steps = FakeHall(), LESSONS[game].steps
-    async with on_screen(hall, household=Household(tmp_path)) as terminal:
+    service, steps = FakeService(home=tmp_path), GAME_UIS[game].lesson.steps
+    async with on_screen(service) as terminal:
         await terminal.click("Learn a game")
         await terminal.click(GAMES[game].title)
         for number, (step, moves) in enumerate(zip(steps, MOVES[game], strict=True), 1):
             await terminal.shows(f"Lesson: {number} of {len(steps)}", step.advice.idea, step.advice.keys)
             for move in moves.split():
                 await (terminal.click(move) if move.istitle() else terminal.press(move.replace("space", " ")))
-        await terminal.shows(LESSONS[game].farewell, ENDINGS[game])
+        await terminal.shows(GAME_UIS[game].lesson.farewell, ENDINGS[game])
         await terminal.press("enter")
         await terminal.shows("Tables nearby")
-    assert not hall.entered
+    assert not service.entered
     assert MovesMade(tmp_path).has_made(game, {"chicken": "vote", "forest": "swap", "outfoxed": "move"}[game])
 
 
 async def test_another_move_is_asked_again_and_leaving_takes_one_key():
-    async with on_screen(FakeHall(name="Rowan"), GAMES["forest"]) as terminal:
+    async with on_screen(
+        service := FakeService(name="Rowan"), service.app.learn(GAMES["forest"])
+    ) as terminal:
         await terminal.shows("Lesson: 1 of")
         await terminal.press("tab", "right", "enter")
         await terminal.shows("For this lesson, pick 10 moons.", "Lesson: 1 of")
@@ -63,18 +64,20 @@ async def test_another_move_is_asked_again_and_leaving_takes_one_key():
 
 @pytest.mark.parametrize("game", GAMES)
 async def test_in_plain_lines(game, monkeypatch):
-    steps = LESSONS[game].steps
-    async with in_plain(monkeypatch, FakeHall(), start=GAMES[game]) as lines:
+    steps = GAME_UIS[game].lesson.steps
+    async with in_plain(monkeypatch, service := FakeService(), start=service.app.learn(GAMES[game])) as lines:
         for number in range(1, len(steps) + 1):
             await lines.says(f"Lesson, {number} of")
             asked = re.search(rf"Lesson, {number} of .*: (.*)", lines.getvalue())[1]
             lines.type(asked.replace("NAME", "Rusty"))
-        await lines.says(LESSONS[game].farewell)
+        await lines.says(GAME_UIS[game].lesson.farewell)
     assert "For this lesson" not in lines.getvalue()
 
 
 async def test_a_plain_lesson_is_left_without_a_warning(monkeypatch):
-    async with in_plain(monkeypatch, FakeHall(), start=GAMES["forest"]) as lines:
+    async with in_plain(
+        monkeypatch, service := FakeService(), start=service.app.learn(GAMES["forest"])
+    ) as lines:
         await lines.says("Lesson, 1 of")
         lines.type("/quit")
     assert "your seat" not in lines.getvalue()

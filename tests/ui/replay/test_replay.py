@@ -3,36 +3,35 @@ import shutil
 
 import pytest
 
+from lanfox.app.replay import Replay
 from lanfox.cli import main
 from lanfox.cli.arguments import parse
-from lanfox.cli.halls import open_hall
+from lanfox.cli.running import open_app
 from lanfox.games import GAMES
 from lanfox.table.past import PastGame, read_past_game
-from lanfox.ui.household import Household
-from lanfox.ui.practice.lessons import LESSONS
-from lanfox.ui.replay.reel import Replay
-from lanfox.ui.replay.screen import ReplayPage
+from lanfox.ui.games import GAME_UIS
+from lanfox.ui.screen.replay import ReplayPage
 from lanfox.ui.screen.window import Window
-from tests.ui.fakes import FakeHall
+from tests.ui.fakes import FakeService
 from tests.ui.plain.lines import in_plain
 from tests.ui.terminal import in_terminal, on_screen
 
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    """A data folder in which Ada has played Fox & Chicken, and a hall that lists that game."""
-    home, hall = tmp_path_factory.mktemp("played"), FakeHall()
+    """A data folder in which Ada has played Fox & Chicken, and a service that lists that game."""
+    home, service = tmp_path_factory.mktemp("played"), FakeService()
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("LANFOX_HOME", str(home))
         assert main(["solo", "chicken", "--players", "5", "--name", "Ada", "--auto"]) == 0
-        hall.past = open_hall(parse([])).past_games()
-    return home, hall.past
+        service.past = open_app(parse([])).tables.past_games()
+    return home, service.past
 
 
-def hall_of(past):
-    hall = FakeHall()
-    hall.past = past
-    return hall
+def service_of(past, home):
+    service = FakeService(home=home)
+    service.past = past
+    return service
 
 
 async def card_in(transcript):
@@ -45,7 +44,7 @@ async def card_in(transcript):
 async def test_a_past_game_is_stepped_through_with_the_card_that_was_held(played, monkeypatch):
     home, past = played
     card = await card_in(past[0].path)
-    async with on_screen(hall_of(past), household=Household(home)) as terminal:
+    async with on_screen(service_of(past, home)) as terminal:
         await terminal.click("Past games")
         await terminal.press("enter")
         await terminal.shows("Move 1 of", "as Ada saw it", "cards in play")
@@ -65,7 +64,7 @@ async def test_a_past_game_is_stepped_through_with_the_card_that_was_held(played
         await terminal.press("escape")
         await terminal.shows("Tables nearby")
 
-    async with in_plain(monkeypatch, hall_of(past), household=Household(home)) as lines:
+    async with in_plain(monkeypatch, service_of(past, home)) as lines:
         lines.type("past", "1", "", "secret", "next", "back", "last", "", "1", "xyzzy", "quit", "quit")
         await lines.until(lambda: lines.getvalue().count("Hello") == 2)
     said = lines.getvalue()
@@ -107,12 +106,12 @@ def test_a_transcript_that_was_changed_is_refused_with_the_reason(played, tmp_pa
     [("forest", ["10 moons", "2 bells"], "Trick 1"), ("outfoxed", ["search", "roll", "roll"], "Edie")],
 )
 async def test_going_back_restores_the_screen(game, answers, later):
-    events, _ = LESSONS[game].played("Ada", answers)
-    reel = Replay(PastGame(LESSONS[game].started("Ada"), tuple(events)))
+    events, _ = GAME_UIS[game].lesson.played("Ada", answers)
+    replay = Replay(PastGame(GAME_UIS[game].lesson.started("Ada"), tuple(events)))
 
     async def face():
         window = Window()
-        window.turn_to(page := ReplayPage(window, reel))
+        window.turn_to(page := ReplayPage(window, replay))
         await window.run(page.closed.wait())
 
     async with in_terminal(face) as terminal:

@@ -6,13 +6,13 @@ import re
 import pytest
 
 from lanfox.actions import AskClock, Choose, Leave, Say
+from lanfox.app.table_state import TableState
 from lanfox.events import Error, Prompt, Result, Said, SeatLeft, Stalled, Started
 from lanfox.table.actions import Rematch
 from lanfox.table.events import Clock, PromptClosed, Reach, Waiting, Watching
 from lanfox.ui.screen import backlog, game
 from lanfox.ui.screen.backlog import Backlog
 from lanfox.ui.screen.frame import ScreenState
-from lanfox.ui.sitting import TableState
 from tests.ui.fakes import lobby
 from tests.ui.terminal import seated
 
@@ -136,11 +136,11 @@ async def test_a_small_window_says_so_and_recovers():
 
 
 def test_an_idle_screen_is_not_redrawn():
-    place = ScreenState(window=None, sitting=TableState(act=None))
+    place = ScreenState(window=None, state=TableState(act=None))
     page = game.GamePage(place, STARTED)
-    place.sitting.see(STARTED, 0)
+    place.state.see(STARTED, 0)
     assert page.redraw_in() is not None
-    place.sitting.see(IDLE, 0)
+    place.state.see(IDLE, 0)
     assert page.redraw_in() is None
 
 

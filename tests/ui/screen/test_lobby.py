@@ -53,11 +53,9 @@ async def test_twenty_players_all_show():
         assert len(set(re.findall(r"(\d+) +amber", terminal.text))) == 19
 
 
-async def test_the_host_is_warned_before_closing_the_table():
+async def test_the_host_leaves_a_lobby_with_one_key_since_it_stays_open():
     async with seated(lobby()) as (terminal, table):
         await terminal.press("c-c")
-        await terminal.shows("closes for everyone")
-        await terminal.press("down", "enter")
         await terminal.running
     assert table.actions == [Leave()]
 

@@ -13,7 +13,7 @@ from lanfox.ui import stage
 from lanfox.ui.kit import large
 from lanfox.ui.kit.canvas import Sheet
 from tests.games.forest.stacked import Careless
-from tests.ui.fakes import FakeHall
+from tests.ui.fakes import FakeService
 from tests.ui.terminal import in_terminal
 
 
@@ -46,11 +46,11 @@ def whole_game(name, seats, seed=1, **settings):
 @asynccontextmanager
 async def on_stage(*events, size=(80, 24), voice=None):
     """Gives the terminal and the table, once these events are up. Nothing lingers."""
-    hall = FakeHall()
+    service = FakeService()
     with patch.object(stage, "MAX_LAG", 0):
-        async with in_terminal(lambda: stage.run(hall.sit, voice), *size) as terminal:
-            await terminal.is_told(hall.table, *events)
-            yield terminal, hall.table
+        async with in_terminal(lambda: stage.run_stage(service.visit, voice), *size) as terminal:
+            await terminal.is_told(service.table, *events)
+            yield terminal, service.table
 
 
 def in_large_type(text, screen):

@@ -117,7 +117,7 @@ async def test_a_dawn_lingers_unless_it_is_retold_or_the_stage_has_fallen_behind
 @pytest.mark.parametrize("size", [(80, 23), (170, 50)])
 def test_nothing_shows_who_is_still_choosing_at_night(size, monkeypatch):
     """Even if the table were to tell."""
-    monkeypatch.setattr("lanfox.ui.narrator.Narrator.vary", lambda *_, **__: "Hush.")
+    monkeypatch.setattr("lanfox.app.narrator.Narrator.vary", lambda *_, **__: "Hush.")
 
     def looks(phase, choosing):
         sheets = [
@@ -140,7 +140,7 @@ def test_a_large_window_has_names_pointing_and_the_story_in_large_type():
 
 @pytest.mark.parametrize(("seconds", "shown"), [(125, "2:05"), (9, "0:09!")])
 def test_the_clock_leaves_the_headline_large(seconds, shown, monkeypatch):
-    monkeypatch.setattr("lanfox.ui.sitting.monotonic", lambda: 0)
+    monkeypatch.setattr("lanfox.app.table_state.monotonic", lambda: 0)
     text = text_of([*DEAL, Clock(seconds)])
     assert in_large_type(shown, text) and in_large_type("The Meeting", text)
 

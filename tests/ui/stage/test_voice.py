@@ -10,7 +10,7 @@ from lanfox.table.events import Notice
 from lanfox.ui.stage import voice as voices
 from lanfox.ui.stage.teller import read_aloud
 from lanfox.ui.stage.voice import MAX_SPOKEN, MAX_WAITING, SystemVoice, find_voice, speakable
-from tests.ui.fakes import FakeHall
+from tests.ui.fakes import FakeService
 from tests.ui.stage.audience import opening
 
 HOSTILE = '-o x [[volm 0]] <break/> $(reboot) `id` "; \x01 ［［h@loU］］ Zoë 山田 राम'
@@ -77,16 +77,16 @@ async def test_a_voice_that_has_gone_is_a_problem_and_no_crash(booth, voice):
 
 
 async def test_other_faces_get_the_voice_too_and_hear_once_of_its_failure(booth, voice):
-    hall, (started, caught_up) = FakeHall(), opening("forest", ("Ada", "Ben"))
+    service, (started, caught_up) = FakeService(), opening("forest", ("Ada", "Ben"))
     ada, ben = SeatLeft("Ada", "left", 1), SeatLeft("Ben", "left", 2)
     booth.broken.touch()
-    hall.table.send(started, ada, caught_up, ben)
+    service.table.send(started, ada, caught_up, ben)
     told = []
-    async with read_aloud(hall.sit, voice)() as table:
+    async with read_aloud(service.sit, voice)() as table:
         async for event in table.events():
             told.append(event)
             if event is ben:
                 await until(lambda: not voice.busy)
-                hall.table.send(caught_up, caught_up, None)
+                service.table.send(caught_up, caught_up, None)
     assert booth.heard == ["Ben has left the game."]
     assert told == [started, ada, caught_up, ben, Notice(voice.problem), caught_up, caught_up]

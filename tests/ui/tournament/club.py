@@ -1,9 +1,10 @@
-"""A tournament's events, as its shell would tell them to P1, and a clubhouse that does as a test says."""
+"""A tournament's events, as its shell would tell them to P1."""
 
 from contextlib import asynccontextmanager
 
 from msgspec.structs import replace
 
+from lanfox.app.menus import Visit
 from lanfox.events import Result, Started
 from lanfox.tournament.events import (
     EntrantInfo,
@@ -17,11 +18,9 @@ from lanfox.tournament.events import (
 from lanfox.tournament.scoring.formats import round_count
 from lanfox.tournament.scoring.results import Pairing, PlayedRound
 from lanfox.tournament.scoring.standings import standings
-from lanfox.ui.household import Household
-from lanfox.ui.tournament import screen
 from tests.tournament.evenings import after, evening, opening
-from tests.ui.fakes import FakeHall
-from tests.ui.terminal import in_terminal
+from tests.ui.fakes import FakeService
+from tests.ui.terminal import on_screen
 
 SETTINGS = {"points": "21", "level": "hard", "review": "off"}
 START = opening(4)
@@ -29,11 +28,6 @@ ONE_ROUND = after(START, ("P1", "P2", 21, 15), ("P3", "P4", 22, 20))
 TWO_ROUNDS = after(ONE_ROUND, ("P3", "P1", 23, 19), ("P2", "P4", 21, 4))
 GAME = Started(("P1", "P2"), "forest", SETTINGS, ("P1",))
 WON = Result(("P1",), "ab", "one.lanfox", "points")
-
-
-class FakeClubhouse(FakeHall):
-    def records(self):
-        return self.past
 
 
 def entries(history):
@@ -60,7 +54,7 @@ def paired(history, *tables, seconds=600):
 
 def ended(history=TWO_ROUNDS):
     """The None ends the stream."""
-    return Scoreboard(history), TournamentResult(standings(history), "d1ge57", "replica.record"), None
+    return Scoreboard(history), TournamentResult(standings(history), "d1ge57", "club.record"), None
 
 
 def played_out(count, *plan, wide=False, **options):
@@ -72,9 +66,7 @@ def played_out(count, *plan, wide=False, **options):
 
 @asynccontextmanager
 async def entered(*events, columns=80, rows=24, folder=None):
-    replica = FakeClubhouse()
-    async with in_terminal(
-        lambda: screen.run(replica, lambda: replica, lambda _: replica.sit, Household(folder)), columns, rows
-    ) as terminal:
-        await terminal.is_told(replica.table, *events)
-        yield terminal, replica.table
+    service = FakeService(home=folder)
+    async with on_screen(service, Visit(service.sit, "tournament"), columns, rows) as terminal:
+        await terminal.is_told(service.table, *events)
+        yield terminal, service.table

@@ -3,26 +3,23 @@ import json
 import os
 
 from lanfox.actions import Choose, Leave, Say
+from lanfox.app.menus import Visit
 from lanfox.events import Prompt
 from lanfox.table.actions import Start, TurnAway
-from lanfox.tournament.events import MatchClocks, Scoreboard
-from lanfox.tournament.ports import Ready, Resign
-from lanfox.ui.household import Household
-from lanfox.ui.tournament import screenless
+from lanfox.tournament.events import MatchClocks, Ready, Resign, Scoreboard
+from lanfox.ui.headless.auto import run_auto
+from lanfox.ui.headless.json_lines import run_json
+from tests.ui.fakes import FakeService
 from tests.ui.plain.lines import in_plain
-from tests.ui.tournament.club import GAME, ONE_ROUND, START, WON, FakeClubhouse, begun, ended, entry, paired
+from tests.ui.tournament.club import GAME, ONE_ROUND, START, WON, begun, ended, entry, paired
 
 ROUND_ONE = (*begun(), *paired(START, ("P1", "P2"), ("P3", "P4")))
 
 
-def at_home(monkeypatch, replica):
-    return in_plain(monkeypatch, replica, household=Household(clubhouse=lambda: replica))
-
-
 async def test_an_evening_in_plain_lines_from_the_home_list(monkeypatch):
-    replica = FakeClubhouse()
-    table = replica.table
-    async with at_home(monkeypatch, replica) as lines:
+    service = FakeService()
+    table = service.table
+    async with in_plain(monkeypatch, service) as lines:
         lines.type("tourn", "host", "the fox", "rounds", "soon", "rounds", "2", "open")
         table.send(entry())
         await lines.says('a whole number, not "soon"', "P4 (bot): amber otter lamp", "/start starts it")
@@ -45,44 +42,44 @@ async def test_an_evening_in_plain_lines_from_the_home_list(monkeypatch):
         await lines.says("Round 1: beat P2", "+6  P2")
         table.send(*ended())
         await lines.says(
-            "   1  P3        2      1      0      6", "P3 wins the tournament.", "Record: replica.record"
+            "   1  P3        2      1      0      6", "P3 wins the tournament.", "Record: club.record"
         )
-    assert replica.entered[0][1].rounds == 2
+    assert service.entered[0][1].rounds == 2
     assert table.actions[3:] == [Choose(90, "refuse"), Ready(), Resign()]
     assert "rematch" not in lines.getvalue()
 
 
 async def test_only_withdrawing_gives_up_a_place(monkeypatch):
     for typed, sent in ((), []), (("/quit", "/quit"), []), (("/withdraw", "/withdraw yes"), [Leave()]):
-        replica = FakeClubhouse()
-        async with at_home(monkeypatch, replica) as lines:
-            replica.table.send(*ROUND_ONE)
-            lines.type("tourn", "address", "10.0.0.7")
+        service = FakeService()
+        async with in_plain(monkeypatch, service) as lines:
+            service.table.send(*ROUND_ONE)
+            lines.type("tourn", "type", "10.0.0.7")
             await lines.says("you play P2")
             lines.type(*typed)
-        assert replica.table.actions == sent
+        assert service.table.actions == sent
         assert ("lanfox resume" in lines.getvalue()) == (not sent)
 
 
 async def test_json_lines_go_on_past_a_result_to_the_tournaments(capsys):
-    replica = FakeClubhouse()
+    service = FakeService()
     source, sink = os.pipe()
     os.write(sink, b'{"ready": true}\n{"resign": true}\n')
     os.close(sink)
-    running = asyncio.create_task(screenless.run_json(replica.sit, source))
-    while len(replica.table.actions) < 2 and not running.done():
+    running = asyncio.create_task(run_json(Visit(service.sit, "tournament"), source))
+    while len(service.table.actions) < 2 and not running.done():
         await asyncio.sleep(0.005)
-    replica.table.send(entry(), *ROUND_ONE, GAME, WON, *ended()[:-1])
+    service.table.send(entry(), *ROUND_ONE, GAME, WON, *ended()[:-1])
     await running
     os.close(source)
     lines = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert replica.table.actions == [Ready(), Resign()]
+    assert service.table.actions == [Ready(), Resign()]
     assert [line["event"] for line in lines[-4:]] == ["started", "result", "standings", "tournament_result"]
     assert lines[-1] == {
         "event": "tournament_result",
         "standings": lines[-2]["standings"],
         "digest": "d1ge57",
-        "record": "replica.record",
+        "record": "club.record",
     }
     assert [(row["rank"], row["name"], row["score"]) for row in lines[-1]["standings"][:2]] == [
         (1, "P3", 2),
@@ -91,10 +88,10 @@ async def test_json_lines_go_on_past_a_result_to_the_tournaments(capsys):
 
 
 async def test_auto_prints_each_round_and_the_table(capsys):
-    replica = FakeClubhouse()
-    replica.table.send(entry(), *ROUND_ONE, GAME, WON, *ended())
-    await screenless.run_auto(replica.sit)
+    service = FakeService()
+    service.table.send(entry(), *ROUND_ONE, GAME, WON, *ended())
+    await run_auto(Visit(service.sit, "tournament"))
     lines = capsys.readouterr().out.splitlines()
     assert lines[2:4] == ["Round 1 of 2. Table 1: you play P2.", "P1 wins."]
     assert lines[-4].endswith("-19  bot")
-    assert lines[-2:] == ["Record: replica.record", "Digest: d1ge57"]
+    assert lines[-2:] == ["Record: club.record", "Digest: d1ge57"]

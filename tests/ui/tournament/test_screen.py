@@ -3,24 +3,22 @@ from msgspec.structs import replace
 from lanfox.actions import Choose, Leave, Say
 from lanfox.events import Prompt, Result, SeatLeft
 from lanfox.games.forest.events import MatchEnded
+from lanfox.p2p.finder import Listing
+from lanfox.storage.folder import StoredGame
 from lanfox.table.actions import Start, TurnAway
 from lanfox.table.events import PromptClosed
-from lanfox.table.ports import Listing, StoredGame
-from lanfox.tournament.events import Holdup, Holdups, MatchClocks, Pending, Scoreboard
-from lanfox.tournament.ports import Ready, Resign
+from lanfox.tournament.events import Holdup, Holdups, MatchClocks, Pending, Ready, Resign, Scoreboard
 from lanfox.tournament.scoring.results import Outcome, Pairing, PlayedRound
 from lanfox.tournament.scoring.standings import standings
-from lanfox.ui.household import Household
-from lanfox.ui.tournament import screen
 from tests.tournament.evenings import opening
 from tests.tournament.sample import FROZEN
-from tests.ui.terminal import in_terminal
+from tests.ui.fakes import FakeService
+from tests.ui.terminal import on_screen
 from tests.ui.tournament.club import (
     GAME,
     ONE_ROUND,
     START,
     WON,
-    FakeClubhouse,
     begun,
     ended,
     entered,
@@ -53,11 +51,11 @@ async def test_an_evening_from_entry_to_the_podium(capsys):
         await terminal.shows("Point difference 6 = 6 (P2)")
 
         await terminal.is_told(table, *ended())
-        await terminal.shows("P3 wins the tournament. You came 2nd.", "The record: replica.record", "1st")
+        await terminal.shows("P3 wins the tournament. You came 2nd.", "The record: club.record", "1st")
         await terminal.press("c-c")
         await terminal.running
     assert Leave() not in table.actions
-    assert "Record: replica.record" in capsys.readouterr().out
+    assert "Record: club.record" in capsys.readouterr().out
 
 
 async def test_the_next_game_opens_by_itself_and_the_standings_stay_live_over_it():
@@ -178,8 +176,9 @@ async def test_it_says_who_is_waited_for():
 
 
 async def test_hosting_and_entering_with_no_command():
-    replica = FakeClubhouse()
-    async with in_terminal(lambda: screen.run(replica, lambda: replica, None, Household())) as terminal:
+    service = FakeService()
+    async with on_screen(service) as terminal:
+        await terminal.click("Tournaments")
         for label in (
             "Host a tournament",
             "The Fox in the Forest",
@@ -192,26 +191,32 @@ async def test_hosting_and_entering_with_no_command():
         await terminal.press("00", "enter")
         for label in ("format: swiss", "knockout", "Open for entries"):
             await terminal.click(label)
-        await terminal.until(lambda: replica.entered)
-    ((_, proposal),) = replica.entered
+        await terminal.until(lambda: service.entered)
+    ((_, proposal),) = service.entered
     assert (proposal.game.name, proposal.format, proposal.timing.clock) == ("forest", "knockout", 300)
 
-    replica = FakeClubhouse()
-    found = Listing("Ben's tournament", "forest", "Ben", "10.0.0.7:4000", 5, 64, None)
-    replica.listings.put_nowait([found])
-    async with in_terminal(lambda: screen.run(replica, lambda: replica, None, Household())) as terminal:
-        await terminal.click("Enter Ben's tournament")
-        await terminal.until(lambda: replica.entered == [("join", found)])
+    service = FakeService()
+    found = Listing("Ben's tournament", "forest", "Ben", "10.0.0.7:4000", 5, 64, None, tournament=True)
+    service.listings.put_nowait([found])
+    async with on_screen(service) as terminal:
+        await terminal.click("Tournaments")
+        await terminal.click("Join Ben's tournament")
+        await terminal.until(lambda: service.entered == [("join", found)])
 
 
 async def test_a_past_tournament_shows_its_table_or_what_is_wrong(tmp_path):
-    replica = FakeClubhouse()
-    replica.past = [StoredGame(FROZEN, "forest", (), 1e9), StoredGame(tmp_path / "gone", "chicken", (), 1e9)]
-    async with in_terminal(lambda: screen.run(replica, lambda: replica, None, Household())) as terminal:
+    service = FakeService()
+    service.past = [
+        StoredGame(FROZEN, "forest", (), 1e9, True),
+        StoredGame(tmp_path / "gone", "chicken", (), 1e9, True),
+    ]
+    async with on_screen(service) as terminal:
+        await terminal.click("Tournaments")
         await terminal.click("Past tournaments")
         await terminal.press("enter")
         await terminal.shows("Rank  Name", "   1  ", "wins the tournament")
         await terminal.click("Esc back")
+        await terminal.click("Tournaments")
         await terminal.click("Past tournaments")
         await terminal.press("down", "enter")
-        await terminal.shows("The standings", "directory")
+        await terminal.shows("Sorry", "directory")

@@ -9,7 +9,7 @@ from lanfox.events import Seat
 from lanfox.games.chicken.roles import Role
 from lanfox.text import fold
 
-Question: TypeAlias = Literal["card", "why", "who"]
+HeardQuestion: TypeAlias = Literal["card", "why", "who"]
 
 _NAME = "\x01"  # which no line of chat can hold
 _CLAIM = re.compile(
@@ -21,7 +21,7 @@ _PROTEST = re.compile(r"\bnot me\b|\b(i'?m|i am) (not (the|a) fox|innocent|(\w+ 
 _NOT = re.compile(r"\b(not|no|never|dont|isnt|cant)\b|n't\b")
 _GUILTY = re.compile(r"\b(fox|cub|pack|den|sus|suspect|suspicious|liar|lying|lied|guilty|vote|chase|it'?s)\b")
 _INNOCENT = re.compile(r"\b(innocent|trust|believe|clear|clean|safe|fine|good|honest|chicken)\b")
-_QUESTIONS: dict[Question, re.Pattern[str]] = {
+_QUESTIONS: dict[HeardQuestion, re.Pattern[str]] = {
     "card": re.compile(r"\b(your (card|role)|(what|who) are you|are you (the|a|an)|claim)\b"),
     "why": re.compile(r"\b(why|how come|explain|reason)\b"),
     "who": re.compile(r"\b(who|whom|thoughts|ideas?|what do you think)\b"),
@@ -34,7 +34,7 @@ class Meaning:
     verdicts: tuple[tuple[Seat, bool], ...]  # whom it calls guilty, or innocent
     claim: Role | None  # of a special card
     protests: bool  # the speaker's own innocence
-    question: Question | None
+    question: HeardQuestion | None
 
 
 @lru_cache(maxsize=2048)  # each of a laptop's bots hears the same line

@@ -23,7 +23,7 @@ MATCH_POINT = 4  # what ending the match is worth, in points
 _POINTS = [rung(tricks).points for tricks in range(TRICKS + 1)]
 
 
-class Choice(NamedTuple):
+class Candidate(NamedTuple):
     card: PlayingCard
     humble: bool
 
@@ -43,7 +43,7 @@ class SearchingBot(ForestBot):
     def decide(self, kind: str, cards: Sequence[PlayingCard], round: Round) -> PlayingCard:
         if round.tricks_left == 1:
             return cards[0]
-        scores = {Choice(card, humble): 0 for card in cards for humble in (False, True)}
+        scores = {Candidate(card, humble): 0 for card in cards for humble in (False, True)}
         for _ in range(HEATS):
             for _ in range(PLAYOUTS // len(scores)):
                 theirs, deck = self.imagine(round)
@@ -60,7 +60,7 @@ class SearchingBot(ForestBot):
         theirs, deck = self.inference.imagine(seen, round.tricks_left - has_played, self.random)
         return bits(theirs), [BIT[card] for card in deck]
 
-    def _try(self, kind: str, choice: Choice, round: Round, theirs: int, deck: list[int]) -> int:
+    def _try(self, kind: str, choice: Candidate, round: Round, theirs: int, deck: list[int]) -> int:
         seats = (self.seat, self.rival(round))
         playout = Playout(
             hands=[bits(self.view.hand), theirs],

@@ -2,10 +2,11 @@
 
 from collections import Counter
 
+from lanfox import cells
 from lanfox.games.chicken.roles import Role
 from lanfox.ui.games.chicken.art import PORTRAITS, draw_picture
 from lanfox.ui.games.chicken.secrets import ShownSecrets
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import DOUBLE, Canvas
 
 CARD_WIDTH, CARD_HEIGHT = 25, 9

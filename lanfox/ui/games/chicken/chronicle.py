@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator
 from typing import TypeAlias
 
+from lanfox import cells
 from lanfox.events import Seat
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.truth import GAP, Chronicler, tell_gaps, tell_guesses, with_card
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 
 Chapter: TypeAlias = tuple[str, list[str]]

@@ -9,7 +9,7 @@ from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import count_foxes
 from lanfox.games.chicken.truth import TrueStory
 
-Phase: TypeAlias = Literal["deal", "meeting", "night", "dawn", "day", "vote", "dusk", "end"]
+Hour: TypeAlias = Literal["deal", "meeting", "night", "dawn", "day", "vote", "dusk", "end"]
 
 FATES = {"eaten": "eaten", "spotted": "spotted peeking", "rooster": "chased by the Rooster"}
 
@@ -22,7 +22,7 @@ class PublicFarm:
     def __init__(self, started: Started) -> None:
         self.seats = started.seats
         self.you = started.you[0] if started.you else None
-        self.phase: Phase = "deal"
+        self.phase: Hour = "deal"
         self.number = 0  # of the Night, and of the Day after it
         self.roles: tuple[Role, ...] = ()
         self.hidden: Counter[Role] = Counter()  # the cards that are still face down
@@ -128,7 +128,7 @@ class PublicFarm:
             case Said(seat, text) if seat == self.you and self.phase == "day":
                 self.foxes_said += count_foxes(text)
 
-    def _begin(self, phase: Phase) -> None:
+    def _begin(self, phase: Hour) -> None:
         self.phase, self.pointers, self.just_out = phase, {}, []
         if phase in ("night", "day"):  # Only now is it sure that nothing they type is said aloud.
             self.ghosts = [seat for seat in self.out if seat not in self._departed]

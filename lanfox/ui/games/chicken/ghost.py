@@ -2,13 +2,14 @@
 
 from collections import deque
 
+from lanfox import cells
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, GhostSaid, Guessed, Prompt, Seat
 from lanfox.games.chicken.rules import PASS
 from lanfox.text import listed
 from lanfox.ui.games.chicken.farm import PublicFarm
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.sitting import TableState
 
 MAX_LINES = 200  # of the ghosts' chat that are kept
 _SCROLL_KEYS = {"up": 1, "down": -1}
@@ -68,8 +69,8 @@ class Ghost:
 class Guessing:
     """Seats are marked first and sent together, so that a stray Enter can't seal a guess."""
 
-    def __init__(self, farm: PublicFarm, sitting: TableState) -> None:
-        self._farm, self._sitting = farm, sitting
+    def __init__(self, farm: PublicFarm, state: TableState) -> None:
+        self._farm, self._state = farm, state
         self._marked: list[Seat] = []
         self._sealing = False
 
@@ -89,7 +90,7 @@ class Guessing:
     def answer(self, prompt: Prompt) -> None:
         """The table asks for one name at a time."""
         if self._sealing:
-            self._sitting.choose(prompt, next((s for s in self.marked if s in prompt.options), PASS))
+            self._state.choose(prompt, next((s for s in self.marked if s in prompt.options), PASS))
 
     def task(self) -> str:
         foxes = self._farm.foxes_hidden

@@ -3,28 +3,28 @@
 import random
 
 from lanfox.actions import PointAt
+from lanfox.app.table_state import TableState
 from lanfox.events import Prompt
 from lanfox.games.chicken.rules import NOBODY, PASS, READY
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.ghost import Guessing
 from lanfox.ui.kit.picker import Picker
-from lanfox.ui.sitting import TableState
 
 
 class Moves:
-    def __init__(self, farm: PublicFarm, sitting: TableState) -> None:
+    def __init__(self, farm: PublicFarm, state: TableState) -> None:
         self.picker = Picker(self._pick)
-        self.guessing = Guessing(farm, sitting)
-        self._farm, self._sitting = farm, sitting
+        self.guessing = Guessing(farm, state)
+        self._farm, self._state = farm, state
         self._night_pick: str | None = None
 
     @property
     def question(self) -> Prompt | None:
         """A talk stays the question after it has been answered."""
-        prompt = self._sitting.prompt
+        prompt = self._state.prompt
         if self._farm.you in self._farm.out:
             return prompt if prompt and prompt.kind == "guess" else None
-        return prompt or self._sitting.talk
+        return prompt or self._state.talk
 
     def begin(self, prompt: Prompt) -> None:
         self._night_pick = None
@@ -61,11 +61,11 @@ class Moves:
             if self._farm.pointers.get(question.seat):
                 labels = {NOBODY: "Stop pointing"} | labels
             ready = "Ready to vote" if question.kind == "day" else "Ready"
-            labels[READY] = ready if self._sitting.prompt else "Ready ✓"
+            labels[READY] = ready if self._state.prompt else "Ready ✓"
         return labels
 
     def _pick(self, option: str) -> None:
-        question, sitting = self.question, self._sitting
+        question, state = self.question, self._state
         if question is None:
             return
         if question.kind == "guess" and option == PASS:
@@ -73,14 +73,14 @@ class Moves:
         elif question.kind == "guess":
             self.guessing.mark(option)
         elif not question.talk:
-            sitting.choose(question, option)
+            state.choose(question, option)
         elif option == READY:
-            sitting.choose(question, self._night_pick or question.default)
+            state.choose(question, self._night_pick or question.default)
         elif question.secret:
             self._night_pick = option
-            sitting.act(PointAt(option))
+            state.act(PointAt(option))
             self.picker.cursor = READY  # left on the seat, it would show the pick to the room
         else:
-            sitting.act(PointAt(None if option == NOBODY else option))
+            state.act(PointAt(None if option == NOBODY else option))
             self.picker.cursor = READY if option == NOBODY else option
         self.refresh()

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
+from lanfox.app.narrator import Narrator
 from lanfox.events import (
     DisclosuresChecked,
     Event,
@@ -28,7 +29,6 @@ from lanfox.ui.games.chicken.ghost import Ghost
 from lanfox.ui.games.chicken.secrets import ShownSecrets
 from lanfox.ui.games.chicken.sky import headline
 from lanfox.ui.games.chicken.truth import Chronicler, tell_gaps, tell_guesses, with_card
-from lanfox.ui.narrator import Narrator
 
 
 def a_card(role: Role) -> str:

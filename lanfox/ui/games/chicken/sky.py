@@ -2,10 +2,10 @@
 
 from random import Random
 
+from lanfox import cells
 from lanfox.text import listed
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.story import VERDICTS, WHY
-from lanfox.ui.kit import cells
 from lanfox.ui.kit.canvas import Canvas
 
 _NIGHT, _DAY = "bg:ansiblue ansiwhite", "bg:ansibrightcyan ansiblack"

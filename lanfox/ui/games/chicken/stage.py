@@ -1,5 +1,7 @@
 """Fox & Chicken on the stage: the hour across the sky, and the flock under it."""
 
+from lanfox.app.narrator import table_news
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, Seat, Started
 from lanfox.games.chicken.events import GameEnded, RolesAnnounced
 from lanfox.games.chicken.roles import Role
@@ -11,13 +13,11 @@ from lanfox.ui.games.chicken.view import HOLDS
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.picker import Picker
 from lanfox.ui.kit.scene import Scene, Slide
-from lanfox.ui.narrator import table_news
-from lanfox.ui.sitting import TableState
 
 
 class ChickenScene(Scene):
-    def __init__(self, started: Started, sitting: TableState) -> None:
-        super().__init__(started, sitting)
+    def __init__(self, started: Started, state: TableState) -> None:
+        super().__init__(started, state)
         self._farm = PublicFarm(started)
 
     def see(self, event: Event) -> float:
@@ -32,14 +32,14 @@ class ChickenScene(Scene):
             return [*table_news(self.started), *sentences]
         if isinstance(event, GameEnded):
             return sentences[-1:]
-        return [] if self._farm.ending and self.sitting.playing else sentences
+        return [] if self._farm.ending and self.state.playing else sentences
 
     def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
         farm, (title, news) = self._farm, headline(self._farm)
         hour, _, warning = title.partition(": ")
-        ground = hang_sky(canvas, farm, hour, warning[:1].upper() + warning[1:] or news, self.sitting)
+        ground = hang_sky(canvas, farm, hour, warning[:1].upper() + warning[1:] or news, self.state)
         flock = Flock(
-            farm, Picker(lambda _: None), farm.pointers, self._ready(), frozenset(self.sitting.reach.silent)
+            farm, Picker(lambda _: None), farm.pointers, self._ready(), frozenset(self.state.reach.silent)
         )
         flock.draw(ground.part(0, 0, height=ground.height - story_rows))
         return ground.part(0, ground.height - story_rows)
@@ -47,17 +47,17 @@ class ChickenScene(Scene):
     @property
     def _awake(self) -> bool:
         """Only then may anything show who is still choosing."""
-        waiting = self.sitting.waiting
+        waiting = self.state.waiting
         return self._farm.phase in ("deal", "meeting", "day", "vote") and not (waiting and waiting.secret)
 
     def _ready(self) -> frozenset[Seat]:
-        waiting = self.sitting.waiting
+        waiting = self.state.waiting
         if self._awake and waiting and waiting.choosing and waiting.seats:
             return frozenset(self._farm.living) - set(waiting.seats)
         return frozenset()
 
     def status(self) -> str:
-        waiting, hidden = self.sitting.waiting, +self._farm.hidden
+        waiting, hidden = self.state.waiting, +self._farm.hidden
         if self._farm.over or not hidden or (self._awake and waiting and not waiting.choosing):
             return super().status()
         cards = (f"{hidden[role]} × " * (hidden[role] > 1) + role.label for role in Role if role in hidden)
@@ -65,6 +65,3 @@ class ChickenScene(Scene):
 
     def epilogue(self) -> list[Slide]:
         return chronicle(self._farm)
-
-
-_SCENERY = 9  # columns at each side, for the sun and the barn

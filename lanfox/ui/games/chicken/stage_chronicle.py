@@ -4,6 +4,8 @@ from collections.abc import Iterator, Sequence
 from copy import copy
 from functools import partial
 
+from lanfox import cells
+from lanfox.app.table_state import TableState
 from lanfox.events import Seat
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.truth import TrueNight
@@ -11,10 +13,9 @@ from lanfox.ui.games.chicken.art import FIGURES, PORTRAITS, draw_picture
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.sky import draw_scenery
 from lanfox.ui.games.chicken.truth import Chronicler, tell_gaps, tell_guesses
-from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.scene import Slide, banner_rows, clock_width, draw_banner
-from lanfox.ui.sitting import TableState
 
 SENTENCES_PER_PAGE = 5
 _CAST_WIDTH = 15  # for each bird
@@ -82,16 +83,19 @@ def _draw_cast(canvas: Canvas, farm: PublicFarm, cast: Sequence[Seat]) -> None:
         tile.centre(tile.height - 1, cells.fit_name(seat, tile.width - 1), theme.STRONG)
 
 
+_SCENERY = 9  # columns at each side, for the sun and the barn
+
+
 def hang_sky(
-    canvas: Canvas, farm: PublicFarm, headline: str, news: str, sitting: TableState | None = None
+    canvas: Canvas, farm: PublicFarm, headline: str, news: str, state: TableState | None = None
 ) -> Canvas:
     """At the top. Returns the ground under it."""
     sky = draw_scenery(canvas.part(0, 0, height=banner_rows(canvas) + 1), farm)
     band = sky.part(0, 0, height=sky.height - 1)
     between = band.inset(_SCENERY)
-    if max(large.width(headline) + clock_width(sitting), cells.width(news) + 2) <= between.width:
+    if max(large.width(headline) + clock_width(state), cells.width(news) + 2) <= between.width:
         band = between.fill(sky.style)
     else:
         sky.fill(sky.style)
-    draw_banner(band, headline, news, sitting)
+    draw_banner(band, headline, news, state)
     return canvas.part(0, sky.height)

@@ -4,11 +4,12 @@ from collections import Counter
 from collections.abc import Mapping
 from typing import NamedTuple
 
+from lanfox import cells
 from lanfox.events import Seat
 from lanfox.games.chicken.roles import Role
 from lanfox.ui.games.chicken.art import FIGURES, PORTRAITS, draw_picture
 from lanfox.ui.games.chicken.yard import Yard
-from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
 
 

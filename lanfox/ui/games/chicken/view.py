@@ -3,6 +3,8 @@
 from collections.abc import Mapping
 from functools import partial
 
+from lanfox import cells
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, Prompt, Seat, Started
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
@@ -15,11 +17,10 @@ from lanfox.ui.games.chicken.moves import Moves
 from lanfox.ui.games.chicken.secrets import ShownSecrets
 from lanfox.ui.games.chicken.sky import draw_sky
 from lanfox.ui.games.chicken.yard import Yard
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import ChatBox, View, beside_log
 from lanfox.ui.kit.widgets import Hint, MenuItem, MenuList, button
-from lanfox.ui.sitting import TableState
 
 YARD_HEIGHT = 10  # the least that holds 20 seats
 HOLDS = {events.DawnBroke: 3, events.VotesRevealed: 4, events.CardShown: 3, events.CubNamed: 3}
@@ -34,11 +35,11 @@ _TASKS = {
 
 
 class ChickenView(View):
-    def __init__(self, started: Started, sitting: TableState) -> None:
-        super().__init__(started, sitting)
+    def __init__(self, started: Started, state: TableState) -> None:
+        super().__init__(started, state)
         self._farm = PublicFarm(started)
         self._secrets = ShownSecrets(self._farm)
-        self._moves = Moves(self._farm, sitting)
+        self._moves = Moves(self._farm, state)
         self._ghost = Ghost(self._farm)
         self._chronicle = Chronicle(self._farm)
         self._briefing = False  # the roles in play stay up until they have been read
@@ -50,7 +51,7 @@ class ChickenView(View):
         self._farm.see(event)
         self._secrets.see(event)
         self._ghost.see(event)
-        if isinstance(event, Prompt) and event is self.sitting.prompt:
+        if isinstance(event, Prompt) and event is self.state.prompt:
             self._moves.begin(event)
         moved_on = self._farm.phase != phase and not self._ghost.has_joined
         if moved_on or isinstance(event, events.RolesAnnounced) or not self._behind_tab():
@@ -86,7 +87,7 @@ class ChickenView(View):
             draw_secrets(game.part(0, 0, height=top), card, self._secrets)
         else:
             draw_sky(game.part(0, 0, height=top), self._farm)
-        silent = frozenset(self.sitting.reach.silent)
+        silent = frozenset(self.state.reach.silent)
         pen = game.part(0, top, height=game.height - top - 1)
         marked = self._moves.guessing.marked if self._moves.question else ()
         Yard(self._farm, self._moves.picker, self._pointers(), self._ready(), silent, marked).draw(pen)
@@ -110,7 +111,7 @@ class ChickenView(View):
         return self._farm.pointers
 
     def _ready(self) -> frozenset[Seat]:
-        waiting = self.sitting.waiting
+        waiting = self.state.waiting
         if waiting and waiting.choosing and waiting.seats and self._farm.phase in ("meeting", "day", "vote"):
             return frozenset(self._farm.living) - set(waiting.seats)
         return frozenset()
@@ -190,7 +191,7 @@ class ChickenView(View):
                 "guess": "mark" if cursor in self._farm.seats else "seal",
             }.get(question.kind, "pick")
             hints += [Hint("Arrows", "move")] * (question.kind != "meeting")
-            if cursor != READY or self.sitting.prompt:
+            if cursor != READY or self.state.prompt:
                 hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
         if self._showing and self._farm.over:
             return [Hint("Tab", "the cards", "tab"), Hint("↑↓", "scroll")]
@@ -203,9 +204,9 @@ class ChickenView(View):
         return hints
 
     def status(self) -> str | None:
-        farm, prompt = self._farm, self.sitting.prompt
+        farm, prompt = self._farm, self.state.prompt
         if farm.over:
-            result = self.sitting.result
+            result = self.state.result
             if not result or not result.winners or not farm.you:
                 return None
             fate = "Your team won!" if farm.you in result.winners else "Your team lost."
@@ -233,7 +234,7 @@ class ChickenView(View):
             return ChatBox("You are out, and can't write to the living.", open=False)
         if farm.phase != "night":
             return ChatBox()
-        if self.sitting.talk:
+        if self.state.talk:
             return ChatBox(
                 "Type to whisper. Only the pack hears the pack.", private=True, masked=not self._showing
             )

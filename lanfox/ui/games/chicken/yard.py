@@ -5,12 +5,13 @@ from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from random import Random
 
+from lanfox import cells
 from lanfox.events import Seat
 from lanfox.games.chicken.roles import Role
 from lanfox.ui.games.chicken.art import FIGURES, HEADS, PORTRAITS, draw_picture
 from lanfox.ui.games.chicken.cards import team_style
 from lanfox.ui.games.chicken.farm import PublicFarm
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.picker import Picker
 

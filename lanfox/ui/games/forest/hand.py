@@ -2,16 +2,17 @@
 
 from functools import partial
 
+from lanfox import cells
+from lanfox.app.table_state import TableState
 from lanfox.events import Prompt
 from lanfox.games.forest.cards import CARDS, PlayingCard, Suit
 from lanfox.games.forest.events import KEEP, PROMPT_KINDS
 from lanfox.games.forest.rules import TRICKS
 from lanfox.games.forest.view import SeatView
 from lanfox.ui.games.forest import art, words
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
 from lanfox.ui.kit.widgets import ARROWS, Hint, button
-from lanfox.ui.sitting import TableState
 
 _MARGIN = 2  # the row to stand up in, and a line on the card under the cursor
 HEIGHT, ROOMY_HEIGHT = art.SMALL[1] + _MARGIN, art.MEDIUM[1] + _MARGIN
@@ -19,15 +20,15 @@ _LINE_WIDTH = 80
 _VERBS = {"lead": "play", "follow": "play", "swap": "swap", "bury": "bury"}
 
 
-class Hand:
-    def __init__(self, view: SeatView, sitting: TableState) -> None:
+class HandPanel:
+    def __init__(self, view: SeatView, state: TableState) -> None:
         self.covered = True  # until the player has looked round for neighbours
-        self._view, self._sitting = view, sitting
+        self._view, self._state = view, state
         self._cursor: str | None = None
 
     @property
     def _prompt(self) -> Prompt | None:
-        prompt = self._sitting.prompt
+        prompt = self._state.prompt
         return prompt if prompt and prompt.kind in PROMPT_KINDS else None
 
     @property
@@ -65,7 +66,7 @@ class Hand:
             self._cursor = option if option in self._stops else self._cursor
         elif prompt := self._prompt:
             self._cursor = None
-            self._sitting.choose(prompt, option)
+            self._state.choose(prompt, option)
 
     def hints(self) -> list[Hint]:
         if self.covered:

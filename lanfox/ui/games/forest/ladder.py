@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Sequence
 
+from lanfox import cells
 from lanfox.events import Seat
-from lanfox.games.forest.rules import LADDER, Rung, Tally
+from lanfox.games.forest.rules import LADDER, Rung, SeatCounts
 from lanfox.games.forest.view import SeatView
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 
 WIDTH = 35
@@ -21,7 +22,7 @@ def draw_ladder(canvas: Canvas, view: SeatView, seats: Sequence[Seat], goal: str
         for column, text in zip(columns, texts, strict=True):
             column.centre(y, str(text), style)
 
-    nothing: Tally = dict.fromkeys(seats, 0)
+    nothing: SeatCounts = dict.fromkeys(seats, 0)
     tricks, treasures = (view.round.tricks, view.round.treasures) if view.round else (nothing, nothing)
     canvas.put(0, 0, f"{'Tricks':<17}Pts", theme.FAINT)
     put_each(0, ("You" if s == view.seat else cells.fit_name(s, first - 1) for s in seats), theme.STRONG)

@@ -2,13 +2,14 @@
 
 from collections.abc import Iterable, Iterator
 
+from lanfox.app.narrator import Narrator
 from lanfox.events import Event, Prompt, SeatLeft, Started
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, POWERS
 from lanfox.games.forest.rules import LADDER, TRICKS, rung
 from lanfox.games.forest.view import SeatView
+from lanfox.text import counted
 from lanfox.ui.games.forest import words
-from lanfox.ui.narrator import Narrator
 
 HUMBLE, *_, VICTORIOUS, GREEDY = (step.tricks for step in LADDER)
 
@@ -104,9 +105,7 @@ class ForestNarrator(Narrator):
         if round := view.round:
             yield f"The decree is the {words.name(round.decree)}."
             for seat, tricks in round.tricks.items():
-                held = (
-                    f"{words.counted(tricks, 'trick')} and {words.counted(round.treasures[seat], 'Treasure')}"
-                )
+                held = f"{counted(tricks, 'trick')} and {counted(round.treasures[seat], 'Treasure')}"
                 yield f"{seat} has {held}: {rung(tricks).name} so far."
             for seat, card in zip((round.leader, round.follower), round.trick, strict=False):
                 yield f"{seat} has played the {words.name(card)}."

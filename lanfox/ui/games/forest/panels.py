@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from lanfox import cells
 from lanfox.events import Seat
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, POWERS
 from lanfox.games.forest.rules import rung
 from lanfox.ui.games.forest import art, words
-from lanfox.ui.kit import cells, large, theme
+from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
 
 _COLUMN, _SCORE_COLUMN = 26, 29  # for one seat

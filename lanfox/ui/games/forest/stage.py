@@ -2,18 +2,19 @@
 
 from functools import partial
 
+from lanfox import cells
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, Seat, Started
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import POWERS, PlayingCard, Suit
 from lanfox.games.forest.rules import TRICKS, Round, rung
 from lanfox.games.forest.view import SeatView
+from lanfox.text import counted
 from lanfox.ui.games.forest import art, ladder, panels, words
 from lanfox.ui.games.forest.trick import EMPTY_PLACE, Trick
-from lanfox.ui.kit import cells, font, large, theme
+from lanfox.ui.kit import font, large, theme
 from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
-from lanfox.ui.kit.scene import Scene, Slide, banner_rows, draw_banner
-from lanfox.ui.sitting import TableState
-from lanfox.ui.stage.caption import ORDINARY_ROWS
+from lanfox.ui.kit.scene import ORDINARY_ROWS, Scene, Slide, banner_rows, draw_banner
 
 HOLDS = {events.CardPlayed: 0.8, events.DecreeSwapped: 2, events.TrickWon: 2.5, events.RoundScored: 6}
 
@@ -33,8 +34,8 @@ _NOTES_WIDTH = large.width("Victorious")
 
 
 class ForestScene(Scene):
-    def __init__(self, started: Started, sitting: TableState) -> None:
-        super().__init__(started, sitting)
+    def __init__(self, started: Started, state: TableState) -> None:
+        super().__init__(started, state)
         self._view = SeatView(None)
         self._trick = Trick(self._view, started.seats)
         self._rounds: list[events.RoundScored] = []
@@ -72,7 +73,7 @@ class ForestScene(Scene):
     def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
         story_rows = ORDINARY_ROWS  # the story changes seldom here, so large type goes to the trick
         banner = canvas.part(0, 0, height=banner_rows(canvas))
-        draw_banner(banner, *self._headline(), self.sitting)
+        draw_banner(banner, *self._headline(), self.state)
         table = canvas.part(0, banner.height, height=canvas.height - banner.height - story_rows)
         unit = max(1, min(table.width // 80, (table.height - 5) // 9))
         width, height = art.LARGE_WIDTH * unit, 2 + 9 * unit
@@ -112,7 +113,7 @@ class ForestScene(Scene):
         )
         notes.centre(0, f"trick{'s' * (tricks != 1)}")
         large.write(notes.part(0, 1, height=rows), standing.name, f"{style} bold")
-        notes.centre(rows + 1, f"+{words.counted(treasures, 'Treasure')}" * bool(treasures))
+        notes.centre(rows + 1, f"+{counted(treasures, 'Treasure')}" * bool(treasures))
         large.write(notes.part(0, rows + 2, height=rows), f"Score {total}")
 
     def status(self) -> str:

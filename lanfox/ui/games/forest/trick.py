@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 
+from lanfox import cells
 from lanfox.events import Event, Seat
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, POWERS, PlayingCard
 from lanfox.games.forest.view import SeatView
 from lanfox.ui.games.forest import art, words
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
 
 WIDTH = 3 * art.LARGE_WIDTH + 2

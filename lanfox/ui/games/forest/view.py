@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, Prompt, SeatLeft, Started
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, FOX, POWERS, WOODCUTTER
@@ -12,7 +13,6 @@ from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import View, beside_log
 from lanfox.ui.kit.widgets import Hint, MenuItem
-from lanfox.ui.sitting import TableState
 
 # Seconds for which things stay up, unless Enter is pressed.
 GLANCE, TRICK_READ, SCORE_READ = 1.2, 2.5, 5
@@ -25,12 +25,12 @@ LOG_ROWS = 5  # the least that the list of powers may leave
 
 
 class ForestView(View):
-    def __init__(self, started: Started, sitting: TableState) -> None:
-        super().__init__(started, sitting)
+    def __init__(self, started: Started, state: TableState) -> None:
+        super().__init__(started, state)
         self._view = SeatView(next(iter(started.you), None))
         self._seats = sorted(started.seats, key=lambda seat: seat in started.you)
         self._trick = trick.Trick(self._view, self._seats)
-        self._hand = hand.Hand(self._view, sitting)
+        self._hand = hand.HandPanel(self._view, state)
         self._rounds: list[events.RoundScored] = []
         self._scoring = False
         self._ended: events.MatchEnded | None = None
@@ -141,7 +141,7 @@ class ForestView(View):
 
     def status(self) -> str | None:
         """What gives the hand away is said only while the hand is shown."""
-        prompt, round = self.sitting.prompt, self._view.round
+        prompt, round = self.state.prompt, self._view.round
         if self._held_up:
             return self._held_up
         if prompt and round and not self._hand.covered:

@@ -7,7 +7,7 @@ from lanfox.events import Seat
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, MONARCH, POWERS, PlayingCard
 from lanfox.games.forest.rules import rung
-from lanfox.text import listed
+from lanfox.text import counted, listed
 
 _WHY = {
     "higher": "the {best} is the higher card",
@@ -22,10 +22,6 @@ LAPSES = {"out of time": "on time", "absent": "by a no-show"}  # how a match is 
 def name(card: PlayingCard | str) -> str:
     suit, rank = CARDS[card] if isinstance(card, str) else card
     return f"{rank} of {suit.title()}"
-
-
-def counted(number: int, thing: str) -> str:
-    return f"{number} {thing}{'s' * (number != 1)}"
 
 
 def with_power(card: PlayingCard) -> str:

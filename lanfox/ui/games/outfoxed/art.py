@@ -1,6 +1,6 @@
 """Little pictures of the foxes and their things."""
 
-from lanfox.games.outfoxed.cast import WARDROBE, Item, Outfit
+from lanfox.games.outfoxed.cast import WARDROBE, Accessory, Outfit
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 
@@ -29,11 +29,11 @@ _COLOURS = (theme.BLUE, theme.PURPLE, theme.TEAL, theme.PLAIN)
 _ON_THE_FIGURE = ((1, 0), (1, 2), (4, 3))  # where each shelf's item goes
 
 
-def colour(item: Item) -> str:
+def colour(item: Accessory) -> str:
     return next(_COLOURS[shelf.index(item)] for shelf in WARDROBE if item in shelf)
 
 
-def draw_item(canvas: Canvas, x: int, y: int, item: Item) -> None:
+def draw_item(canvas: Canvas, x: int, y: int, item: Accessory) -> None:
     canvas.put(x, y, _PICTURES[item], colour(item))
 
 

@@ -1,11 +1,11 @@
 """The open question, as something to point at: buttons, suspect cards or squares."""
 
+from lanfox.app.table_state import TableState
 from lanfox.events import Prompt
 from lanfox.games.outfoxed.board import PLACES, Square, place_at
 from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.events import ACCUSE, CARD, FOR_ME
 from lanfox.ui.kit.picker import Picker
-from lanfox.ui.sitting import TableState
 
 # Buttons that only steer the screen. No option of a prompt is spelled like them.
 _ACCUSE, _BACK, _WALK, _NEXT_CLUE = "Accuse", "Back", "Walk", "Next clue"
@@ -22,12 +22,12 @@ _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
 
 
 class Choices:
-    def __init__(self, sitting: TableState) -> None:
+    def __init__(self, state: TableState) -> None:
         self.picker = Picker(self.pick)
         self.accusing = False
         self.buttons: dict[str, str] = {}  # option: label
         self.cards: dict[int, str] = {}  # card: option
-        self._sitting = sitting
+        self._state = state
         self._case = Case()
         self._prompt: Prompt | None = None
         self._moves: dict[str, Square] = {}
@@ -42,7 +42,7 @@ class Choices:
         return self._moves.get(self._heading)
 
     def refresh(self, case: Case) -> None:
-        self._case, prompt = case, self._sitting.prompt
+        self._case, prompt = case, self._state.prompt
         if prompt is not self._prompt:
             self._prompt, self.accusing = prompt, False
             self._moves = case.moves if prompt and prompt.kind == "move" else {}
@@ -84,7 +84,7 @@ class Choices:
             following = places.index(self._heading) + 1 if self._heading in places else 0
             self._heading, self.picker.cursor = places[following % len(places)], _WALK
         elif (answer := self._heading if option == _WALK else option) in self._prompt.options:
-            self._sitting.choose(self._prompt, answer)
+            self._state.choose(self._prompt, answer)
             self.refresh(self._case)
             return
         self._offer()

@@ -3,12 +3,13 @@
 from collections.abc import Mapping, Sequence
 from functools import partial
 
+from lanfox import cells
 from lanfox.events import Seat
 from lanfox.games.outfoxed.board import PLACES, SIZE, SQUARES, START, TRAIL, Place, Square, place_at
 from lanfox.games.outfoxed.case import Case
 from lanfox.ui.games.outfoxed.art import NOT_WORN, WORN
 from lanfox.ui.games.outfoxed.choices import Choices
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 
 LEGEND_HEIGHT = 2

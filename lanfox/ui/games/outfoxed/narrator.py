@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from lanfox.app.narrator import Narrator
 from lanfox.events import Event, Prompt, Started
 from lanfox.games.outfoxed import events
 from lanfox.games.outfoxed.board import PLACES, distance
-from lanfox.games.outfoxed.case import Case, Phase
+from lanfox.games.outfoxed.case import Case, TurnPhase
 from lanfox.games.outfoxed.dice import WANTED, loose
 from lanfox.games.outfoxed.rules import after
 from lanfox.text import listed
 from lanfox.ui.games.outfoxed import story
-from lanfox.ui.narrator import Narrator
 
 _SIDES = {"eye": "an eye", "paw": "a paw", "paws": "two paws"}
 _LABELS = {"search": "search for a clue", "reveal": "reveal suspects", "done": "pass the dice"}
@@ -79,7 +79,7 @@ class OutfoxedNarrator(Narrator):
         """Once a turn, rather than for each of its questions."""
         if isinstance(event, events.TurnBegan):
             return event.seat in self.started.you
-        return isinstance(event, Prompt) and self._case.phase is Phase.AGREE
+        return isinstance(event, Prompt) and self._case.phase is TurnPhase.AGREE
 
     def in_play(self) -> list[str]:
         return [f"At this table the fox runs {self.started.settings['fox-speed']} steps after a failed roll."]

@@ -1,7 +1,7 @@
 """Under the suspects: the decoder with every clue so far, and beside it the dice or the newest clue."""
 
 from lanfox.games.outfoxed.case import Case
-from lanfox.games.outfoxed.cast import WARDROBE, Item
+from lanfox.games.outfoxed.cast import WARDROBE, Accessory
 from lanfox.games.outfoxed.dice import THROWS, WANTED, matches
 from lanfox.ui.games.outfoxed.art import FIGURE_HEIGHT, NOT_WORN, WORN, draw_figure, draw_item
 from lanfox.ui.kit import theme
@@ -54,7 +54,7 @@ def _draw_dice(canvas: Canvas, case: Case) -> None:
         die.centre(0, _SIDES[side], theme.STRONG if aside else theme.PLAIN)
 
 
-def _draw_clue(canvas: Canvas, item: Item, worn: bool | None) -> None:
+def _draw_clue(canvas: Canvas, item: Accessory, worn: bool | None) -> None:
     if worn:
         draw_figure(canvas, (item,), "?.?")
     else:

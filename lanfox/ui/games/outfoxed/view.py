@@ -1,8 +1,10 @@
 """Outfoxed! on the full screen: the board on the left, and the suspects, decoder and dice on the right."""
 
+from lanfox import cells
+from lanfox.app.table_state import TableState
 from lanfox.events import Event, Prompt, Started
 from lanfox.games.outfoxed import events
-from lanfox.games.outfoxed.case import Case, Phase
+from lanfox.games.outfoxed.case import Case, TurnPhase
 from lanfox.games.outfoxed.rules import after
 from lanfox.table.events import Waiting
 from lanfox.ui.games.outfoxed import story
@@ -10,11 +12,10 @@ from lanfox.ui.games.outfoxed.choices import Choices
 from lanfox.ui.games.outfoxed.garden import Garden, garden_size
 from lanfox.ui.games.outfoxed.lineup import LARGE_CARD, SMALL_CARD, draw_large_card, draw_lineup, lineup_size
 from lanfox.ui.games.outfoxed.tray import TRAY_HEIGHT, draw_tray
-from lanfox.ui.kit import cells, theme
+from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import DOUBLE, Canvas
 from lanfox.ui.kit.view import View
 from lanfox.ui.kit.widgets import Hint, button
-from lanfox.ui.sitting import TableState
 
 _UNDER_THE_CARDS = TRAY_HEIGHT + 1  # and a row of buttons
 _LAST_WORDS = 6  # rows of the log, for who won and where the transcript is
@@ -36,12 +37,12 @@ _TASKS = {
     "rule_out": "Check the decoder. Who can't be the thief?",
 }
 _DOINGS = {
-    Phase.GOAL: "choosing what to do",
-    Phase.ROLL: "rolling the dice",
-    Phase.MOVE: "choosing where to walk",
-    Phase.TURN_UP: "turning up suspects",
-    Phase.RULE_OUT: "ruling out suspects",
-    Phase.END_TURN: "about to pass the dice",
+    TurnPhase.GOAL: "choosing what to do",
+    TurnPhase.ROLL: "rolling the dice",
+    TurnPhase.MOVE: "choosing where to walk",
+    TurnPhase.TURN_UP: "turning up suspects",
+    TurnPhase.RULE_OUT: "ruling out suspects",
+    TurnPhase.END_TURN: "about to pass the dice",
 }
 _HINTS = {
     "roll": [Hint("Space", "roll", " ")],
@@ -55,10 +56,10 @@ _HINTS = {
 
 
 class OutfoxedView(View):
-    def __init__(self, started: Started, sitting: TableState) -> None:
-        super().__init__(started, sitting)
+    def __init__(self, started: Started, state: TableState) -> None:
+        super().__init__(started, state)
         self._case = Case()
-        self._choices = Choices(sitting)
+        self._choices = Choices(state)
         self._closed: events.CaseClosed | None = None
         self._held = 0.0
 
@@ -69,10 +70,10 @@ class OutfoxedView(View):
             self._closed = event
         # Whoever goes on from here sets their own pace.
         ours = case.seat in self.started.you and case.phase in (
-            Phase.ROLL,
-            Phase.MOVE,
-            Phase.TURN_UP,
-            Phase.RULE_OUT,
+            TurnPhase.ROLL,
+            TurnPhase.MOVE,
+            TurnPhase.TURN_UP,
+            TurnPhase.RULE_OUT,
         )
         self._held = 0 if ours else HOLDS.get(type(event), 0)
         return self._held
@@ -121,7 +122,7 @@ class OutfoxedView(View):
         return self._choices.press(key)
 
     def hints(self) -> list[Hint]:
-        prompt = self.sitting.prompt
+        prompt = self.state.prompt
         if prompt is None:
             return []
         return _HINTS.get(prompt.kind, [Hint("Arrows", "move"), Hint("Enter", "pick", "enter")])
@@ -129,10 +130,10 @@ class OutfoxedView(View):
     def status(self) -> str | None:
         if self._closed:
             return story.ending(self._closed)
-        prompt = self.sitting.prompt
+        prompt = self.state.prompt
         if prompt is None:
             held = f"It is {cells.fit_name(self._case.seat, 14)}'s turn." if self._case.seat else None
-            return doing(self._case, self.sitting.waiting) or (held if self._held else None)
+            return doing(self._case, self.state.waiting) or (held if self._held else None)
         task = "Whom do you accuse?" if self._choices.accusing else _TASKS.get(prompt.kind, prompt.text)
         return f"{cells.fit_name(prompt.seat, 14)}: {task}"
 

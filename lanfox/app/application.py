@@ -1,0 +1,149 @@
+"""Every way to a table, a tournament, a lesson or a replay, for the command line and for home alike."""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
+from contextlib import asynccontextmanager, nullcontext, suppress
+from functools import cached_property, partial
+
+from lanfox.app.guide import GameGuide
+from lanfox.app.hints import HintedTable
+from lanfox.app.menus import Document, Menu, NextStep, Option, Visit, Working
+from lanfox.app.replay import Replay
+from lanfox.app.tournament_words import describe_record
+from lanfox.app.tutor import Tutor
+from lanfox.app.words import describe_listing
+from lanfox.errors import LanfoxError
+from lanfox.games.game import Game
+from lanfox.p2p.finder import Listing
+from lanfox.storage.folder import StoredGame
+from lanfox.storage.hints import MovesMade
+from lanfox.table.feed import Table
+from lanfox.table.past import PastGame, checked, read_past_game
+from lanfox.table.plan import TablePlan
+from lanfox.table.service import TableService, several_tables
+from lanfox.tasks import now
+from lanfox.text import clean
+from lanfox.tournament.consensus.proposals import Proposal
+from lanfox.tournament.consensus.record import verify_record
+from lanfox.tournament.service import TournamentService
+
+LOOKING_TIME = 5.0  # seconds to look for the only table, before offering a list
+SCRIPT_LOOKING_TIME = 30.0  # with no screen, the host may well have been started in the same instant
+ANSWERING_TIME = 1.5  # seconds after one open table answers, for a second to answer too
+
+
+class App:
+    def __init__(
+        self, tables: TableService, tournaments: TournamentService, guide_of: Callable[[str], GameGuide]
+    ) -> None:
+        self.tables, self.tournaments, self._guide_of = tables, tournaments, guide_of
+
+    @cached_property
+    def _made(self) -> MovesMade:
+        return MovesMade(self.tables.home)
+
+    def host(self, plan: TablePlan | Proposal) -> Visit:
+        if isinstance(plan, Proposal):
+            return Visit(partial(self.tournaments.host, plan), "tournament")
+        return Visit(partial(self.tables.host, plan))
+
+    def solo(self, plan: TablePlan) -> Visit:
+        return Visit(partial(self.tables.solo, plan))
+
+    def join(self, listing: Listing) -> Visit:
+        if listing.tournament:
+            return Visit(partial(self.tournaments.join, listing), "tournament")
+        return Visit(partial(self.tables.join, listing))
+
+    def watch(self, listing: Listing) -> Visit:
+        return Visit(partial(self.tables.watch, listing), needs_name=False)
+
+    def find(self, typed: str, then: Callable[[Listing], Visit], tournament: bool = False) -> Working:
+        """By a name or an address."""
+
+        async def job() -> NextStep:
+            return _one_of(await self.tables.find(typed, tournament), then)
+
+        return Working(f"Looking for {clean(typed, 40)}", job)
+
+    def find_only(
+        self, then: Callable[[Listing], Visit], seconds: float, tournament: bool | None = None
+    ) -> Working:
+        """The one nearby that is open, in its lobby for choice. If none is, one that will say why not.
+
+        Without `tournament` a table is preferred, and a game under way is as good as a lobby.
+        """
+
+        async def job() -> NextStep:
+            listings = await self.look_around(seconds, tournament)
+            wanted = [each for each in listings if each.tournament == bool(tournament)] or listings
+            unclosed = [each for each in wanted if not each.closed]
+            lobbies = [each for each in unclosed if not each.started] if tournament is not None else []
+            return _one_of(lobbies or unclosed or wanted[:1], then) if wanted else None
+
+        return Working(f"Looking for {'tournaments' if tournament else 'tables'}", job)
+
+    async def look_around(
+        self, seconds: float, tournament: bool | None = None, hurry: bool = True
+    ) -> list[Listing]:
+        """What is nearby after `seconds`, or in a hurry, soon after the first has answered."""
+        listings, deadline = list[Listing](), now() + seconds
+        with suppress(TimeoutError):
+            async with asyncio.timeout_at(deadline) as timer:
+                async for nearby in self.tables.nearby():
+                    listings = [each for each in nearby if each.tournament or not tournament]
+                    if listings and hurry and not timer.expired():
+                        all_closed = all(listing.closed or listing.started for listing in listings)
+                        deadline = min(deadline, now() + (LOOKING_TIME if all_closed else ANSWERING_TIME))
+                        timer.reschedule(deadline)
+        return listings
+
+    def interrupted(self) -> list[StoredGame]:
+        """Newest first."""
+        return sorted(
+            [*self.tables.interrupted(), *self.tournaments.interrupted()], key=lambda game: -game.when
+        )
+
+    def resume(self, stored: StoredGame) -> Visit:
+        if stored.tournament:
+            return Visit(partial(self.tournaments.resume, stored), "tournament", needs_name=False)
+        return Visit(partial(self.tables.resume, stored), needs_name=False)
+
+    def learn(self, game: Game) -> Visit:
+        if (lesson := self._guide_of(game.name).lesson) is None:
+            raise LanfoxError(f"{game.title} has no lesson.")
+        return Visit(lambda: nullcontext(Tutor(lesson, self.tables.name or "", self._made)), "lesson")
+
+    def replay(self, read: Callable[[], Awaitable[PastGame]]) -> Working:
+        async def job() -> Replay:
+            game = await read()
+            return Replay(game, self._guide_of(game.started.game))
+
+        return Working("Checking the game", job)
+
+    def look_back(self, stored: StoredGame) -> Working:
+        """At a game's transcript, or a tournament's record."""
+
+        async def standings() -> Document:
+            record = await checked(stored.path, verify_record)
+            return Document("The standings", [*describe_record(record), f"Record: {stored.path}"])
+
+        if stored.tournament:
+            return Working("Checking every game", standings)
+        return self.replay(partial(read_past_game, stored.path, self.tables.home))
+
+    @asynccontextmanager
+    async def attend(self, visit: Visit) -> AsyncIterator[Table]:
+        """For a person, who gets hints."""
+        async with visit.open() as table:
+            hinted = HintedTable(table, self._made, lambda game: self._guide_of(game).hints)
+            yield table if visit.what == "lesson" else hinted
+
+
+def _one_of(listings: Sequence[Listing], then: Callable[[Listing], Visit]) -> NextStep:
+    if len(listings) == 1:
+        return then(listings[0])
+    options = [Option(each.table, partial(then, each), describe_listing(each)) for each in listings]
+    text = "The words after a name are in its host's lobby too, so ask them to read theirs aloud."
+    is_ambiguous = len({each.host for each in listings}) < len(listings)
+    return Menu("Which one?", options, text * is_ambiguous, unanswered=str(several_tables(listings)))

@@ -1,0 +1,28 @@
+"""All that is told of one game in words, as against drawn."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from lanfox.app.hints import Advice
+from lanfox.app.lesson import Lesson
+from lanfox.app.narrator import Narrator
+from lanfox.events import Event, Started
+
+
+@dataclass(frozen=True)
+class ReplayCuts:
+    """The events that begin a chapter or a move. Any other belongs to the move before it."""
+
+    chapter: str  # what the game calls one
+    chapters: tuple[type[Event], ...]
+    moves: tuple[type[Event], ...]
+    secret: str = ""  # what Tab shows
+    shown_at_first: bool = False  # since it covers nothing
+
+
+@dataclass(frozen=True)
+class GameGuide:
+    narrator: Callable[[Started], Narrator] = Narrator
+    hints: Mapping[str, Advice] = field(default_factory=dict)  # for each kind of prompt
+    lesson: Lesson | None = None
+    cuts: ReplayCuts = field(default_factory=lambda: ReplayCuts("game", (), (Event,)))

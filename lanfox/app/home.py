@@ -1,0 +1,141 @@
+"""Home: the tables nearby, and every other way to sit down."""
+
+import asyncio
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from lanfox.app import tournament_words
+from lanfox.app.application import App
+from lanfox.app.menus import Document, Menu, NextStep, Option, Question, Visit, game_menu
+from lanfox.app.proposing import proposal_menu
+from lanfox.app.words import describe_listing, describe_stored, rules_of
+from lanfox.errors import LanfoxError
+from lanfox.games.game import Game
+from lanfox.p2p.finder import Listing
+from lanfox.storage.folder import StoredGame
+from lanfox.table.plan import TablePlan
+from lanfox.text import MAX_NAME, clean, listed
+from lanfox.tournament.consensus.proposals import Proposal
+
+ADDRESS = "Type the address that the host's lobby shows, such as 192.168.1.5:4000."
+FIREWALL = "If your system asks whether Python may use the network, allow it: that is how friends reach you."
+WHO_ELSE = "Who else plays at this laptop? Put commas between the names."
+NO_TABLES = "No tables nearby yet. If a friend is hosting one, `lanfox doctor` finds out what is in the way."
+
+
+def name_question(app: App) -> Question:
+    return Question(
+        "Your name", "What should the other players call you?", app.tables.remember_name, MAX_NAME
+    )
+
+
+def rules_menu() -> Menu:
+    return game_menu(lambda game: Document("Rules", rules_of(game.name)))
+
+
+class Home:
+    nearby: Sequence[Listing]  # those that can be joined first
+
+    def __init__(self, app: App) -> None:
+        self._app = app
+        self._interrupted: Sequence[StoredGame] = ()
+        self.nearby = ()
+        self.note = NO_TABLES  # for when there are none
+
+    async def browse(self, changed: Callable[[Sequence[str]], None]) -> None:
+        """For as long as home is up. `changed` is given a sentence for each table that is new."""
+        self.nearby = list[Listing]()
+        try:
+            async for nearby in self._app.tables.nearby():
+                new = [each for each in nearby if each.table not in {known.table for known in self.nearby}]
+                self.nearby = sorted(
+                    nearby, key=lambda listing: (listing.closed is not None, listing.started)
+                )
+                changed([each.closed or f"Nearby: {each.table}, {describe_listing(each)}." for each in new])
+        except LanfoxError as error:
+            self.nearby, self.note = (), str(error)
+            changed([self.note])
+        await asyncio.Event().wait()
+
+    def come_back(self) -> None:
+        self._interrupted = self._app.interrupted()
+
+    def tables(self, tournaments_only: bool = False) -> list[Option]:
+        return [
+            Option(each.closed, partial(self._app.join, each))
+            if each.closed
+            else Option(f"Join {each.table}", partial(self._app.join, each), describe_listing(each))
+            for each in self.nearby
+            if each.tournament or not tournaments_only
+        ]
+
+    def options(self) -> list[Option]:
+        app = self._app
+        resume = partial(_stored_menu, "Resume a game", self._interrupted, app.resume)
+        return [
+            *(Option("Resume a game", resume, describe_stored(game)) for game in self._interrupted[:1]),
+            Option("Host a table", partial(game_menu, self._host, FIREWALL), "for friends on this Wi-Fi"),
+            Option("Practise", partial(game_menu, self._practise), "against bots, on this laptop alone"),
+            Option("Learn a game", partial(game_menu, app.learn), "a guided minute or two"),
+            Option("Tournaments", self.tournaments, "host one, or enter one nearby"),
+            Option(
+                "Type an address",
+                partial(self._ask_address, app.join),
+                "to join a table that doesn't show up",
+            ),
+            Option("Watch a table", self._watch, "seeing only what is public"),
+            Option("Past games", self._past_games, "step through them again"),
+            Option("Rules", rules_menu),
+            Option("Change name", partial(name_question, app), f"{app.tables.name}"),
+        ]
+
+    def tournaments(self) -> Menu:
+        app = self._app
+        propose = partial(game_menu, lambda game: proposal_menu(Proposal(game), app.host))
+        options = [
+            Option("Host a tournament", propose, "you play too, and may leave once it has begun"),
+            Option(
+                "Type an address", partial(self._ask_address, app.join), "to enter one that doesn't show up"
+            ),
+            Option(
+                "Past tournaments",
+                lambda: _stored_menu("Past tournaments", app.tournaments.records(), app.look_back),
+            ),
+        ]
+        return Menu(
+            "Tournaments",
+            options,
+            tournament_words.INVITATION,
+            more=partial(self.tables, tournaments_only=True),
+        )
+
+    def _host(self, game: Game) -> Visit:
+        return self._app.host(TablePlan(game))
+
+    def _practise(self, game: Game) -> NextStep:
+        def start(company: str = "") -> Visit:
+            return self._app.solo(
+                TablePlan(game, company=tuple(filter(None, map(clean, company.split(",")))))
+            )
+
+        several = Option("Several of us", partial(Question, game.title, WHO_ELSE, start), "at this laptop")
+        who = Menu("Who is playing?", [Option("Just me", start, "with a bot"), several])
+        return who if game.shared_laptop else start()
+
+    def _ask_address(self, then: Callable[[Listing], Visit]) -> Question:
+        return Question("The address", ADDRESS, lambda typed: self._app.find(typed, then))
+
+    def _watch(self) -> Menu:
+        watch, tables = self._app.watch, [each for each in self.nearby if not each.tournament]
+        options = [Option(each.table, partial(watch, each), describe_listing(each)) for each in tables]
+        return Menu(
+            "Watch which table?", [*options, Option("By its address", partial(self._ask_address, watch))]
+        )
+
+    def _past_games(self) -> NextStep:
+        return _stored_menu("Past games", self._app.tables.past_games(), self._app.look_back)
+
+
+def _stored_menu(title: str, games: Sequence[StoredGame], then: Callable[[StoredGame], NextStep]) -> NextStep:
+    options = [Option(describe_stored(game), partial(then, game), listed(game.seats)) for game in games]
+    return Menu(title, options) if options else Document(title, ["None yet."])

@@ -1,0 +1,112 @@
+"""What can be done in a lobby, a table's or a tournament's, and the ways out of a room."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+
+from lanfox.actions import Action, Choose
+from lanfox.app import tournament_words
+from lanfox.app.menus import Document, Menu, Option, Question, game_menu, value_menu
+from lanfox.app.table_state import TableState
+from lanfox.app.words import describe_lobby, describe_score, rules_of
+from lanfox.events import Prompt
+from lanfox.games import GAMES
+from lanfox.games.game import Setting
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
+from lanfox.table.events import Lobby
+from lanfox.text import MAX_NAME
+from lanfox.tournament.events import Resign
+
+LET_IN = "Let someone in?"
+SOMEONE_WAITS = f'Someone is waiting for your answer: pick "{LET_IN}"'
+
+
+def rules_for_table(state: TableState, in_play: Sequence[str] = ()) -> Document:
+    """A tournament's terms, what is special to this game, and the rules."""
+    terms, table = state.tournament.terms, state.lobby if state.lobby and not state.playing else state.started
+    game = terms.plan.game if terms else table.game if table else ""
+    parts = [tournament_words.describe_terms(terms.plan, terms.timing) if terms else [], in_play]
+    return Document("Rules", [*(line for part in parts if part for line in (*part, "")), *rules_of(game)])
+
+
+def score_options(state: TableState) -> list[Option]:
+    score = state.score
+    return [Option("Tonight's score", lambda: Document("Score", describe_score(score)))] if score else []
+
+
+def everyone_here(state: TableState, lobby: Lobby) -> Document:
+    return Document("Players and addresses", describe_lobby(lobby, state.in_tournament))
+
+
+def admission_menu(state: TableState, prompt: Prompt) -> Menu:
+    options = [Option(option, partial(state.act, Choose(prompt.id, option))) for option in prompt.options]
+    return Menu(LET_IN, options, prompt.text, prompt.options.index(prompt.default))
+
+
+def lobby_options(state: TableState, lobby: Lobby) -> list[Option]:
+    """Those that come and go stand last, so that they move no other from under the cursor."""
+    game, hosting, at_table = GAMES.get(lobby.game), lobby.hosting, not state.in_tournament
+
+    def doing(label: str, action: Action) -> Option:
+        return Option(label, partial(state.act, action))
+
+    def change(setting: Setting) -> Menu:
+        def set_to(typed: str) -> None:
+            state.act(ChangeSetting(setting.name, setting.tidy(typed)))
+
+        value, suggestions = (
+            lobby.settings.get(setting.name, setting.default),
+            dict.fromkeys(setting.suggestions, ""),
+        )
+        return value_menu(setting.name, setting.help, value, suggestions, set_to, typed=bool(setting.parse))
+
+    options = [doing(f"Start the {'game' if at_table else 'tournament'}", Start())] if hosting else []
+    if hosting and at_table:
+        options.append(doing("Add a bot", AddBot()))
+    else:
+        options.append(
+            Option("Read the rules" if at_table else "Terms and rules", partial(rules_for_table, state))
+        )
+    if at_table and game and game.shared_laptop and not state.watcher:
+        who = Question(
+            "Add a player", "Who else will play at this laptop?", lambda n: state.act(AddPlayer(n)), MAX_NAME
+        )
+        options.append(Option("Add a player here", lambda: who))
+    options.append(Option("Players and addresses", partial(everyone_here, state, lobby)))
+    for setting in game.settings if game and hosting else ():
+        label = f"{setting.name}: {lobby.settings.get(setting.name, setting.default)}"
+        options.append(Option(label, partial(change, setting)))
+    if hosting and at_table:
+        text = "If it has too few seats, the others watch, and play next."
+        others = game_menu(lambda game: state.act(ChangeGame(game.name)), text, but=lobby.game)
+        options.append(Option("Play another game", lambda: others))
+    options += score_options(state)
+    everyone = lobby.members + lobby.bench
+    if names := [each.name for each in everyone if not each.host and (hosting or (each.you and each.run_by))]:
+        options.append(
+            Option("Turn someone away", partial(Menu, "Turn away", [doing(n, TurnAway(n)) for n in names]))
+        )
+    if state.admission:
+        options.append(Option(LET_IN, partial(admission_menu, state, state.admission)))
+    return options
+
+
+def leaving_menu(state: TableState, close: Callable[[bool], None]) -> Menu | None:
+    """None if nothing is at stake. `close` is told whether it is for good. The last option is the safest."""
+    stay, for_now = (
+        Option("Stay", lambda: None),
+        Option("Close for now", partial(close, False), "come back with: lanfox resume"),
+    )
+    warning, leave = state.quit_warning(), partial(close, True)
+    if not state.has_stake:
+        return Menu("Leave the table?", [stay, Option("Leave", leave)], warning) if warning else None
+    if not state.in_tournament:
+        return Menu(
+            "Leave the table?", [stay, Option("Leave for good", leave, "give up your seat"), for_now], warning
+        )
+    resign = Option("Resign this game", partial(state.act, Resign()), "and stay in the tournament")
+    options = [
+        stay,
+        *[resign] * state.tournament.playing,
+        Option("Withdraw", leave, "for good; your results stand"),
+    ]
+    return Menu("Leave the tournament?", [*options, for_now], warning)

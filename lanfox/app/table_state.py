@@ -1,0 +1,198 @@
+"""What every face keeps track of at a table or in a tournament, whatever the game."""
+
+from collections.abc import Callable
+from math import ceil
+from time import monotonic
+
+from lanfox.actions import Action, Choose
+from lanfox.app.tournament_state import TournamentState
+from lanfox.events import Event, Prompt, Result, Stalled, Started
+from lanfox.table.events import CaughtUp, Clock, Lobby, Member, PromptClosed, Reach, Score, Waiting, Watching
+from lanfox.text import few, listed
+from lanfox.tournament.events import TournamentLobby, TournamentStarted
+
+GOODBYE = 5  # seconds that a table is given to see us off
+WARN_AT = 10  # seconds left on a timer
+TABLE_QUESTIONS = ("drop", "stranded")  # prompts that may be open beside the game's own
+ADMIT = "admit"  # the kind of prompt that asks whether to let someone in
+MOST_NAMED = 3  # in a line about who is being waited for
+
+_ALL_THERE = Reach(silent=(), cut_off=False, relied_on=())
+
+# The protocol's steps, as a player would see them at a real table.
+_DOING = {
+    "keys": "Getting the cards out",
+    "shuffle": "Shuffling",
+    "pick": "Gathering the secret choices",
+    "den": "Gathering the secret choices",
+    "claim": "Checking that all is fair",
+    "quote": "Checking that all is fair",
+    "confirm": "Checking that all is fair",
+    "roll": "Rolling",
+    "reveal": "Revealing",
+    "result": "Signing the result",
+    "epilogue": "Gathering the true story",
+    "handover": "Going on without those who left",
+    "resume": "Catching up",
+}
+
+
+class TableState:
+    def __init__(self, act: Callable[[Action], None], in_lesson: bool = False) -> None:
+        self.act, self.in_lesson = act, in_lesson
+        self.tournament = TournamentState()  # it is shown each event at once, even while a face holds it back
+        self.lobby: Lobby | None = None
+        self.started: Started | None = None
+        self.result: Result | None = None
+        self.score: Score | None = None
+        self.watcher = False  # it has come only to watch
+        self._looks_on = False  # at a table, rather than at a stored game
+        self.catching_up = False  # the game so far is being retold
+        self.prompts: dict[int, Prompt] = {}  # those still open
+        self.admission: Prompt | None = None  # apart from them, so that no stray key or line answers it
+        self.stalled: Stalled | None = None  # where the game stood, if it was closed unfinished
+        self._talk: Prompt | None = None
+        self.waiting: Waiting | None = None
+        self.reach = _ALL_THERE
+        self.clock = Clock(None)
+        self._clock_set_at = 0.0
+
+    def see(self, event: Event, arrived: float) -> None:
+        match event:
+            case Lobby():
+                if self.playing and not self.seated:  # the table went on before we saw the end
+                    self.started, self.catching_up, self.reach = None, False, _ALL_THERE
+                self.lobby = event
+            case TournamentLobby():
+                self.lobby = _as_lobby(event)
+            case TournamentStarted():
+                self.lobby = None
+            case Score():
+                self.score = event
+            case Watching():
+                self.watcher, self._looks_on = not event.next_turn, True
+            case CaughtUp():
+                self.catching_up = False
+            case Started() | Result():
+                self.prompts, self._talk, self.waiting, self.clock = {}, None, None, Clock(None)
+                self.reach = _ALL_THERE if isinstance(event, Result) else self.reach
+                if isinstance(event, Started):
+                    self.started, self.result, self.stalled = event, None, None
+                    self.catching_up = self._looks_on and not event.you
+                else:
+                    self.result, self.lobby = event, None
+            case Prompt() if event.kind == ADMIT:
+                self.admission = event
+            case PromptClosed() if self.admission and event.id == self.admission.id:
+                self.admission = None
+            case Prompt():
+                self.prompts[event.id] = event
+                self._talk = event if event.talk else self._talk
+            case PromptClosed():
+                self.prompts.pop(event.id, None)
+            case Stalled():
+                self.stalled = event
+            case Waiting():
+                self.waiting = event
+            case Reach():
+                self.reach = event
+            case Clock():
+                self.clock, self._clock_set_at = event, arrived
+
+    @property
+    def in_tournament(self) -> bool:
+        return self.tournament.terms is not None
+
+    @property
+    def playing(self) -> bool:
+        return self.started is not None and self.result is None
+
+    @property
+    def seated(self) -> bool:
+        """Whether this laptop has a seat in the latest game."""
+        return self.started is not None and bool(self.started.you)
+
+    @property
+    def in_line(self) -> bool:
+        """Whether this laptop watches only until it can have a seat."""
+        return self._looks_on and not self.watcher
+
+    @property
+    def prompt(self) -> Prompt | None:
+        """The game's open question, as against the table's."""
+        return next((p for p in reversed(self.prompts.values()) if p.kind not in TABLE_QUESTIONS), None)
+
+    @property
+    def talk(self) -> Prompt | None:
+        """The talk that is going on, answered or not. After a departure it may go on again, unasked."""
+        talk, waiting = self._talk, self.waiting
+        if prompt := self.prompt:
+            return prompt if prompt.talk else None
+        if talk and waiting:
+            return talk if waiting.doing == "talk" and talk.secret == waiting.secret else None
+        return talk
+
+    def choose(self, prompt: Prompt, option: str) -> None:
+        """The prompt closes at once, so that a key pressed twice doesn't answer twice."""
+        if self.prompts.pop(prompt.id, None):
+            self.act(Choose(prompt.id, option))
+
+    def seconds_left(self) -> int | None:
+        if self.clock.seconds is None:
+            return None
+        gone = 0 if self.clock.paused else monotonic() - self._clock_set_at
+        return max(0, ceil(self.clock.seconds - gone))
+
+    def next_tick(self) -> float | None:
+        """Seconds until `seconds_left` changes."""
+        if self.clock.seconds is None or self.clock.paused or not self.seconds_left():
+            return None
+        return (self.clock.seconds - (monotonic() - self._clock_set_at)) % 1 + 0.01
+
+    def waiting_for(self) -> str:
+        if self.catching_up:
+            return "Catching up with the game"
+        if self.waiting is None:
+            return ""
+        doing, seats = _DOING.get(self.waiting.doing, "Turning the cards"), self.waiting.seats
+        if self.waiting.choosing:
+            return f"Waiting for {few(seats, MOST_NAMED) or 'everyone to be ready'}"
+        return f"{doing}: waiting for {few(seats, MOST_NAMED)}" if seats else doing
+
+    def trouble(self) -> str | None:
+        if self.reach.cut_off:
+            return "You are cut off from the table. Check your Wi-Fi: lanfox keeps trying."
+        return f"Can't reach {listed(self.reach.silent)}. Still trying." if self.reach.silent else None
+
+    @property
+    def has_stake(self) -> bool:
+        """Whether to leave now is to give up a seat in a game, or a place in a tournament."""
+        if self.tournament.has_started:
+            return not self.tournament.result
+        return self.playing and self.seated and not self.in_lesson
+
+    def quit_warning(self) -> str:
+        if self.tournament.has_started:
+            return self.tournament.warning()
+        if self.reach.relied_on and not self.result:
+            others = few(self.reach.relied_on, MOST_NAMED)
+            return f"This laptop plays or relays for {others}, who would drop out too."
+        return ""
+
+
+def _as_lobby(lobby: TournamentLobby) -> Lobby:
+    members = tuple(
+        Member(each.name, each.words, each.auto, None, each.you, place == 0, each.same_address_as)
+        for place, each in enumerate(lobby.entries)
+    )
+    return Lobby(
+        lobby.title,
+        lobby.plan.game,
+        lobby.settings,
+        members,
+        lobby.addresses,
+        lobby.hosting,
+        lobby.players,
+        lobby.not_ready,
+        stands_in_for=lobby.stands_in_for,
+    )

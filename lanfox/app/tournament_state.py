@@ -1,0 +1,199 @@
+"""What every face keeps track of in a tournament, and the news in each event."""
+
+from time import monotonic
+from typing import TypeAlias
+
+from lanfox.app import tournament_words as words
+from lanfox.events import Event, Result, Started
+from lanfox.text import few, listed
+from lanfox.tournament.events import (
+    EntrantInfo,
+    Holdup,
+    Holdups,
+    MatchClocks,
+    Pending,
+    RoundPaired,
+    Scoreboard,
+    TournamentLobby,
+    TournamentResult,
+    TournamentStarted,
+)
+from lanfox.tournament.scoring.formats import round_count
+from lanfox.tournament.scoring.results import Entrant, History, StandingRow, is_duel
+from lanfox.tournament.scoring.standings import standings
+
+TournamentEvent: TypeAlias = (
+    TournamentLobby
+    | TournamentStarted
+    | Scoreboard
+    | RoundPaired
+    | Holdups
+    | Pending
+    | MatchClocks
+    | TournamentResult
+)
+
+LOW_CLOCK = 60  # seconds
+
+_LAPSES = {"forfeit": "forfeits", "no-show": "is a no-show", "out of time": "loses on time"}
+_PENDING = {
+    "seeding": "Drawing the seeding{}.",
+    "admission": "You have asked to enter from round 2. The others answer after their games.",
+    "seating": "Sitting down{}.",
+    "seal": "Signing off the round{}.",
+}
+
+
+class TournamentState:
+    def __init__(self) -> None:
+        self.terms: TournamentLobby | TournamentStarted | None = None
+        self.history: History | None = None
+        self.rows: tuple[StandingRow, ...] = ()
+        self.paired: RoundPaired | None = None
+        self.result: TournamentResult | None = None
+        self.holdups: dict[int, Holdup] = {}  # by table
+        self.playing = False
+        self._pending: Pending | None = None
+        self._seated_at: float | None = None
+        self._clocks: tuple[MatchClocks, float] | None = None
+
+    def see(self, event: Event) -> list[str]:
+        """Returns the news."""
+        match event:
+            case TournamentLobby():
+                self.terms = event
+            case TournamentStarted(entries=entries):
+                known, had_started, self.terms = len(self.entries), self.has_started, event
+                late = [entry.name for entry in entries[known:]]
+                return [f"{listed(late)} entered."] * bool(late) if had_started else words.everyone(entries)
+            case Scoreboard(history):
+                return self._rank(history)
+            case RoundPaired():
+                self.paired, self._clocks = event, None
+                self._seated_at = monotonic() + event.seconds if event.table else None
+                return [f"{self.stage()}. {self.placement() or 'You have no game.'}"] if self.you else []
+            case Holdups(tables):
+                self.holdups = {holdup.table: holdup for holdup in tables}
+            case Pending():
+                self._pending = event
+            case MatchClocks():
+                self._clocks = event, monotonic()
+            case Started() | Result():
+                self.playing, self._seated_at = isinstance(event, Started), None
+            case TournamentResult():
+                self.result, self.rows, self.playing, self._seated_at = event, event.standings, False, None
+                return [self.status()]
+        return []
+
+    def _rank(self, history: History) -> list[str]:
+        before = {row.name: row for row in self.rows}
+        self.history, self.rows = history, standings(history)
+        news = []
+        for row in (row for row in self.rows if row.name in before):
+            was = before[row.name]
+            last = row.rounds[-1] if row.rounds and row.rounds != was.rounds else None
+            # The shell itself tells those at that table.
+            if last and last.fate in _LAPSES and self.you not in (row.name, *last.others):
+                news.append(f"{row.name} {_LAPSES[last.fate]}.")
+            if row.status not in ("in", was.status):
+                news.append(f"{row.name} {'has' if row.status == 'withdrawn' else 'is'} {row.status}.")
+        return news
+
+    @property
+    def has_started(self) -> bool:
+        return isinstance(self.terms, TournamentStarted)
+
+    @property
+    def entries(self) -> tuple[EntrantInfo, ...]:
+        return self.terms.entries if self.terms else ()
+
+    @property
+    def you(self) -> Entrant | None:
+        return self.terms.you if isinstance(self.terms, TournamentStarted) else None
+
+    @property
+    def yours(self) -> StandingRow | None:
+        return next((row for row in self.rows if row.name == self.you), None)
+
+    @property
+    def bots(self) -> set[Entrant]:
+        return {entry.name for entry in self.entries if entry.auto}
+
+    def stage(self) -> str:
+        if self.result:
+            return "Final standings"
+        if self.history and self.history.rounds:
+            return f"Round {len(self.history.rounds)} of {round_count(self.history)}"
+        return f"Round {self.paired.round} of {self.paired.rounds}" if self.paired else "Starting"
+
+    def placement(self) -> str:
+        if not self.paired or not self.terms:
+            return ""
+        pairing, table = self.paired.pairing, self.paired.table
+        if table:
+            others = few([name for name in pairing.tables[table - 1] if name != self.you])
+            return f"Table {table}: you play {'' if is_duel(self.terms.plan.game) else 'with '}{others}."
+        if self.you in pairing.byes:
+            return "You have a bye, which scores 1."
+        return "Your opponent has gone, so you score 1." if self.you in pairing.walkovers else ""
+
+    def seated_in(self) -> float | None:
+        """Seconds of the pause before this entrant's game, while it lasts."""
+        left = self._seated_at and self._seated_at - monotonic()
+        return left if left and left > 0 else None
+
+    def end_pause(self) -> None:
+        self._seated_at = None
+
+    def clocks(self) -> list[tuple[Entrant, float, bool]]:
+        """Each player's seconds, and whether they are running out."""
+        if not self._clocks:
+            return []
+        told, gone = self._clocks[0], (monotonic() - self._clocks[1]) * self.playing
+        running = told.running if self.playing else ()
+        return [
+            (name, left - gone * (name in running), name in running) for name, left in told.seconds.items()
+        ]
+
+    def hurried(self) -> bool:
+        return any(name == self.you and runs and left <= LOW_CLOCK for name, left, runs in self.clocks())
+
+    def warning(self) -> str:
+        """For someone who is about to leave."""
+        terms = self.terms
+        if (
+            not isinstance(terms, TournamentStarted)
+            or self.result
+            or (self.yours and self.yours.status != "in")
+        ):
+            return ""
+        if self.playing:
+            return f"If you are away for over {words.duration(terms.timing.reconnect)}, you lose this game."
+        return (
+            f"If you are away for the first {words.duration(terms.timing.no_show)} of a round, you lose it."
+        )
+
+    def status(self) -> str:
+        if self.result:
+            mine = self.yours
+            place = f" You came {words.ordinal(mine.rank)}." if mine and mine.rank > 1 else ""
+            return words.champions(self.rows) + place
+        if seconds := self.seated_in():
+            return f"In {words.on_clock(seconds)}, {self.placement().replace('Table', 'table', 1)}"
+        doing, names = (self._pending.doing, self._pending.names) if self._pending else ("games", ())
+        if doing == "majority":
+            return f"Too few laptops are in reach to go on. Waiting for {few(names)}."
+        if doing != "games":
+            return _PENDING[doing].format(f": waiting for {few(names)}" if names else "")
+        if self.yours and self.yours.rounds and self.yours.rounds[-1].fate == "playing":
+            return self.placement()
+        tables = sorted({row.rounds[-1].table or 0 for row in self.rows if _is_playing(row)})
+        still = f"Waiting for table{'s' * (len(tables) > 1)} {few([str(number) for number in tables])}."
+        rest = self.placement() if self.paired and not self.paired.table else ""
+        if self.yours and self.yours.status != "in":
+            rest = f"You are {self.yours.status}, and may stay or leave."
+        return f"{rest} {still if tables else 'Getting the next round ready.'}".strip()
+
+
+def _is_playing(row: StandingRow) -> bool:
+    return bool(row.rounds) and row.rounds[-1].fate == "playing"

@@ -1,0 +1,1 @@
+"""With no screen: JSON lines for programs, and the few lines of `--auto`."""

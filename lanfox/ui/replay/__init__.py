@@ -1,1 +1,0 @@
-"""Stepping through a finished game."""

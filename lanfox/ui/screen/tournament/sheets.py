@@ -1,0 +1,167 @@
+"""The other views of a tournament: this round's tables, the bracket and the podium."""
+
+from collections.abc import Sequence
+
+from lanfox import cells
+from lanfox.app import tournament_words as words
+from lanfox.app.tournament_state import TournamentState
+from lanfox.text import counted, few
+from lanfox.tournament.events import Holdup
+from lanfox.tournament.scoring.pairing import bracket
+from lanfox.tournament.scoring.results import Entrant, Entrants, History, Outcome, is_duel, style_of
+from lanfox.ui.kit import theme
+from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.screen.tournament.board import SCROLL, mark_more
+
+BRACKET_COLUMN = range(13, 25)  # its least and its greatest width
+STEP_WIDTH = 24
+CUP = ["╭┬───┬╮", "╰┤ ★ ├╯", " ╰─┬─╯ ", "  ─┴─  "]
+HOLDUPS = {
+    "seating": "waiting for {} to sit down",
+    "silence": "waiting for {} to come back",
+    "forfeit": "being forfeited by {}",
+}
+
+
+class Scrolled:
+    """Lines that may be more than fit. Until they are scrolled, this entrant's is kept in sight."""
+
+    def __init__(self, tournament: TournamentState) -> None:
+        self.tournament = tournament
+        self._first = 0
+        self._moved = False
+
+    def press(self, key: str) -> None:
+        self._first += SCROLL.get(key, 0)
+        self._moved |= key in SCROLL
+
+    def window(self, canvas: Canvas, count: int, yours: int) -> int:
+        """The first line to show."""
+        first = self._first if self._moved else yours - canvas.height // 2
+        self._first = max(0, min(first, count - canvas.height))
+        mark_more(canvas, self._first, count)
+        return self._first
+
+
+class Tables(Scrolled):
+    def draw(self, canvas: Canvas) -> None:
+        history = self.tournament.history
+        if not history or not history.rounds:
+            return
+        pairing, outcomes = history.rounds[-1].pairing, history.rounds[-1].outcomes
+        game, holdups = history.plan.game, self.tournament.holdups
+        entries = [
+            (f"Table {number}", table, _state_of(table, outcome, game, holdups.get(number)))
+            for number, (table, outcome) in enumerate(zip(pairing.tables, outcomes, strict=True), 1)
+        ]
+        entries += [("Bye", (name,), name) for name in pairing.byes]
+        entries += [("Walkover", (name,), name) for name in pairing.walkovers]
+        lines = [
+            (label * (index == 0), text, self.tournament.you in names)
+            for label, names, state in entries
+            for index, text in enumerate(cells.wrap(state, canvas.width - 15))
+        ]
+        yours = next((y for y, (_, _, mine) in enumerate(lines) if mine), 0)
+        for y, (label, text, mine) in enumerate(lines, -self.window(canvas, len(lines), yours)):
+            canvas.put(0, y, f"{'▸' if mine and label else ' '} {label}", theme.KEY if mine else theme.STRONG)
+            canvas.put(12, y, text, theme.STRONG if mine else theme.PLAIN)
+
+
+def _state_of(table: Entrants, outcome: Outcome | None, game: str, holdup: Holdup | None) -> str:
+    if outcome is None:
+        state = HOLDUPS[holdup.why].format(few(holdup.names)) if holdup else "playing"
+        return f"{' v '.join(table) if is_duel(game) else ', '.join(table)}: {state}"
+    if style_of(game) == "team":
+        solved = f"solved, with {counted(outcome.steps_left, 'step')} left"
+        return f"{', '.join(table)}: {solved if outcome.winners else 'not solved'}"
+    losers = ", ".join(name for name in table if name not in outcome.winners)
+    if not outcome.winners:
+        return f"{losers}: no winner"
+    points = " to ".join(map(str, outcome.points if table[0] in outcome.winners else outcome.points[::-1]))
+    ways = {
+        "by disqualification": outcome.cheats,
+        "on time": outcome.out_of_time,
+        "by forfeit": outcome.forfeits,
+        "by a withdrawal": outcome.withdrew,
+        "by a no-show": outcome.no_shows,
+        "by resignation": outcome.resigned,
+    }
+    how = next((way for way, names in ways.items() if names), points)
+    return f"{', '.join(outcome.winners)} beat {losers}" + (f", {how}" if how and is_duel(game) else "")
+
+
+class Bracket(Scrolled):
+    def draw(self, canvas: Canvas) -> None:
+        if not self.tournament.history:
+            return
+        columns = _columns(self.tournament.history)
+        reached = max(index for index, column in enumerate(columns) if any(column))
+        # The earliest rounds give way when the bracket is too wide, or when the rest then fits whole.
+        while reached > 1 and (
+            len(columns) * BRACKET_COLUMN[0] > canvas.width or 2 * len(columns[0]) - 1 > canvas.height
+        ):
+            columns, reached = columns[1:], reached - 1
+        width = max(BRACKET_COLUMN[0], min((canvas.width - 2) // len(columns), BRACKET_COLUMN[-1]))
+        you = self.tournament.you
+        yours = 2 * columns[0].index(you) if you and you in columns[0] else 0
+        top = self.window(canvas, 2 * len(columns[0]) - 1, yours)
+        for depth, column in enumerate(columns):
+            reach, x = 1 << depth, 1 + depth * width
+            for index, name in enumerate(column):
+                y = (2 * index + 1) * reach - 1 - top
+                end = x + width - 3
+                if len(column) > 1:
+                    canvas.put(x, y, "─" * (width - 3) + "╮╯"[index % 2], theme.FAINT)
+                if len(column) > 1 and index % 2 == 0:
+                    stem = ["│"] * (reach - 1)
+                    canvas.art(end, y + 1, [*stem, "├─", *stem], theme.FAINT)
+                if name:
+                    style = theme.KEY if name == you else theme.STRONG
+                    canvas.put(x, y, f"{cells.fit_name(name, width - 4)} ", style)
+                elif len(column) > len(self.tournament.history.seeded):
+                    canvas.put(x, y, "bye ", theme.FAINT)
+
+
+def _columns(history: History) -> list[Sequence[Entrant | None]]:
+    """Who stands in each place, from the first round to the champion."""
+    columns: list[Sequence[Entrant | None]] = [
+        [e for duel in duels for e in duel] for duels in bracket(history)
+    ]
+    while len(columns[-1]) > 1:
+        scored = history.rounds[len(columns) - 1].scorers if len(columns) <= len(history.rounds) else ()
+        duels = zip(columns[-1][::2], columns[-1][1::2], strict=True)
+        columns.append([next((name for name in duel if name in scored), None) for duel in duels])
+    return columns
+
+
+class Podium:
+    def __init__(self, tournament: TournamentState) -> None:
+        self._tournament = tournament
+
+    def press(self, key: str) -> None:
+        """It has nothing to move."""
+
+    def draw(self, canvas: Canvas) -> None:
+        result = self._tournament.result
+        if not result:
+            return
+        where = cells.wrap(f"The record: {result.record}", canvas.width - 2)
+        canvas.art(1, canvas.height - len(where), where)
+        stage = canvas.part(0, 0, height=canvas.height - len(where) - 1).middle(3 * STEP_WIDTH, 16)
+        placed = [row for row in result.standings if row.score and row.status != "disqualified"]
+        ranks = sorted({row.rank for row in placed})
+        for rank, column, height in zip(ranks, (1, 0, 2), (6, 5, 4), strict=False):
+            rows = [row for row in placed if row.rank == rank]
+            step = stage.part(column * STEP_WIDTH, 0, STEP_WIDTH)
+            block = step.part(0, step.height - height).box("", theme.GOLD if rank == 1 else theme.FAINT)
+            block.centre(0, words.ordinal(rank), theme.STRONG)
+            block.centre(1, counted(rows[0].score, "point"))
+            names = [cells.fit_name(row.name, STEP_WIDTH - 2) for row in rows]
+            room = max(1, step.height - height - len(CUP) * (rank == 1))
+            if len(names) > room:
+                names[room - 1 :] = [f"and {len(names) - room + 1} more"]
+            top = step.height - height - len(names)
+            for y, name in enumerate(names, top):
+                step.centre(y, name, theme.GOOD if rank == 1 else theme.STRONG)
+            if rank == 1:
+                step.art((STEP_WIDTH - len(CUP[0])) // 2, top - len(CUP), CUP, theme.GOLD)
