@@ -49,7 +49,7 @@ class TableState:
         self._looks_on = False  # at a table, rather than at a stored game
         self.catching_up = False  # the game so far is being retold
         self.prompts: dict[int, Prompt] = {}  # those still open
-        self.admission: Prompt | None = None  # apart from them, so that no stray key or line answers it
+        self.admissions: dict[int, Prompt] = {}  # apart from them, so that no stray key or line answers one
         self.stalled: Stalled | None = None  # where the game stood, if it was closed unfinished
         self._talk: Prompt | None = None
         self.waiting: Waiting | None = None
@@ -82,14 +82,13 @@ class TableState:
                 else:
                     self.result, self.lobby = event, None
             case Prompt() if event.kind == ADMIT:
-                self.admission = event
-            case PromptClosed() if self.admission and event.id == self.admission.id:
-                self.admission = None
+                self.admissions[event.id] = event
             case Prompt():
                 self.prompts[event.id] = event
                 self._talk = event if event.talk else self._talk
             case PromptClosed():
                 self.prompts.pop(event.id, None)
+                self.admissions.pop(event.id, None)
             case Stalled():
                 self.stalled = event
             case Waiting():
@@ -98,6 +97,11 @@ class TableState:
                 self.reach = event
             case Clock():
                 self.clock, self._clock_set_at = event, arrived
+
+    @property
+    def admission(self) -> Prompt | None:
+        """The latest question about letting someone in."""
+        return next(reversed(self.admissions.values()), None)
 
     @property
     def in_tournament(self) -> bool:
@@ -134,7 +138,7 @@ class TableState:
 
     def choose(self, prompt: Prompt, option: str) -> None:
         """The prompt closes at once, so that a key pressed twice doesn't answer twice."""
-        if self.prompts.pop(prompt.id, None):
+        if self.prompts.pop(prompt.id, None) or self.admissions.pop(prompt.id, None):
             self.act(Choose(prompt.id, option))
 
     def seconds_left(self) -> int | None:

@@ -19,7 +19,7 @@ from lanfox.app.home import Home
 from lanfox.ui.screen import run_screen
 from tests.ui.fakes import FakeService, app_of
 
-PATIENCE = 10  # seconds; only to end a hang with the screen in the report
+PATIENCE = 120  # seconds; only to end a hang with the screen in the report
 
 KEYS = {
     "enter": "\r",

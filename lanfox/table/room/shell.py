@@ -200,10 +200,12 @@ class RoomShell(ABC, Generic[C]):
         }
         hops = board.first_hops()
         statuses = {key: each.status for key, each in board.others.items() if key in hops and not each.gone}
+        present = {key: status for key, status in statuses.items() if isinstance(status, RoomStatus)}
+        left = {key for key, status in present.items() if status.phase is Phase.LEFT}  # though it lingers
         return RoomView(
             now(),
-            {k: s for k, s in statuses.items() if isinstance(s, RoomStatus) and s.phase is not Phase.LEFT},
-            {key for key, presence in board.others.items() if presence.gone},
+            {key: status for key, status in present.items() if key not in left},
+            left | {key for key, presence in board.others.items() if presence.gone},
             origins,
             {key: origins[hop] for key, hop in hops.items() if hop in origins},
         )

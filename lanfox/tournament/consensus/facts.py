@@ -19,6 +19,7 @@ MAX_ATTEMPTS = 256  # at one round's seal
 MAX_LATE = 16  # entrants
 MAX_LAPSES = 4  # of one entrant's terms in a round, that one witness's time-outs can bring to an end
 LAST_TERM = MAX_LAPSES * MAX_ENTRANTS
+PIECE = 256 * 1024  # bytes of a log in one frame, and of facts in one round of gossip
 
 Number = Annotated[int, Meta(ge=0, lt=MAX_ENTRANTS)]
 Numbers = Annotated[tuple[Number, ...], Meta(max_length=MAX_ENTRANTS)]

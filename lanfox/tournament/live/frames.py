@@ -11,10 +11,9 @@ from lanfox.p2p.frames import MAX_BATCH, Count, Presence
 from lanfox.p2p.mesh import Traffic
 from lanfox.table.room.status import RoomStatus
 from lanfox.tournament.consensus.charter import Application, SignedTournament, TournamentCharter
-from lanfox.tournament.consensus.facts import Quorum, RoundNumber
+from lanfox.tournament.consensus.facts import PIECE, Quorum, RoundNumber
 
 MAX_FACT = MAX_ITEM + 1024  # bytes: the largest exhibit is one item
-PIECE = 256 * 1024  # bytes of a log in one frame, and of facts in one round of gossip
 
 
 class EntrantStatus(wire.Record, frozen=True, tag="entrant"):

@@ -10,11 +10,11 @@ from lanfox import wire
 from lanfox.p2p.mesh import BATCHED, FRAME_UNIT, GOSSIP_PAUSE, Mesh, Neighbour
 from lanfox.tasks import Signal, Spawn, background
 from lanfox.tournament.consensus.charter import SignedTournament
-from lanfox.tournament.consensus.facts import Quorum
+from lanfox.tournament.consensus.facts import PIECE, Quorum
 from lanfox.tournament.consensus.judging import BadLog
 from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.consensus.round_facts import Need
-from lanfox.tournament.live.frames import PIECE, Facts, GossipFrame, PeerStatus, Piece, Tunnelled, Want
+from lanfox.tournament.live.frames import Facts, GossipFrame, PeerStatus, Piece, Tunnelled, Want
 from lanfox.tournament.live.log_store import GameLogStore
 from lanfox.tournament.live.peers import Peer, Tunnel
 

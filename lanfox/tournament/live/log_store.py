@@ -11,10 +11,11 @@ from lanfox.log.charter import Charter
 from lanfox.storage.disk import trouble, write_whole
 from lanfox.table.runtime import Runtime, Worker
 from lanfox.tasks import Signal
+from lanfox.tournament.consensus.facts import PIECE
 from lanfox.tournament.consensus.judging import MAX_LOG, BadLog, Judged, judge, log_id, log_of
 from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.consensus.round_facts import Need
-from lanfox.tournament.live.frames import PIECE, Piece, Want
+from lanfox.tournament.live.frames import Piece, Want
 from lanfox.tournament.live.peers import Peer
 
 PIECE_TIME = 30.0  # seconds for a neighbour to send one piece

@@ -11,9 +11,9 @@ from lanfox.p2p.frames import MAX_BATCH
 from lanfox.table.seating import Seating
 from lanfox.tasks import Signal
 from lanfox.tournament.consensus.charter import TournamentCharter
-from lanfox.tournament.consensus.facts import Quorum
+from lanfox.tournament.consensus.facts import PIECE, Quorum
 from lanfox.tournament.consensus.round_facts import Need
-from lanfox.tournament.live.frames import PIECE, Facts, GossipFrame, PeerStatus, Piece, Tunnelled
+from lanfox.tournament.live.frames import Facts, GossipFrame, PeerStatus, Piece, Tunnelled
 
 MAX_UNREAD = 64  # frames in a tunnel; then the link's reader waits
 MAX_WAITING = 256  # reports and quorums from one neighbour whose logs we haven't judged yet

@@ -12,9 +12,8 @@ from lanfox.p2p.mesh import Mesh
 from lanfox.sealed.outputs import Awaited
 from lanfox.table.play.session import GameSession
 from lanfox.tasks import now
-from lanfox.tournament.consensus.facts import Exhibit
+from lanfox.tournament.consensus.facts import PIECE, Exhibit
 from lanfox.tournament.events import Timing
-from lanfox.tournament.live.frames import PIECE
 from lanfox.tournament.timeouts.clocks import Clocks
 from lanfox.tournament.timeouts.exhibits import WitnessedGames, show
 

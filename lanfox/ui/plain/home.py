@@ -2,6 +2,7 @@
 
 import asyncio
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from functools import partial
 
 from lanfox.app.application import App
@@ -23,7 +24,7 @@ class PlainSteps:
         await self._ask_name()
 
         def nearby() -> NextStep:
-            return Menu("Which one?", home.tables()) if home.nearby else Document("", [home.note])
+            return _which_of(home.tables()) if home.nearby else Document("", [home.note])
 
         def quit() -> None:
             self._console.ended = True
@@ -93,4 +94,9 @@ class PlainSteps:
         """A list that has been printed can't grow, so what comes and goes has one of its own."""
         if not more():
             raise UsageError("There is none nearby yet.")
-        return Menu("Which one?", more())
+        return _which_of(more())
+
+
+def _which_of(tables: Sequence[Option]) -> Menu:
+    """Under labels that start with what a person would type."""
+    return Menu("Which one?", [replace(each, label=each.label.removeprefix("Join ")) for each in tables])

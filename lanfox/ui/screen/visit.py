@@ -39,7 +39,7 @@ class ScreenVisit:
         self._screen = ScreenState(window, self._state)
         self._standings = StandingsPage(self._screen)
         self._lasting: list[Dialog] = []  # boxes that stay open from one page to the next
-        self._admission: Dialog | None = None
+        self._admissions: dict[int, Dialog] = {}
         self._unopened = 0  # a tournament's games that have begun while the screen still shows an earlier one
 
     async def run(self) -> None:
@@ -140,10 +140,10 @@ class ScreenVisit:
             case RoundPaired(table=int()):
                 window.ring()
             case Prompt() if event is state.admission:
-                self._admission = ChoiceDialog(window, admission_menu(state, event)).open()
-                self._lasting.append(self._admission)
-            case PromptClosed() if self._admission and not state.admission:
-                self._admission.close()
+                self._admissions[event.id] = ChoiceDialog(window, admission_menu(state, event)).open()
+                self._lasting.append(self._admissions[event.id])
+            case PromptClosed() if event.id in self._admissions:
+                self._admissions.pop(event.id).close()
 
     def _turn_to(self, page: Page) -> None:
         if not self._screen.closing.is_set():

@@ -1,5 +1,6 @@
 from functools import partial
 
+from lanfox.app.menus import Visit
 from lanfox.games.forest import FOREST
 from lanfox.net.lan import Lan
 from lanfox.table.plan import TablePlan
@@ -10,7 +11,7 @@ from tests.ui.terminal import on_screen
 async def test_a_whole_match_through_the_real_screen(tmp_path):
     service = TableService(tmp_path, partial(Lan, interface="127.0.0.1"), "Ada", paced=False)
     plan = TablePlan(FOREST, {"points": "16", "level": "easy"}, players=2)
-    async with on_screen(service, partial(service.solo, plan)) as terminal:
+    async with on_screen(service, Visit(partial(service.solo, plan))) as terminal:
         await terminal.shows("face down")
         await terminal.press("tab")
         turns = 0

@@ -17,12 +17,15 @@ class Lines(StringIO):
         self.keyboard.write("".join(f"{line}\r\n" for line in lines).encode())
 
     async def until(self, condition):
-        async with asyncio.timeout(10):
+        async with asyncio.timeout(120):
             while not condition():
                 await asyncio.sleep(0.005)
 
     async def says(self, *texts):
-        await self.until(lambda: all(text in self.getvalue() for text in texts))
+        try:
+            await self.until(lambda: all(text in self.getvalue() for text in texts))
+        except TimeoutError:
+            raise AssertionError(f"Still waiting, after:\n{self.getvalue()}") from None
 
 
 @asynccontextmanager

@@ -30,7 +30,7 @@ async def test_the_lobby_takes_commands_and_chat(monkeypatch):
     service = FakeService()
     async with in_plain(monkeypatch, service, lobby()) as lines:
         lines.type("/bot", "/set ro 2 fox, hen", "/remove b", "/nonsense", "hi", "?", "/START")
-        await lines.says("Ben: amber otter lamp", "no one command /nonsense", "/start: start the game")
+        await lines.says("Ben: amber otter lamp", "no one command /nonsense", "/start: start")
     changed = ChangeSetting("roles", "2 fox, hen")
     assert service.table.actions == [AddBot(), changed, TurnAway("Ben"), Say("hi"), Start(), Leave()]
 

@@ -107,7 +107,7 @@ def test_a_transcript_that_was_changed_is_refused_with_the_reason(played, tmp_pa
 )
 async def test_going_back_restores_the_screen(game, answers, later):
     events, _ = GAME_UIS[game].lesson.played("Ada", answers)
-    replay = Replay(PastGame(GAME_UIS[game].lesson.started("Ada"), tuple(events)))
+    replay = Replay(PastGame(GAME_UIS[game].lesson.started("Ada"), tuple(events)), GAME_UIS[game])
 
     async def face():
         window = Window()

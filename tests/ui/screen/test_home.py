@@ -142,6 +142,6 @@ async def test_a_tournament_is_entered_or_resumed_from_the_same_home():
         await terminal.shows("Getting to the tournament")
         await terminal.press("escape")
         await terminal.click("Resume")
-        await terminal.click("Ada, Ben and Cy")
+        await terminal.click("Tournament: The Fox")
         await terminal.until(lambda: len(service.entered) == 2)
     assert service.entered == [("join", listing), ("resume", service.stored[0])]

@@ -20,7 +20,7 @@ async def test_an_evening_in_plain_lines_from_the_home_list(monkeypatch):
     service = FakeService()
     table = service.table
     async with in_plain(monkeypatch, service) as lines:
-        lines.type("tourn", "host", "the fox", "rounds", "soon", "rounds", "2", "open")
+        lines.type("tourn", "host", "the fox", "rounds", "type", "soon", "2", "open")
         table.send(entry())
         await lines.says('a whole number, not "soon"', "P4 (bot): amber otter lamp", "/start starts it")
         lines.type("/remove p3", "hi", "/start")
