@@ -6,25 +6,9 @@ from lanfox.actions import Leave
 from lanfox.events import Result
 
 
-class Mishaps:
-    def __init__(self, world, referee, grace):
-        self._world, self._wifi, self._random = world, world.wifi, world.random
-        self._referee, self._grace = referee, grace
-        self._down = []
-
-    def pick(self):
-        weighted = {
-            self.snap_links: 2,
-            self.cut_one_way: 2,
-            self.partition: 3,
-            self.change_address: 1,
-            self.crash: 4,
-            self.fill_disk: 2,
-            self.crash_all: 1,
-            self.vanish: 3,
-            self.leave: 3,
-        }
-        return self._random.choices(list(weighted), list(weighted.values()))[0]
+class NetworkMishaps:
+    def __init__(self, world, grace):
+        self._wifi, self._random, self._grace = world.wifi, world.random, grace
 
     async def snap_links(self, laptop):
         for link in list(laptop.station.links):
@@ -44,9 +28,48 @@ class Mishaps:
         await self._a_while()
         self._wifi.mend()
 
+    async def shut_lid(self, laptop):
+        self._wifi.part(
+            [laptop.station], [each for each in self._wifi.stations if each is not laptop.station]
+        )
+        await self._a_while()
+        self._wifi.mend()
+
     async def change_address(self, laptop):
         if self._wifi.multicast:  # otherwise two that move at once may never find each other again
             laptop.station.move(f"10.0.{self._random.randint(1, 250)}.{laptop.station.host.split('.')[-1]}")
+
+    def _some_but(self, laptop):
+        others = [station for station in self._wifi.stations if station is not laptop.station]
+        return self._random.sample(others, self._random.randint(1, len(others)))
+
+    async def _a_while(self):
+        """Shorter than a link's patience, about as long as a drop takes, or longer."""
+        drop = 10 + self._grace
+        least, most = self._random.choice([(0.01, 3), (0.01, 3), (drop - 2, drop + 3), (drop, drop + 20)])
+        await asyncio.sleep(self._random.uniform(least, most))
+
+
+class Mishaps(NetworkMishaps):
+    """During one game."""
+
+    def __init__(self, world, referee, grace):
+        super().__init__(world, grace)
+        self._referee, self._down = referee, []
+
+    def pick(self):
+        weighted = {
+            self.snap_links: 2,
+            self.cut_one_way: 2,
+            self.partition: 3,
+            self.change_address: 1,
+            self.crash: 4,
+            self.fill_disk: 2,
+            self.crash_all: 1,
+            self.vanish: 3,
+            self.leave: 3,
+        }
+        return self._random.choices(list(weighted), list(weighted.values()))[0]
 
     async def crash(self, laptop):
         self._down.append(laptop)
@@ -91,13 +114,3 @@ class Mishaps:
             and laptop.face.table
             and not laptop.face.all(Result)
         ]
-
-    def _some_but(self, laptop):
-        others = [station for station in self._wifi.stations if station is not laptop.station]
-        return self._random.sample(others, self._random.randint(1, len(others)))
-
-    async def _a_while(self):
-        """Shorter than a link's patience, about as long as a drop takes, or longer."""
-        drop = 10 + self._grace
-        least, most = self._random.choice([(0.01, 3), (0.01, 3), (drop - 2, drop + 3), (drop, drop + 20)])
-        await asyncio.sleep(self._random.uniform(least, most))

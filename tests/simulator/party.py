@@ -47,11 +47,21 @@ KINDS = {
 @dataclass(frozen=True)
 class Report:
     game: str
-    verdicts: tuple[str, ...]
+    verdicts: tuple[str, ...]  # of each honest laptop that was there at the end
     digests: tuple[str, ...]
     mishaps: tuple[str, ...]
     departures: tuple[str, ...]
     seconds: float  # on the virtual clock
+
+    def tallies(self):
+        endings = ["unfinished" if verdict == "unfinished" else "finished" for verdict in self.verdicts]
+        return {
+            "games": [self.game],
+            "laptops at the end": endings,
+            "games by their laptops": [" and ".join(sorted(set(endings))) or "deserted"],
+            "mishaps": [mishap.split()[0] for mishap in self.mishaps],
+            "departures": [departure.split()[-1] for departure in self.departures],
+        }
 
 
 def game_of(seed):
@@ -88,7 +98,9 @@ async def _party(world, game):
         raise
     results = referee.results().values()
     left = {f"{e.seat} {e.reason}" for laptop in referee.honest for e in laptop.face.all(SeatLeft)}
-    verdicts, digests = sorted({r.verdict for r in results}), sorted({r.digest for r in results})
+    gone = [laptop.name for laptop in referee.absent]
+    verdicts = sorted(result.verdict for name, result in referee.results().items() if name not in gone)
+    digests = sorted({result.digest for result in results})
     return Report(game, (*verdicts,), (*digests,), (*struck,), (*sorted(left),), now())
 
 

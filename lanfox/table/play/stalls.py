@@ -129,7 +129,8 @@ class StallDetector:
         overdue = late or (slow if len(dues) == len(awaited.seats) else ())  # not while we are slow ourselves
         going = self._laptops.with_mates(map(self._names.index, overdue))
         overdue = tuple(seat for seat in roster if self._names.index(seat) in going)
-        stranded = not self._is_majority_without([*self._silent_since, *overdue, *awaited.leaving], roster)
+        missing = [*self._silent_since, *self._lost_for_good(), *overdue, *awaited.leaving]
+        stranded = not self._is_majority_without(missing, roster)
         alone = set(roster) <= {*self._seats, *self._silent_since}
         return _Stall(overdue, roster, stranded, not late, alone) if overdue else None
 

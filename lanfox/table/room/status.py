@@ -59,6 +59,12 @@ class RoomStatus(wire.Record, Generic[C], frozen=True, tag="room"):
     def plays(self, game: bytes) -> bool:
         return self.phase is Phase.PLAYING and self.game == game
 
+    def ending_of(self, game: bytes) -> bool | None:
+        """Whether it had a verdict here. A seat that only watches crashed before it had a journal."""
+        return dict(self.endings).get(
+            game, False if (self.phase, self.game) == (Phase.WATCHING, game) else None
+        )
+
     def asks(self, host: bytes) -> bool:
         return self.request is not None and self.request.host == host
 

@@ -194,10 +194,9 @@ class TableShell(RoomShell[Charter]):
         if seating and room.is_listed:
             self._seen_attempt = seating.attempt
         if seating and self._session:
-            endings = {key: dict(status.endings) for key, status in view.present.items()}
-            self._session.ended_at = {
-                k: each[seating.game_id] for k, each in endings.items() if seating.game_id in each
-            }
+            game = seating.game_id
+            endings = {key: status.ending_of(game) for key, status in view.present.items()}
+            self._session.ended_at = {key: each for key, each in endings.items() if each is not None}
 
     def _mind_the_source(self, view: RoomView[Charter]) -> None:
         """A watcher has one link, so it looks for another if that one leads nowhere."""

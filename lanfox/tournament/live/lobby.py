@@ -7,7 +7,7 @@ from lanfox.actions import Action
 from lanfox.errors import Refused, UsageError
 from lanfox.table.actions import ChangeSetting
 from lanfox.table.room.host import LobbyHost, LobbyKind, LocalNode
-from lanfox.table.room.status import MAX_MEMBERS, NO_NOTES, HostNotes
+from lanfox.table.room.status import MAX_MEMBERS, NO_NOTES, HostNotes, RoomView
 from lanfox.table.seating import Person, Seating
 from lanfox.tournament.consensus.charter import Signup, TournamentCharter, pledge
 from lanfox.tournament.consensus.proposals import (
@@ -19,6 +19,8 @@ from lanfox.tournament.consensus.proposals import (
 )
 from lanfox.tournament.scoring.results import MAX_ENTRANTS
 from lanfox.versions import PROTOCOL
+
+MISSED_FOR = 120.0  # seconds for which a laptop that went silent may be in another part of a split lobby
 
 
 class TournamentHost(LobbyHost[TournamentCharter]):
@@ -34,6 +36,18 @@ class TournamentHost(LobbyHost[TournamentCharter]):
     ) -> None:
         super().__init__(node, proposal.players, before, notes)
         self._table, self._proposal, self.most_people = table, proposal, proposal.players or MAX_ENTRANTS
+        self._seen_at: dict[bytes, float] | None = None
+
+    def _give_places(self, view: RoomView[TournamentCharter]) -> None:
+        super()._give_places(view)
+        if self._seen_at is None:
+            self._seen_at = dict.fromkeys(self._before.room if self._before else (), view.now)
+        seen_at = self._seen_at | {place.person.key: view.now for place in self._places}
+        self._seen_at = {
+            key: when
+            for key, when in seen_at.items()
+            if view.now < when + MISSED_FOR and key not in view.gone and not self._is_refused(Person(key, ""))
+        }
 
     def _arrange(self) -> tuple[TournamentCharter, tuple[Person, ...]]:
         rules = rules_for(self._proposal, self.most_people)
@@ -45,6 +59,8 @@ class TournamentHost(LobbyHost[TournamentCharter]):
         return TournamentCharter(PROTOCOL, self._table, rules, signups), ()
 
     def _why_unplayable(self) -> str | None:
+        if len(self._seen_at or ()) >= 2 * len(self._places):  # or each part might start, and for good
+            return "Half of the players can't be reached. Start when they are back, or in two minutes."
         return why_unsound(self.seating.charter)
 
     def _change(self, action: Action) -> None:
