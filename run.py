@@ -2,7 +2,8 @@
 """Runs lanfox from a checkout, and keeps what it needs in .venv.
 
 python3 run.py [ARGUMENTS]    play: the same as `lanfox [ARGUMENTS]`
-python3 run.py test [...]     the tests, with any of pytest's arguments
+python3 run.py test [...]     the quick tests, with any of pytest's arguments
+python3 run.py test --all     the slow ones too, and each guard taken out in turn
 python3 run.py lint           style, types and the order of imports
 python3 run.py bench [...]    the benchmarks
 
@@ -99,12 +100,12 @@ def main(arguments: "list[str]") -> int:
     os.chdir(ROOT)
     if task == "lint":
         return lint()
-    module = (
-        ["pytest", "--numprocesses=auto", "--dist=worksteal", "-ra"]
-        if task == "test"
-        else ["tests.benchmarks"]
-    )
-    return become([PYTHON, "-m", *module, *rest])
+    if task == "bench":
+        return become([PYTHON, "-m", "tests.benchmarks", *rest])
+    tests = [PYTHON, "-m", "pytest", "--numprocesses=auto", "--dist=worksteal", "-ra", *rest]
+    if "--all" not in rest:
+        return become(tests)
+    return subprocess.call(tests) or become([PYTHON, "-m", "tests.guards"])
 
 
 if __name__ == "__main__":

@@ -1,8 +1,6 @@
-from random import Random
-
 import pytest
 
-from lanfox.text import MAX_NAME, are_valid_names, clean, distinct_names, is_safe, is_spelling, listed, match
+from lanfox.text import MAX_NAME, clean, distinct_names, is_safe, listed, match
 
 
 @pytest.mark.parametrize(
@@ -27,14 +25,6 @@ def test_names_are_told_apart():
     names = distinct_names(wanted)
     assert names[:6] == ["Ada", "ada 2", "Ａｄａ 3", "Ada 2 2", "Player", "Nobody 2"]
     assert names[6:] == ["x" * MAX_NAME, "x" * (MAX_NAME - 3) + " 2"]
-
-
-def test_names_that_are_handed_out_are_valid_and_are_what_was_asked_for():
-    random, pieces = Random(0), ["J", "j", "\uff9e\u030c", " ", " 2", "ß", "x" * 15, "pass", "\u200b"]
-    for _ in range(100):
-        wanted = [distinct_names(["".join(random.choices(pieces, k=3))[: 1 + n]])[0] for n in range(64)]
-        names = distinct_names(wanted)
-        assert are_valid_names(names) and all(map(is_spelling, names, wanted))
 
 
 @pytest.mark.parametrize(

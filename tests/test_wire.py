@@ -1,8 +1,9 @@
 import tracemalloc
-from random import Random
 
 import msgpack
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from lanfox import wire
 
@@ -70,15 +71,22 @@ def test_each_value_is_written_in_msgpacks_shortest_form(size):
     assert wire.encode(value) == msgpack.packb(value)
 
 
-def test_whatever_is_accepted_has_just_that_encoding():
-    random, accepted = Random(0), 0
-    for _ in range(5000):
-        at = random.randrange(len(GOOD))
-        data = GOOD[:at] + random.randbytes(random.randrange(3)) + GOOD[at + 1 :]
-        try:
-            value = wire.decode(data, Pair)
-        except wire.Malformed:
-            continue
-        assert wire.encode(value) == data
-        accepted += 1
-    assert 100 < accepted < 2000
+PAIRS = st.builds(
+    Pair, st.integers(-(2**63), 2**64 - 1), st.lists(st.binary(max_size=300), max_size=20).map(tuple)
+)
+
+
+@given(PAIRS)
+def test_every_record_reads_back(pair):
+    assert wire.decode(wire.encode(pair), Pair) == pair
+
+
+@given(PAIRS, st.integers(0, 40), st.integers(0, 3), st.binary(max_size=3))
+def test_a_changed_record_is_refused_or_is_the_one_encoding_of_another(pair, at, cut, put):
+    data = (whole := wire.encode(pair))[:at] + put + whole[at + cut :]
+    try:
+        value = wire.decode(data, Pair)
+    except wire.Malformed:
+        assert data != whole
+    else:
+        assert msgpack.packb(("pair", value.number, value.rest)) == data

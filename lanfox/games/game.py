@@ -31,7 +31,7 @@ class Setting:
             return self.parse(typed)
         found = match(typed, self.suggestions)
         # "2" is not short for "21".
-        if found is None or (found.isdigit() and len(found) != len(typed.strip())):
+        if found is None or (found.isdigit() and len(found) != len(clean(typed))):
             choices = listed(self.suggestions, "or")
             raise UsageError(f'--{self.name} can be {choices}, not "{clean(typed, 40)}".')
         return found

@@ -20,13 +20,16 @@ from lanfox.sealed.keeper import Keeper
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Ended
 from lanfox.storage.journal import Journal
+from lanfox.table.seating import Scoresheet
 from tests.sealed.repeats import remember_checks
 from tests.simulator import party
+from tests.simulator.evening import TOYS, simulate_evening
 from tests.simulator.mishaps import Mishaps
 from tests.simulator.modified import Peeking, SoreLoser, SpendingABot
 from tests.simulator.party import KINDS, Kind, simulate
 from tests.simulator.referee import Broken
 from tests.table.parlour import PARLOUR
+from tests.tournament.room import share_checks
 
 
 @pytest.fixture
@@ -186,3 +189,40 @@ def test_a_leaver_does_not_count_towards_the_majority_that_could_drop_a_staller(
     report = simulate(169)
     assert [mishap.split()[0] for mishap in report.mishaps[:2]] == ["Stalling", "leave"]
     assert report.verdicts == ("unfinished",)
+
+
+@pytest.fixture
+def toys(monkeypatch):
+    share_checks(monkeypatch)
+    for game in TOYS:
+        monkeypatch.setitem(GAMES, game.name, game)
+
+
+@pytest.mark.parametrize(
+    "first", [0, 20, *(pytest.param(n, marks=pytest.mark.slow) for n in range(40, 200, 20))]
+)
+def test_whole_evenings_stay_in_one_room(toys, first):
+    reports = [simulate_evening(seed) for seed in range(first, first + 20)]
+    assert {report.kind for report in reports} == {"table", "tournament"}
+    assert sum(report.results["finished"] for report in reports) > len(reports)
+
+
+@pytest.mark.parametrize(
+    ("where", "bug", "complaint"),
+    [
+        ("lanfox.table.room.room.STAND_IN_AFTER", 1e6, "in no lobby"),
+        ("lanfox.table.room.room.Room._seniority", lambda room, keys: 0, "several lobbies"),
+        ("lanfox.p2p.dialler.FIRST_RETRY", 1e6, "doesn't reach everyone"),
+        ("lanfox.table.room.host.merged", lambda sheet, claims: Scoresheet(), "is said to have played"),
+    ],
+)
+def test_a_room_that_falls_apart_is_noticed(toys, monkeypatch, where, bug, complaint):
+    monkeypatch.setattr(where, bug)
+    complaints = ""
+    for seed in range(1, 200):
+        try:
+            simulate_evening(seed)
+        except Broken as broken:
+            if complaint in (complaints := complaints + str(broken)):
+                break
+    assert complaint in complaints

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from lanfox.events import Prompt, Seat
+from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.log.laptops import Laptops
 from lanfox.sealed.outputs import Awaited
@@ -48,7 +49,7 @@ class StallDetector:
         """`asked` gives the person to put questions to, or None if nobody attends this laptop."""
         self._runner, self._prompts, self._seats, self._asked = runner, prompts, seats, asked
         self._names, self._laptops, self._grace = charter.names, Laptops(charter), charter.grace
-        self._may_close = may_close
+        self._may_close, self._fewest = may_close, GAMES[charter.game].players[0]
         self._long_wait = max(LONG_GRACES * self._grace, LONG_LEAST)
         self._silent_since: dict[Seat, float] = {}
         self._back_at: dict[Seat, float] = {}
@@ -191,6 +192,12 @@ class StallDetector:
         """At a secret prompt, those who seem slow may only be hiding that they are ready."""
         return stall.thinking and bool(self._awaited and self._awaited.secret)
 
+    def _would_be_called_off(self, stall: _Stall) -> bool:
+        assert self._awaited
+        # The script, which says how many it needs, begins after the keys.
+        fewest = self._fewest if self._awaited.doing == "keys" else self._awaited.fewest
+        return len(set(stall.roster) - {*stall.overdue, *self._awaited.leaving}) < fewest
+
     def _question_about(self, stall: _Stall, seat: Seat) -> Prompt:
         who = listed(stall.overdue) if len(stall.overdue) <= 3 else f"{len(stall.overdue)} players"
         silent = all(other in self._silent_since for other in stall.overdue)
@@ -208,10 +215,7 @@ class StallDetector:
         if stall.stranded:
             text = f"{trouble} Wait, or close the game as unfinished?"
             return Prompt("stranded", text, ("wait", "close"), "wait", seat=seat)
-        if (
-            self._awaited
-            and len(set(stall.roster) - {*stall.overdue, *self._awaited.leaving}) < self._awaited.fewest
-        ):
+        if self._would_be_called_off(stall):
             trouble += " Too few would be left, so this game would end"
             trouble += ", and everyone would go back to the lobby." if self._may_close else "."
         default = "wait" if stall.thinking else "drop"

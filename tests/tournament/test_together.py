@@ -1,0 +1,68 @@
+"""A tournament's room, before its start and after its end."""
+
+import asyncio
+
+from lanfox.events import Error, Started
+from lanfox.table.actions import Start
+from lanfox.tasks import now
+from lanfox.tournament.events import TournamentLobby, TournamentResult
+from tests.simulator.world import simulated
+from tests.tournament.room import Room
+
+
+async def ended_without_dee(world, stay):
+    room = Room(world, 4, rounds=1)
+    await room.open()
+    for guest in room.but("Ada"):
+        guest.sit(room.service(guest).join(room["Ada"].station.host), stay=stay)
+    await room["Dee"].face.sees(Started)
+    await room["Dee"].lose_power()
+    result = await room["Ben"].face.sees(TournamentResult)
+    await asyncio.sleep(600)
+    return room, result
+
+
+@simulated
+async def test_resuming_after_the_end_shows_the_result_if_anyone_has_it(world, duel):
+    room, result = await ended_without_dee(world, "on")
+    assert (await room.resume(room["Dee"]).sees(TournamentResult)).digest == result.digest
+
+
+@simulated
+async def test_resuming_after_everyone_has_gone_says_so_and_ends(world, duel):
+    room, _ = await ended_without_dee(world, True)
+    began = now()
+    assert "may have ended without you" in await room.resume(room["Dee"]).fails()
+    assert now() - began < 35 and room.service(room["Dee"]).interrupted()
+
+
+@simulated
+async def test_neither_half_of_a_split_lobby_starts_at_once_and_they_merge(world, duel):
+    room = Room(world, 4, players=None)
+    await room.open()
+    for guest in room.but("Ada"):
+        await room.join(guest).sees(TournamentLobby)
+    await asyncio.sleep(2)
+    stations = [laptop.station for laptop in room.laptops]
+    world.wifi.part(stations[:2], stations[2:])
+    await asyncio.sleep(60)
+    for host in (room["Ada"], room["Cy"]):
+        host.face.act(Start())
+        assert "Half of the players can't be reached" in (await host.face.sees(Error)).message
+    world.wifi.mend()
+    await room["Ada"].face.sees(TournamentLobby, lambda lobby: len(lobby.entries) == 4)
+    room["Ada"].face.act(Start())
+    assert len((await room.finish()).history.entrants) == 4
+
+
+@simulated
+async def test_the_half_that_is_left_can_start_in_the_end(world, duel):
+    room = Room(world, 4, players=None)
+    await room.open()
+    for guest in room.but("Ada"):
+        await room.join(guest).sees(TournamentLobby)
+    for gone in room.laptops[:2]:
+        await gone.lose_power()
+    await asyncio.sleep(150)
+    room["Cy"].face.act(Start())
+    assert len((await room.finish(room.laptops[2:])).history.entrants) == 2
