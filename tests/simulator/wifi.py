@@ -215,7 +215,8 @@ class Wifi:
                     link.snap(noticed_after=SILENCE)
 
         if not self.is_cut(sender, receiver):
-            links = [link for link in sender.links if link.peer.station is receiver]
+            # From the receiver's end, since the sender may have closed its own.
+            links = [link.peer for link in receiver.links if link.peer.station is sender]
             self._cuts[sender, receiver] = asyncio.get_running_loop().call_later(SILENCE, give_up), links
 
     def part(self, some, others):
