@@ -7,7 +7,11 @@ import pytest
 from lanfox import text, wire
 from lanfox.crypto import packets
 from lanfox.log import departures, pool, records, transcript
+from lanfox.p2p import mesh, presence
+from lanfox.p2p.frames import MAX_SMALL_FRAME
 from lanfox.sealed import den, floor, holdings, memory, readiness, talks
+from lanfox.table.room.room import STAND_IN_AFTER
+from lanfox.table.room.table_shell import MAX_KEPT, TABLE_TRAFFIC
 from tests.protocol.vectors import FOLDER
 
 PAGES = FOLDER.parent
@@ -53,6 +57,13 @@ def test_the_index_lists_every_page():
         ("log", f"{holdings.MAX_BATCH} entries, and no more once {holdings.MAX_BATCH_BYTES / MIB:g} MiB"),
         ("log", f"| {den.MAX_QUEUED} packets"),
         ("log", f"for a token | {readiness.MAX_REQUESTS}."),
+        ("table", f"a presence | {MAX_SMALL_FRAME // KIB} KiB"),
+        ("table", f"aren't members | {TABLE_TRAFFIC.max_strangers} each"),
+        ("table", f"together | {presence.PER_SECOND} a second, in bursts of {presence.BURST} |"),
+        ("table", f"one link | {mesh.FRAMES_PER_SECOND:,} a second, bursts of {mesh.FRAME_BURST:,}."),
+        ("table", f"Watchers at one node | {mesh.MAX_WATCHERS} |"),
+        ("table", f"first waits for {STAND_IN_AFTER:g} s"),
+        ("table", f"keeps up to {MAX_KEPT} ended games"),
         ("dealer", f"at most {talks.MAX_QUOTED} *safe* texts"),
         ("dealer", f"up to {den.WHISPER_BYTES} bytes"),
         ("cryptography", f"A packet is {packets.PACKET_BYTES} bytes"),

@@ -2,7 +2,6 @@
 
 import pytest
 
-from lanfox.p2p import presence
 from lanfox.p2p.frames import MAX_BATCH
 from lanfox.tournament.consensus import ballot, facts, judging, record, replica, round_facts
 from lanfox.tournament.live import frames, log_store, overlay, peers
@@ -25,7 +24,6 @@ KIB, MIB = 2**10, 2**20
         f"{facts.LAST_TERM + 1}, of which one witness's time-outs can end {round_facts.MAX_LAPSES}",
         f"the attempt 0 to {facts.MAX_ATTEMPTS - 1}",
         f"{frames.TOURNAMENT_TRAFFIC.max_strangers} of each",
-        f"{presence.PER_SECOND} a second, in bursts of {presence.BURST}",
         f"{peers.MAX_WAITING}, and {log_store.PIECE_TIME:g} seconds for each piece",
         "voters {}, {}, {} and {} places".format(*overlay.STRIDES),
         f"`no-show` + {witness.LEAGUE_CLOCKS} × `clock` |",
