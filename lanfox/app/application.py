@@ -1,4 +1,4 @@
-"""Every way to a table, a tournament, a lesson or a replay, for the command line and for home alike."""
+"""Opens tables, tournaments, lessons and replays, for the command line and for home alike."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence

@@ -1,4 +1,4 @@
-"""All that is told of one game in words, as against drawn."""
+"""One game's narrator, hints, lesson and replay: all of its UI that draws nothing."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field

@@ -1,4 +1,4 @@
-"""The steps by which a person gets somewhere. Every face shows each kind in its own way."""
+"""Menus, questions and the other steps that a face shows in its own way."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass

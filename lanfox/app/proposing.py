@@ -68,9 +68,9 @@ def terms_of(proposal: Proposal) -> list[Term]:
     def with_setting(setting: Setting, typed: str) -> Proposal:
         return replace(proposal, settings={**proposal.settings, setting.name: setting.tidy(typed)})
 
-    terms = [Term("format", "how the rounds are paired", format, formats, False, with_format)] * len(
-        formats[1:2]
-    )
+    terms = []
+    if formats[1:]:
+        terms.append(Term("format", "how the rounds are paired", format, formats, False, with_format))
     if format in ("swiss", "league"):
         rounds = str(proposal.rounds or USUAL)
         terms.append(Term("rounds", words.ROUNDS, rounds, (USUAL, "2", "3", "4", "5"), True, with_rounds))
@@ -83,23 +83,14 @@ def terms_of(proposal: Proposal) -> list[Term]:
         terms.append(Term(s.name, s.help, value, s.suggestions, bool(s.parse), partial(with_setting, s)))
     for name, suggestions in USUAL_TIMES.items():
         if name != "clock" or is_duel(game.name):
-            seconds = str(getattr(proposal.timing, name))
-            terms.append(
-                Term(
-                    name.replace("_", "-"),
-                    words.TIMES[name],
-                    seconds,
-                    suggestions,
-                    True,
-                    partial(with_time, name),
-                )
-            )
+            label, seconds = name.replace("_", "-"), str(getattr(proposal.timing, name))
+            terms.append(Term(label, words.TIMES[name], seconds, suggestions, True, partial(with_time, name)))
     return terms
 
 
 def _number(typed: str) -> int:
-    if typed.strip().isdecimal() and len(typed) < 10:
-        return int(typed)
+    if (digits := fold(typed)).isdecimal() and len(digits) < 10:
+        return int(digits)
     raise UsageError(f'Type a whole number, not "{clean(typed, 20)}".')
 
 

@@ -24,7 +24,6 @@ INVITATION = (
     "Play all evening, and be seated for each round automatically. Every laptop works out the pairings and "
     "the standings for itself, so nobody has to trust the organiser."
 )
-NONE_NEARBY = "No tournament nearby yet. One that opens will appear here."
 LEGEND = (
     "In the standings: W won, L lost, T lost on time, B bye, O walkover, F forfeit, N no-show, "
     "X withdrew before the game, - absent."

@@ -10,7 +10,7 @@ from pathlib import Path
 from lanfox.app.tournament_words import describe_outcome, describe_record
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
-from lanfox.storage.disk import trouble
+from lanfox.storage.disk import reading, trouble
 from lanfox.text import counted, listed
 from lanfox.tournament.consensus.forks import Fork, fork_between
 from lanfox.tournament.consensus.record import VerifiedRecord, is_record, verify_record
@@ -117,13 +117,11 @@ def _fields(checked: VerifiedRecord) -> dict[str, object]:
 
 
 def _check(path: Path, prefix: str = "") -> VerifiedRecord:
-    try:
-        with _Watched(io.FileIO(path)) as stream:
+    with reading(path), _Watched(io.FileIO(path)) as stream:
+        try:
             return verify_record(stream)
-    except OSError as error:
-        raise LanfoxError(f"{path} can't be read: {trouble(error)}.") from None
-    except LanfoxError as error:
-        raise LanfoxError(f"{prefix}{error}") from None
+        except LanfoxError as error:
+            raise LanfoxError(f"{prefix}{error}") from None
 
 
 class _Watched(io.BufferedReader):

@@ -44,10 +44,8 @@ def _declare_host(parser: ArgumentParser) -> None:
     add_number(parser, "--rounds", "R", range(1, MAX_ROUNDS + 1), words.ROUNDS)
     add_number(parser, "--table-size", "N", range(2, 21), f"{words.TABLE_SIZE} (default: {usual})")
     for name, default in asdict(Timing()).items():
-        allowed, help = (
-            range(getattr(LEAST, name), MAX_SECONDS + 1),
-            f"{words.TIMES[name]} (default: {default})",
-        )
+        allowed = range(getattr(LEAST, name), MAX_SECONDS + 1)
+        help = f"{words.TIMES[name]} (default: {default})"
         add_number(parser, f"--{name.replace('_', '-')}", "SECONDS", allowed, help)
     add_number(
         parser, "--no-shows", "N", range(1, MAX_ROUNDS + 1), "drop an entrant after N no-shows (default: 2)"

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
-from random import Random
 from typing import Protocol
 
 from msgspec.structs import replace
@@ -55,17 +54,6 @@ class Luck(Protocol):
     def arrange(self, pile: list[Face]) -> list[Face]: ...
 
     def roll(self, sides: int) -> int: ...
-
-
-class SeededLuck:
-    def __init__(self, seed: int) -> None:
-        self._random = Random(seed)
-
-    def arrange(self, pile: list[Face]) -> list[Face]:
-        return self._random.sample(pile, len(pile))
-
-    def roll(self, sides: int) -> int:
-        return self._random.randrange(sides)
 
 
 class OpenDealer(Dealer):

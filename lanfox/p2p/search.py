@@ -1,4 +1,4 @@
-"""From what a player typed, or picked from a list, to a table that has answered."""
+"""Finds the table that a typed name or address means."""
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence

@@ -9,14 +9,7 @@ from lanfox import wire
 from lanfox.crypto.signing import Signer
 from lanfox.events import Rewound
 from lanfox.log.chain import BadEntry, departure_shown_by
-from lanfox.log.records import (
-    Change,
-    Entry,
-    Farewell,
-    Handover,
-    Standing,
-    Step,
-)
+from lanfox.log.records import Change, Entry, Farewell, Handover, Standing, Step
 from lanfox.sealed.holdings import Holdings
 from lanfox.sealed.outputs import Save, Send, Show
 from lanfox.sealed.run import Run

@@ -10,13 +10,14 @@ from typing import TypeAlias
 
 from lanfox.errors import LanfoxError
 
+if sys.platform == "darwin":
+    import fcntl
+
 Sync: TypeAlias = Callable[[FileIO], None]
 
 
 def sync(file: FileIO) -> None:
     if sys.platform == "darwin":  # there, fsync stops at the drive's cache
-        import fcntl
-
         try:
             fcntl.fcntl(file, fcntl.F_FULLFSYNC)
         except OSError:  # not every file system can
@@ -76,3 +77,11 @@ def trouble(error: OSError) -> str:
     """Such as "no space left on device"."""
     reason = error.strerror or "the disk failed"
     return reason[0].lower() + reason[1:]
+
+
+@contextmanager
+def reading(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise LanfoxError(f"{path} can't be read: {trouble(error)}.") from None

@@ -1,4 +1,4 @@
-"""All that a face has of the shell: a stream of events, and a way to act."""
+"""Carries events from the shell to a face, and actions back."""
 
 import asyncio
 from collections import deque

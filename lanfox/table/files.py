@@ -84,9 +84,7 @@ class GameFiles:
         for when, path in newest_first(paths):
             if game := next((name for name in GAMES if f"-{name}-" in path.name), None):
                 seats: tuple[str, ...] = ()
-                with suppress(
-                    LanfoxError
-                ):  # One that is damaged is still listed, so that resuming it says so.
+                with suppress(LanfoxError):  # a damaged one is listed too, so that resuming it says so
                     seats = read_game_header(self.journals / f"{path.stem}{suffix}").seating.charter.names
                 games.append(StoredGame(path, game, seats, when))
         return games

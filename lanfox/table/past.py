@@ -15,7 +15,7 @@ from lanfox.sealed.memory import Answer, Memory
 from lanfox.sealed.seating import secrets_of
 from lanfox.sealed.values import Secrets
 from lanfox.sealed.verifier import verify
-from lanfox.storage.disk import trouble
+from lanfox.storage.disk import reading
 from lanfox.storage.folder import FINISHED, JOURNAL
 from lanfox.storage.journal import read_records
 from lanfox.table.files import read_game_header
@@ -24,7 +24,7 @@ from lanfox.table.transcripts import script_for
 
 T = TypeVar("T")
 
-_SHELVES = ("journals", "tournaments/*/journals")
+_FOLDERS = ("journals", "tournaments/*/journals")
 
 
 @dataclass(frozen=True)
@@ -55,17 +55,17 @@ class OwnSecrets:
         return started_of(charter, self._you)
 
     def _journals(self, charter: Charter) -> list[Path]:
-        patterns = [f"{shelf}/*-{charter.id.hex()[:8]}*" for shelf in _SHELVES]
+        patterns = [f"{folder}/*-{charter.id.hex()[:8]}*" for folder in _FOLDERS]
         found = [path for pattern in patterns for path in self._home.glob(pattern)] if self._home else []
         return sorted(path for path in found if path.suffix in (FINISHED, JOURNAL))
 
 
 async def read_past_game(transcript: Path, home: Path | None) -> PastGame:
     """Raises LanfoxError unless the transcript is whole and true."""
-    keepsakes = OwnSecrets(home, lambda journal, _: _are_twins(journal, transcript))
-    game = await checked(transcript, lambda stream: verify(stream, script_for, keepsakes.seated))
+    secrets = OwnSecrets(home, lambda journal, _: _are_twins(journal, transcript))
+    game = await checked(transcript, lambda stream: verify(stream, script_for, secrets.seated))
     result = Result(game.winners, game.digest.hex(), str(transcript), game.verdict)
-    return PastGame(keepsakes.started(game.charter), (*game.events, result))
+    return PastGame(secrets.started(game.charter), (*game.events, result))
 
 
 def _are_twins(journal: Path, transcript: Path) -> bool:
@@ -73,11 +73,8 @@ def _are_twins(journal: Path, transcript: Path) -> bool:
 
 
 async def checked(path: Path, check: Callable[[BinaryIO], T]) -> T:
-    try:
-        with path.open("rb") as stream:  # closing it stops a check that was given up on
-            return await asyncio.to_thread(check, stream)
-    except OSError as error:
-        raise LanfoxError(f"{path} can't be read: {trouble(error)}.") from None
+    with reading(path), path.open("rb") as stream:  # closing it stops a check that was given up on
+        return await asyncio.to_thread(check, stream)
 
 
 def _recall(journal: Path, charter: Charter) -> tuple[dict[Seat, Secrets], Memory]:

@@ -1,4 +1,4 @@
-"""What the shell needs from the computer besides the network, which the simulator replaces, and its face."""
+"""The threads, randomness and disk that the shell uses. The simulator replaces them."""
 
 import asyncio
 import secrets

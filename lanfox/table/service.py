@@ -4,7 +4,7 @@ import logging
 from collections.abc import AsyncIterator, Callable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, AsyncExitStack, aclosing, asynccontextmanager, suppress
 from pathlib import Path
-from typing import Any, TypeAlias, TypeVar
+from typing import Any, TypeAlias
 
 from lanfox.errors import LanfoxError
 from lanfox.net.address import Address
@@ -28,13 +28,11 @@ from lanfox.table.room.shell import KeyInUse, RoomShell, Wiring
 from lanfox.table.room.table_lobby import TableHost
 from lanfox.table.room.table_shell import TABLE_TRAFFIC, TableShell
 from lanfox.table.runtime import Laptop, Runtime
-from lanfox.table.seating import Signable
+from lanfox.table.seating import C
 from lanfox.text import MAX_NAME, clean, distinct_names, listed
 
 logger = logging.getLogger(__name__)
 
-
-C = TypeVar("C", bound=Signable)
 
 Whereabouts: TypeAlias = Mapping[bytes, Sequence[Address]]
 

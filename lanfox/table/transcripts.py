@@ -7,7 +7,7 @@ from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.sealed.verifier import Verified, verify
-from lanfox.storage.disk import trouble
+from lanfox.storage.disk import reading
 from lanfox.text import clean
 
 
@@ -31,8 +31,5 @@ def script_for(charter: Charter) -> Script:
 
 def verify_file(path: Path) -> Verified:
     """Raises LanfoxError unless the file is a whole and true transcript."""
-    try:
-        with path.open("rb") as stream:
-            return verify(stream, script_for)
-    except OSError as error:
-        raise LanfoxError(f"{path} can't be read: {trouble(error)}.") from None
+    with reading(path), path.open("rb") as stream:
+        return verify(stream, script_for)

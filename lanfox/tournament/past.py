@@ -36,12 +36,12 @@ async def read_recorded_game(record: Path, round: int, player: str, home: Path |
     return await checked(record, find)
 
 
-def _told(charter: Charter, log: bytes, keepsakes: OwnSecrets) -> PastGame:
-    run = new_run(charter, *keepsakes.seated(charter))
+def _told(charter: Charter, log: bytes, secrets: OwnSecrets) -> PastGame:
+    run = new_run(charter, *secrets.seated(charter))
     for entry in entries_in(log):
         run.append(entry)
     if not run.ended:
         run.conclude()
     assert run.ended
     result = Result(run.ended.winners, run.ended.digest.hex(), "", run.ended.verdict)
-    return PastGame(keepsakes.started(charter), (*(show.event for show in run.dealer.story), result))
+    return PastGame(secrets.started(charter), (*(show.event for show in run.dealer.story), result))

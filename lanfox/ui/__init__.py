@@ -1,1 +1,1 @@
-"""The full screen, plain lines and JSON lines: three views of the same events."""
+"""The faces: they draw what `app` holds, and pass on actions."""

@@ -7,11 +7,12 @@ from random import Random
 from statistics import mean, stdev
 
 from lanfox.actions import PointAt, Say
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.events import Pointed, Said
 from lanfox.games.chicken import CHICKEN, events
 from lanfox.games.chicken.bots import ChickenBot
 from tests.games.chicken.flock import bot_game, kinds
+from tests.luck import SeededLuck
 from tests.sealed.table import NAMES
 
 FIRST_SEED = 50_000  # the bots were tuned on seeds below 1,000

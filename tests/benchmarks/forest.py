@@ -4,9 +4,10 @@ from random import Random
 from statistics import mean
 from time import process_time
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.games.forest import FOREST
 from tests.games.forest.stacked import SEATS
+from tests.luck import SeededLuck
 
 MATCHES = 200
 

@@ -1,11 +1,12 @@
 """Outfoxed!: how often a team of bots solves the case, at each speed of the fox, and how fair a deal is."""
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.games.outfoxed import OUTFOXED
 from lanfox.games.outfoxed.bot import Sleuth
 from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.rules import after
 from tests.games.outfoxed.fairness import unevenness
+from tests.luck import SeededLuck
 
 SEEDS = range(10_000, 10_500)  # none of those that the bot was tuned on
 DEALS = 320

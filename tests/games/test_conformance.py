@@ -6,13 +6,14 @@ from io import BytesIO
 import pytest
 
 from lanfox.crypto.elgamal import logarithm
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.errors import UsageError
 from lanfox.events import Event, Prompt
 from lanfox.games import GAMES
 from lanfox.sealed.dealer import SealedDealer
 from lanfox.sealed.verifier import verify
 from tests.games.short import SHORT
+from tests.luck import SeededLuck
 from tests.sealed.table import BEYOND, NAMES, Table, bots, prepare
 
 VARIED = [

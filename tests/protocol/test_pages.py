@@ -22,6 +22,10 @@ def read(page):
     return page.read_text(encoding="utf-8")
 
 
+def states(page, phrase):
+    return bool(re.search(rf"(?<![\d,]){re.escape(phrase)}(?!,?\d)", read(PAGES / f"{page}.md")))
+
+
 @pytest.mark.parametrize("page", sorted(PAGES.rglob("*.md")), ids=lambda page: str(page.relative_to(PAGES)))
 def test_links_lead_somewhere(page):
     for path, anchor in re.findall(r"\]\(([\w./-]*)(?:#([\w-]+))?\)", read(page)):
@@ -70,4 +74,9 @@ def test_the_index_lists_every_page():
     ],
 )
 def test_a_limit_is_stated(page, phrase):
-    assert phrase in read(PAGES / f"{page}.md")
+    assert states(page, phrase)
+
+
+def test_a_part_of_a_number_is_not_taken_for_it():
+    assert states("table", "a presence | 64 KiB") and not states("log", "a presence | 64 KiB")
+    assert not any(states("table", part) for part in ("4 KiB |", "bursts of 4,00", "in bursts of 30"))

@@ -6,7 +6,7 @@ from lanfox.p2p.frames import MAX_BATCH
 from lanfox.tournament.consensus import ballot, facts, judging, record, replica, round_facts
 from lanfox.tournament.live import frames, log_store, overlay, peers
 from lanfox.tournament.timeouts import witness
-from tests.tournament.sample import FROZEN
+from tests.protocol.test_pages import states
 
 KIB, MIB = 2**10, 2**20
 
@@ -23,7 +23,7 @@ KIB, MIB = 2**10, 2**20
         f"A term is 0 to {facts.LAST_TERM}",
         f"{facts.LAST_TERM + 1}, of which one witness's time-outs can end {round_facts.MAX_LAPSES}",
         f"the attempt 0 to {facts.MAX_ATTEMPTS - 1}",
-        f"{frames.TOURNAMENT_TRAFFIC.max_strangers} of each",
+        f"their presences | {frames.TOURNAMENT_TRAFFIC.max_strangers} of each",
         f"{peers.MAX_WAITING}, and {log_store.PIECE_TIME:g} seconds for each piece",
         "voters {}, {}, {} and {} places".format(*overlay.STRIDES),
         f"`no-show` + {witness.LEAGUE_CLOCKS} × `clock` |",
@@ -34,4 +34,4 @@ KIB, MIB = 2**10, 2**20
     ],
 )
 def test_a_limit_is_stated(phrase):
-    assert phrase in (FROZEN.parents[1] / "tournament.md").read_text(encoding="utf-8")
+    assert states("tournament", phrase)

@@ -38,13 +38,8 @@ class GameSession:
         key: bytes | None,
     ) -> None:
         """`key` is that of the seats which are played here."""
-        self._laptop, self._feed, self._mesh, self.runner, self._spawn = (
-            laptop,
-            laptop.feed,
-            mesh,
-            runner,
-            spawn,
-        )
+        self._laptop, self._feed, self._mesh = laptop, laptop.feed, mesh
+        self.runner, self._spawn = runner, spawn
         self._charter, self._keys, self.game_id = (charter := seating.charter), seating.keys, seating.game_id
         self.relay = ItemRelay(mesh, self.game_id, seating.keys if key else (), runner)
         self.players = players = Players(laptop, charter, key, runner, spawn)

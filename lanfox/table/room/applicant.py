@@ -1,17 +1,15 @@
 """One laptop's side of a lobby, the host's own included. It trusts the seating, and checks what it signs."""
 
 from collections.abc import Sequence
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec.structs import replace
 
 from lanfox.errors import LanfoxError
 from lanfox.table.room.host import LobbyKind, LocalNode
 from lanfox.table.room.status import Request
-from lanfox.table.seating import Person, Seating, Signable
+from lanfox.table.seating import C, Person, Seating
 from lanfox.text import are_valid_names, distinct_names, is_spelling
-
-C = TypeVar("C", bound=Signable)
 
 
 class Applicant(Generic[C]):

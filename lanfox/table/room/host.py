@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, ClassVar, Generic
 
 from msgspec.structs import replace
 
@@ -16,10 +16,8 @@ from lanfox.table.actions import Start, TurnAway
 from lanfox.table.room.addresses import AddressLimit
 from lanfox.table.room.score import merged
 from lanfox.table.room.status import HostNotes, Request, RoomStatus, RoomView
-from lanfox.table.seating import MAX_TURNED_AWAY, Person, Scoresheet, Seating, Signable
+from lanfox.table.seating import MAX_TURNED_AWAY, C, Person, Scoresheet, Seating
 from lanfox.text import clean, distinct_names, listed, match
-
-C = TypeVar("C", bound=Signable)
 
 HOLD_PLACE = 3.0  # seconds, for a guest who can't be reached
 SIGNING_TIME = 20.0  # seconds; then whoever hasn't signed is turned away
@@ -118,10 +116,8 @@ class LobbyHost(ABC, Generic[C]):
                 score,
             )
             if self._should_start():
-                self.seating, self._signing_until = (
-                    replace(self.seating, stage="signing"),
-                    view.now + SIGNING_TIME,
-                )
+                self.seating = replace(self.seating, stage="signing")
+                self._signing_until = view.now + SIGNING_TIME
 
     def act(self, action: Action) -> None:
         if self._signing_until is not None:
@@ -208,11 +204,8 @@ class LobbyHost(ABC, Generic[C]):
 
     def _reopen(self, why: str) -> None:
         self._node.notify(why)
-        self._start_wanted, self._signing_until, self.attempt = (
-            False,
-            None,
-            int.from_bytes(self._node.fresh(6)),
-        )
+        self._start_wanted, self._signing_until = False, None
+        self.attempt = int.from_bytes(self._node.fresh(6))
 
     def _turn_away(self, typed: str) -> None:
         places = {place.name: place for place in self._places}

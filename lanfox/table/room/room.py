@@ -10,7 +10,7 @@ Every laptop follows the same few rules, so a room that was split comes together
 import logging
 from collections.abc import Iterable, Sequence
 from math import inf
-from typing import Generic, TypeVar
+from typing import Generic
 
 from msgspec.structs import replace
 
@@ -30,12 +30,11 @@ from lanfox.table.room.host import LobbyHost, LobbyKind, LocalNode
 from lanfox.table.room.score import merged, sheet_after
 from lanfox.table.room.states import TRANSITIONS, Phase, Trigger
 from lanfox.table.room.status import MAX_ENDINGS, NO_NOTES, HostNotes, RoomStatus, RoomView
-from lanfox.table.seating import Scoresheet, Seating, Signable
+from lanfox.table.seating import C, Scoresheet, Seating
 from lanfox.text import match
 
 logger = logging.getLogger(__name__)
 
-C = TypeVar("C", bound=Signable)
 
 STAND_IN_AFTER = 4.0  # seconds in company without the host; then the next laptop hosts until it is back
 HEIR_PATIENCE = 4.0  # seconds more for that laptop to do so; then each hosts, and seniority decides
@@ -353,9 +352,8 @@ class Room(Generic[C]):
             known = [key for key in game.keys if key in self.members]
             others = [k for k in (self._key, *view.present) if k in self.members and k not in game.room]
             # One modified laptop mustn't be able to call a whole lobby away to watch its bots.
-            draws = len(known) >= self._kind.members_to_follow or self._seniority(known) < self._seniority(
-                others
-            )
+            draws = len(known) >= self._kind.members_to_follow
+            draws |= self._seniority(known) < self._seniority(others)
             draws |= bool(known) and set(others) <= {self._key}
             played = game in view.games or any(
                 view.present[k].plays(game.game_id) for k in game.keys if k in view.present

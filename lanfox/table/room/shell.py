@@ -8,7 +8,7 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 from math import inf
-from typing import Any, ClassVar, Generic, Self, TypeVar
+from typing import Any, ClassVar, Generic, Self
 
 from lanfox.actions import Action, Choose, Leave, Say
 from lanfox.errors import LanfoxError
@@ -26,20 +26,17 @@ from lanfox.table.room.score import score_of
 from lanfox.table.room.states import Phase
 from lanfox.table.room.status import AddressGroups, RoomStatus, RoomView
 from lanfox.table.runtime import Laptop
-from lanfox.table.seating import Person, Scoresheet, Seating, Signable
+from lanfox.table.seating import C, Person, Scoresheet, Seating
 from lanfox.table.timers import Timer
 from lanfox.tasks import Spawn, background, now
 from lanfox.text import distinct_names
 
 logger = logging.getLogger(__name__)
 
-C = TypeVar("C", bound=Signable)
 
 REVIEW_EVERY = 1.0  # seconds
 ARRIVING_TIME = 30.0  # seconds for a first place in the room
-UNATTENDED_PATIENCE = (
-    600.0  # seconds without the room, for a watcher or `--auto`. People decide for themselves.
-)
+UNATTENDED_PATIENCE = 600.0  # seconds without the room, for a watcher or `--auto`
 PARTING_TIME = 30.0  # seconds, at most, from closing the table to being gone
 DISK_CHECK_EVERY = 2.0  # seconds, while it fails
 MAX_SHOWN_ADDRESSES = 3

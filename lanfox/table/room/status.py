@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Annotated, Generic, TypeAlias, TypeVar
+from typing import Annotated, Generic, TypeAlias
 
 from msgspec import Meta
 
@@ -10,9 +10,7 @@ from lanfox import wire
 from lanfox.log.charter import MAX_SEATS, Bytes32, Signature
 from lanfox.p2p.frames import MAX_LAPTOPS, Count, Name, ShortId
 from lanfox.table.room.states import Phase
-from lanfox.table.seating import PlayerScore, Seating, Signable
-
-C = TypeVar("C", bound=Signable)
+from lanfox.table.seating import C, PlayerScore, Seating
 
 MAX_MEMBERS = 2 * MAX_LAPTOPS  # laptops that a room remembers
 MAX_ENDINGS = 8
@@ -75,7 +73,5 @@ class RoomView(Generic[C]):
     present: Mapping[bytes, RoomStatus[C]]  # the other laptops that can be reached
     gone: Collection[bytes] = ()  # those that have said goodbye
     linked_from: Mapping[bytes, str] = field(default_factory=dict)  # the address of each neighbour
-    relayed_from: Mapping[bytes, str] = field(
-        default_factory=dict
-    )  # and of the first hop to each other laptop
+    relayed_from: Mapping[bytes, str] = field(default_factory=dict)  # and of each other's first hop
     games: Sequence[Seating[C]] = ()  # started, and offered in some other way than in a status

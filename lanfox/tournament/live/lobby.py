@@ -75,11 +75,7 @@ def tournament_lobby(node: LocalNode, table: bytes) -> LobbyKind[TournamentChart
     def is_fair(seating: Seating[TournamentCharter]) -> bool:
         charter = seating.charter
         ours = charter.signups[charter.keys.index(node.signer.key)]
-        return (charter.protocol, charter.table, ours.auto) == (
-            PROTOCOL,
-            table,
-            node.auto,
-        )
+        return (charter.protocol, charter.table, ours.auto) == (PROTOCOL, table, node.auto)
 
     def take_over(node: LocalNode, before: Seating[TournamentCharter], notes: HostNotes) -> TournamentHost:
         rules, entrants = before.charter.rules, len(before.charter.signups)

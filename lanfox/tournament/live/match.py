@@ -56,12 +56,8 @@ class MatchContext:
 
 class Match:
     def __init__(self, context: MatchContext, witnessed: WitnessedGames, table: int) -> None:
-        self._context, self._replica, self._witnessed, self._table = (
-            context,
-            context.replica,
-            witnessed,
-            table,
-        )
+        self._context, self._replica = context, context.replica
+        self._witnessed, self._table = witnessed, table
         self._feed, self._facts, ledger = context.laptop.feed, witnessed.facts, context.replica.ledger
         self._round, self._numbers = ledger.round, ledger.tables[table]
         self._timing = ledger.charter.rules.timing

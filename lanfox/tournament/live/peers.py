@@ -58,9 +58,7 @@ class Peer:
     told: PeerStatus | None = None
     has_charter: bool = False
     offered: Seating[TournamentCharter] | None = None  # the started tournament that it showed us
-    quorums: dict[int, Quorum] = field(
-        default_factory=dict
-    )  # the last that passed between us, for each round
+    quorums: dict[int, Quorum] = field(default_factory=dict)  # the last between us, for each round
     news: Sequence[bytes] = ()  # the facts of the round in which it was last sent any
     sent: int = 0  # of those
     holds: set[bytes] = field(default_factory=set)  # those that it sent us

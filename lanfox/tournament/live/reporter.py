@@ -23,10 +23,8 @@ class StatusReporter:
     def tell_scores(self, replica: Replica) -> None:
         ledger, rules = replica.ledger, replica.ledger.charter.rules
         if self._entrants != len(ledger.signups):
-            self._entrants, you = (
-                len(ledger.signups),
-                None if replica.me is None else ledger.names[replica.me],
-            )
+            self._entrants = len(ledger.signups)
+            you = None if replica.me is None else ledger.names[replica.me]
             terms = rules.plan, dict(rules.settings), rules.timing
             entries = entries_of(ledger.signups, self._mesh.key, self._together)
             self._feed.emit(TournamentStarted(ledger.charter.title, *terms, entries, you))

@@ -156,10 +156,8 @@ class RoundRunner:
                 return
 
     def _open_round(self) -> None:
-        self._witnessed, self._witness = (
-            WitnessedGames(self._replica.facts, self._check),
-            Witness(self._replica, now()),
-        )
+        self._witnessed = WitnessedGames(self._replica.facts, self._check)
+        self._witness = Witness(self._replica, now())
         self._unheard: list[int] = []
         self._review_at = now()
         self._overlay = Overlay(self._mesh, [signup.key for signup in self._ledger.signups])

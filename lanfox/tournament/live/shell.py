@@ -150,9 +150,7 @@ class TournamentShell(RoomShell[TournamentCharter]):
                 "You have already entered that tournament: take your place with `lanfox resume`."
             )
         if mesh.key not in charter.keys:
-            name = distinct_names([*(signup.name for signup in charter.signups), *self.room.applicant.names])[
-                -1
-            ]
+            *_, name = distinct_names([*(each.name for each in charter.signups), *self.room.applicant.names])
             signup = Signup(name, mesh.key, self._laptop.auto, charter.id)
             mesh.post(status=EntrantStatus(Application.by(mesh.signer, signup)))
         places = tuple((key, endpoints_of(dialler.addresses_of(key))) for key in charter.keys)

@@ -1,4 +1,4 @@
-"""A player's dealings with the witnesses: it summons whoever keeps it waiting, and answers a summons."""
+"""Summons whoever keeps this player waiting, and answers a summons."""
 
 from collections.abc import Callable
 from functools import partial

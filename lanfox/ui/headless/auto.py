@@ -10,14 +10,14 @@ from lanfox.events import Error, Event, Prompt, Result, Started
 from lanfox.table.events import Lobby, Notice
 from lanfox.text import listed
 from lanfox.tournament.events import TournamentLobby, TournamentResult
-from lanfox.ui.headless.purpose import Purpose
+from lanfox.ui.headless.exit_rule import ExitRule
 
 
 async def run_auto(visit: Visit) -> None:
     async with visit.open() as table:
-        state, purpose = TableState(table.act), Purpose(can_start=False)
+        state, exit_rule = TableState(table.act), ExitRule(can_start=False)
         async for event in table.events():
-            done = purpose.is_done_after(event)
+            done = exit_rule.is_done_after(event)
             for line in _lines(state, event):
                 print(line, flush=True)
             if done and isinstance(event, Result | TournamentResult):

@@ -20,7 +20,7 @@ from lanfox.text import MAX_LINE, clean, fold
 from lanfox.tournament.events import Ready, Resign, Scoreboard
 from lanfox.tournament.scoring.results import StandingRow
 from lanfox.tournament.scoring.standings import standings
-from lanfox.ui.headless.purpose import Purpose
+from lanfox.ui.headless.exit_rule import ExitRule
 from lanfox.ui.lines import read_lines
 
 MAX_INPUT = 8192  # characters in one line
@@ -122,13 +122,13 @@ async def run_json(visit: Visit, source: int | None) -> None:
 
 class _Program:
     def __init__(self, table: Table) -> None:
-        self._table, self._purpose = table, Purpose(can_start=True)
+        self._table, self._exit_rule = table, ExitRule(can_start=True)
         self._unanswered: dict[int, Prompt] = {}
         self._input_ended = False
 
     async def tell(self) -> None:
         async for event in self._table.events():
-            done = self._purpose.is_done_after(event)
+            done = self._exit_rule.is_done_after(event)
             history = event.history if isinstance(event, Scoreboard) else None
             write(Standings(len(history.rounds), standings(history)) if history else event)
             if done:
@@ -139,7 +139,7 @@ class _Program:
                     self._take_defaults()
                 case PromptClosed():
                     self._unanswered.pop(event.id, None)
-                case Result() if self._purpose.staying and not self._purpose.in_tournament:
+                case Result() if self._exit_rule.staying and not self._exit_rule.in_tournament:
                     self._table.act(Rematch())
 
     async def listen(self, source: int | None) -> None:
@@ -148,7 +148,7 @@ class _Program:
                 if line.strip():
                     self._obey(line)
         self._input_ended = True
-        self._purpose.staying = self._purpose.can_start = False
+        self._exit_rule.staying = self._exit_rule.can_start = False
         self._take_defaults()
         await asyncio.Event().wait()  # the game goes on
 
@@ -159,7 +159,7 @@ class _Program:
             write(Error(str(refusal)))
             return
         if isinstance(action, KeepPlaying):
-            self._purpose.staying = action.staying
+            self._exit_rule.staying = action.staying
             return
         if isinstance(action, Leave):
             self._unanswered.clear()

@@ -27,7 +27,7 @@ TYPING_PAUSE = 2  # seconds without a key, after which a sentence counts as over
 
 @dataclass
 class ScreenState:
-    """What lasts from sitting down to getting up."""
+    """What lasts from one page of a visit to the next."""
 
     window: Window
     state: TableState

@@ -14,7 +14,7 @@ from lanfox.tasks import first_of
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas, Sheet
 from lanfox.ui.kit.widgets import Hint, draw_hints
-from lanfox.ui.screen.glass import Glass
+from lanfox.ui.screen.sheet_window import SheetWindow
 
 SMALLEST = (80, 24)
 _KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
@@ -45,7 +45,7 @@ class Window:
         self._too_small = False
         self._timer: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
-            Layout(Glass(self._new_sheet, self._mouse)),
+            Layout(SheetWindow(self._new_sheet, self._mouse)),
             key_bindings=self._bindings(),
             full_screen=True,
             mouse_support=True,

@@ -3,12 +3,13 @@
 from random import Random
 
 from lanfox.actions import PointAt, Say
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.events import Pointed, Prompt, Said, Started
 from lanfox.games.chicken import CHICKEN, events
 from lanfox.games.chicken.bots.phrasebook import LINES, lines_in
 from lanfox.text import MAX_LINE
 from tests.games.chicken.farm import Story, role_named
+from tests.luck import SeededLuck
 from tests.sealed.table import NAMES, Witness
 
 CAST = ("Fox", "Mother", "Suit", "Hen", "Chick", "Rooster", "Ada", "Ben")

@@ -5,11 +5,12 @@ from random import Random
 
 import pytest
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.events import Prompt
 from lanfox.games.chicken import CHICKEN, events
 from lanfox.games.chicken.roles import Role
 from tests.games.chicken.farm import all_vote, play, sealed
+from tests.luck import SeededLuck
 from tests.sealed.table import NAMES, bots
 
 CAST = "Fox Mother Hen Prize Rooster Ada Ben Cy"

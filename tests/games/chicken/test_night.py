@@ -5,12 +5,12 @@ from collections import Counter
 import pytest
 
 from lanfox.actions import PointAt
-from lanfox.dealer.open import SeededLuck
 from lanfox.events import PointedInDen, Prompt, Said, Whispered
 from lanfox.games.chicken import events
 from lanfox.games.chicken.pack import LOTS
 from lanfox.games.chicken.roles import Role
 from tests.games.chicken.farm import FixedLuck, all_vote, nights, play
+from tests.luck import SeededLuck
 
 ALL = "Fox Mother Cub Suit Egg Chick Hen Prize Rooster Ada Ben Cy"
 

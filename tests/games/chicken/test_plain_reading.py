@@ -6,12 +6,12 @@ from random import Random
 
 import pytest
 
-from lanfox.dealer.open import SeededLuck
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import SPECIAL_ROLES
 from tests.games.chicken import plain_night
 from tests.games.chicken.farm import FixedLuck, nights, play, role_named, sealed
 from tests.games.chicken.plain_night import NOBODY, Choices, Memory
+from tests.luck import SeededLuck
 
 SPECIALS = [role.value.title() for role in SPECIAL_ROLES]
 

@@ -2,11 +2,12 @@
 
 from random import Random
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.events import Prompt
 from lanfox.games.forest import FOREST
 from lanfox.games.forest.cards import CARDS, PACK, SUITS
 from lanfox.games.forest.hands import face_of
+from tests.luck import SeededLuck
 
 SEATS = ("Ada", "Ben")
 

@@ -2,13 +2,14 @@ from random import Random
 
 import pytest
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.events import Prompt
 from lanfox.games.forest import FOREST, events, rules
 from lanfox.games.forest.bots import LEVELS, searching
 from lanfox.games.forest.bots.playout import BIT, answers, bits
 from lanfox.games.forest.cards import PACK
 from tests.games.forest.stacked import SEATS, cards, labels, play, stack
+from tests.luck import SeededLuck
 
 ADA = "1b 3b 5b 6b 7b 8b 9b 11b 6k 11k 4m 6m 11m"
 BEN = "1k 2k 3k 4k 5k 8k 3m 5m 7m 8m 9m 1m 10m"

@@ -1,10 +1,11 @@
 from random import Random
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.games.outfoxed import OUTFOXED, events
 from lanfox.games.outfoxed.board import place_at
 from lanfox.games.outfoxed.bot import Sleuth
 from tests.games.outfoxed.rig import MISS, Rig
+from tests.luck import SeededLuck
 
 # Three clues that leave only Alder: hat, tie and drum.
 PROOF = ("search", "well", "Basil", "done", "search", "hive", "done", "search", "mill")

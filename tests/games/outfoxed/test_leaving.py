@@ -2,11 +2,12 @@ from random import Random
 
 import pytest
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.games.outfoxed import OUTFOXED, events
 from lanfox.games.outfoxed.bot import Sleuth
 from lanfox.games.outfoxed.cast import alibi
 from tests.games.outfoxed.rig import MISS, Rig
+from tests.luck import SeededLuck
 
 THREE = ("Ada", "Ben", "Cy")
 

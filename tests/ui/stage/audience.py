@@ -5,7 +5,7 @@ from functools import cache
 from random import Random
 from unittest.mock import patch
 
-from lanfox.dealer.open import OpenDealer, SeededLuck
+from lanfox.dealer.open import OpenDealer
 from lanfox.events import Result, Started
 from lanfox.games import GAMES
 from lanfox.table.events import CaughtUp
@@ -13,6 +13,7 @@ from lanfox.ui import stage
 from lanfox.ui.kit import large
 from lanfox.ui.kit.canvas import Sheet
 from tests.games.forest.stacked import Careless
+from tests.luck import SeededLuck
 from tests.ui.fakes import FakeService
 from tests.ui.terminal import in_terminal
 

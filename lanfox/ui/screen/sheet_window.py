@@ -23,7 +23,7 @@ def _cell(text: str, style: str) -> Char:
     return cell
 
 
-class Glass(Window):
+class SheetWindow(Window):
     def __init__(self, draw: Callable[[int, int], Sheet], on_mouse: MouseHandler) -> None:
         super().__init__()
         self._draw, self._on_mouse = draw, on_mouse

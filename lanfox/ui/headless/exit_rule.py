@@ -1,4 +1,4 @@
-"""What a script comes for: one tournament, or one game in a seat, though it may first watch others."""
+"""Decides when `--json` and `--auto` exit: after one tournament, or one game with a seat."""
 
 from lanfox.errors import LanfoxError
 from lanfox.events import Event, Result, Started
@@ -6,7 +6,7 @@ from lanfox.table.events import Lobby, Watching
 from lanfox.tournament.events import TournamentLobby, TournamentResult, TournamentStarted
 
 
-class Purpose:
+class ExitRule:
     def __init__(self, *, can_start: bool) -> None:
         self.can_start = can_start  # a game, should it become the host
         self.staying = False  # for game after game
