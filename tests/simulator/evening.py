@@ -268,14 +268,16 @@ class TournamentEvening(Evening):
         return self.service_of(laptop).host(Proposal(PEBBLES, rounds=2, timing=timing))
 
     def turns_away(self, error):
-        return "no more entries" in error or "weren't let in" in error
+        return any(
+            why in error for why in ("no more entries", "weren't let in", "just as that tournament began")
+        )
 
     def may_go(self, person):
         """A tournament can't go on without a majority."""
         return super().may_go(person) and len(self.staying()) == len(self.people) > 3
 
     def staying(self):
-        """Nor is a latecomer who wasn't let in."""
+        """Nor is a latecomer who wasn't let in, or whoever crashed between signing and the start."""
         refused = [each for each in self.people if self.turns_away(str(each.laptop.face.error))]
         return [person for person in super().staying() if person not in refused]
 

@@ -1,4 +1,4 @@
-"""Journals that lanfox 0.1.0 wrote. Every later lanfox must resume them, under their own rules."""
+"""Journals of each version. Every later lanfox must resume them, under their own rules."""
 
 import shutil
 from pathlib import Path
@@ -52,3 +52,15 @@ async def test_a_table_that_has_upgraded_finishes_its_game_under_protocol_1(worl
     verified = verify_file(Path(results[0].transcript))
     assert {result.digest for result in results} == {verified.digest.hex()}
     assert (verified.charter.protocol, verified.verdict != "unfinished") == (1, True)
+
+
+@simulated
+async def test_a_journal_of_version_2_remembers_those_who_had_no_seat(world):
+    laptops = [world.laptop(name) for name in ("Ada", "Ben", "Cy")]
+    for number, laptop in enumerate(laptops, 1):
+        laptop.signer = Signer(Ed25519PrivateKey.from_private_bytes(bytes([number]) * 32))
+    for laptop in laptops[:2]:
+        shutil.copytree(FROZEN / "version-2-forest" / laptop.name, laptop.home)
+    faces = [laptop.resume() for laptop in laptops[:2]]
+    assert [len((await face.sees(HandDealt)).cards) for face in faces] == [13, 13]
+    assert faces[1].table.room.members == [laptop.signer.key for laptop in laptops]

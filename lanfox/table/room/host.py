@@ -188,7 +188,7 @@ class LobbyHost(ABC, Generic[C]):
         signatures = {key: each.signature for key, each in self._requests().items() if each.signature}
         if reason := why_unsaved(seating, self._statuses):
             self._reopen(reason)
-        elif arranged != charter:
+        elif arranged != charter or (overdue and not self._statuses.keys() >= set(seating.keys)):
             self._reopen(f"The players changed while the {self.noun} was starting, so it is open again.")
         elif overdue or len(signatures) == len(seating.keys):
             missing = [key for key in seating.keys if not charter.is_signed_by(key, signatures.get(key, b""))]

@@ -145,10 +145,10 @@ class TournamentShell(RoomShell[TournamentCharter]):
         folder = TournamentFolder.of(self._laptop.home, signed, mesh.key)
         if folder.finished.exists():
             raise LanfoxError("You have left that tournament, and can't enter it again.")
-        if folder.journal.exists() or (mesh.key in charter.keys and self.room.phase is not Phase.PLAYING):
-            raise LanfoxError(
-                "You have already entered that tournament: take your place with `lanfox resume`."
-            )
+        if folder.journal.exists():
+            raise LanfoxError("You have already entered that tournament: go on with `lanfox resume`.")
+        if mesh.key in charter.keys and self.room.phase is not Phase.PLAYING:
+            raise LanfoxError("lanfox stopped here just as that tournament began, so your place is lost.")
         if mesh.key not in charter.keys:
             *_, name = distinct_names([*(each.name for each in charter.signups), *self.room.applicant.names])
             signup = Signup(name, mesh.key, self._laptop.auto, charter.id)
