@@ -74,7 +74,8 @@ def test_a_departure_at_every_step(name, part):
     step, seen = part, set()
     while at_step(table := short_table(name, ["Ada"]), step):
         confirmed = table.laptop("Ada").run.chain.anchor
-        silent = step % 2 and len(table.laptop("Ada").node.roster) > 2
+        silent = step % 2 or table.laptop("Ada").run.dealer.decided  # then no leave is signed
+        silent = silent and len(table.laptop("Ada").node.roster) > 2
         table.drop("Ada") if silent else table.leave("Ada")
         assert table.play(), step
         seen.update(departures(table.outcome()))

@@ -85,7 +85,8 @@ def test_a_stranger_floods_the_port_from_the_lobby_to_the_end(virtual_lan):
     party = Party(hosts, *UNHURRIED).play_until_night()
     so_far = len(stranger.events)
     stranger.until(lambda: len(stranger.events) > so_far + 1)
-    status = Path(f"/proc/{party.players[0].popen.pid}/status").read_text()
-    assert int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) < 100_000
+    statuses = [Path(f"/proc/{player.popen.pid}/status").read_text() for player in party.players[:2]]
+    flooded, spared = (int(re.search(r"VmHWM:\s*(\d+) kB", status)[1]) for status in statuses)
+    assert flooded - spared < 30_000
     party.finish()
     assert stranger.popen.poll() is None

@@ -172,10 +172,10 @@ def test_a_modified_node_gains_only_if_its_guard_is_taken_out(
     monkeypatch.setattr(party, "MODIFIED", (modification,))
     monkeypatch.setattr(party, "MODIFIED_SHARE", 1)
     monkeypatch.setattr(Mishaps, "pick", lambda mishaps: mishaps.snap_links)
-    remember_checks(monkeypatch)
     for seed in range(60):
         try:
             with monkeypatch.context() as patch:
+                remember_checks(patch)  # not for the run without the bug, where a message may mean otherwise
                 plant(patch)
                 simulate(seed, game)
         except Broken as broken:

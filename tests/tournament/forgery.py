@@ -23,7 +23,7 @@ from lanfox.tournament.consensus.charter import (
 from lanfox.tournament.consensus.facts import Quorum, Seal, Vote
 from lanfox.tournament.consensus.judging import judge, log_id
 from lanfox.tournament.consensus.ledger import Ledger, majority_of
-from lanfox.tournament.consensus.proposals import Proposal, rules_for, why_unsound
+from lanfox.tournament.consensus.proposals import Proposal, rules_for
 from lanfox.tournament.consensus.record import pieces
 from lanfox.versions import PROTOCOL
 
@@ -64,7 +64,11 @@ class Cabal:
         self.signed_charter = SignedTournament(
             charter, tuple(charter.signature_by(signers[key]) for key in charter.keys)
         )
-        self.ledger, self.rounds, self.logs = None if why_unsound(charter) else Ledger(charter), [], {}
+        self.ledger, self.rounds, self.logs = (
+            Ledger(charter if charter.game in GAMES else self.ledger.charter),
+            [],
+            {},
+        )
 
     def log(self, table, bids="2020", leaver=None, charter=None):
         signers = [self.signers[number] for number in self.ledger.tables[table]]

@@ -281,14 +281,14 @@ async def test_silence_does_not_escape_a_loss(world, silence):
 
 @simulated
 async def test_nobody_signs_a_charter_with_one_key_in_it_twice(world, monkeypatch):
-    honest = lobby.Convener._charter
+    honest = lobby.TournamentHost._arrange
 
     def doubled(host):
-        charter = honest(host)
-        return replace(charter, signups=(*charter.signups, replace(charter.signups[0], name="Twin")))
+        charter, bench = honest(host)
+        return replace(charter, signups=(*charter.signups, replace(charter.signups[0], name="Twin"))), bench
 
-    monkeypatch.setattr(lobby.Convener, "_charter", doubled)
-    monkeypatch.setattr(lobby.Convener, "_should_start", lambda host: len(host._wishes) == 2)
+    monkeypatch.setattr(lobby.TournamentHost, "_arrange", doubled)
+    monkeypatch.setattr(lobby.TournamentHost, "_should_start", lambda host: len(host._requests()) == 3)
     room = Room(world, 3, players=4)
     await room.open()
     guests = [room.join(laptop) for laptop in room.but("Ada")]

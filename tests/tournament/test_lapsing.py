@@ -34,7 +34,7 @@ async def test_a_minority_cannot_complete_a_time_out_after_the_player_is_back(wo
     await player.lose_power()
     await asyncio.sleep(20)
     accuse(hasty, player)
-    await asyncio.sleep(1)
+    await asyncio.sleep(2.5)  # until every witness has looked at them
     gone = [] if witness_stays else hasty[:1]
     for laptop in gone:
         await laptop.lose_power()

@@ -109,8 +109,8 @@ async def test_half_of_a_table_cannot_keep_the_point_from_the_other_team(world, 
     room, (*forfeiters, last, fox) = await at_the_first_day(world)
     for laptop in forfeiters:
         if stalling:
-            laptop.face.table._evening._match.session.relay.send = lambda item: None
-            laptop.face.table._evening._match.session.runner._node.catch_up = lambda position: []
+            laptop.face.table._rounds._match.session.relay.send = lambda item: None
+            laptop.face.table._rounds._match.session.runner._node.catch_up = lambda position: []
         else:
             cut_tunnel(laptop)
             laptop.face.act(Leave())
@@ -141,7 +141,7 @@ async def test_a_game_that_went_on_after_an_expulsion_survives_a_restart(world):
 async def test_a_seat_that_expels_the_others_on_its_own_word_reports_nothing_that_counts(world):
     _, (*chickens, fox) = await at_the_first_day(world)
     cut_tunnel(fox)
-    session = fox.face.table._evening._match.session
+    session = fox.face.table._rounds._match.session
     session.runner.order(lambda node: node.expel(laptop.name for laptop in chickens))
     facts = chickens[0].replica.facts
     await until(lambda: facts.reports.get(fox.replica.me))
@@ -203,8 +203,8 @@ async def test_a_game_that_has_acted_on_an_expulsion_counts_though_that_lapses(w
     room, (*forfeiters, ada, ben, fox) = await at_the_first_day(world)
     facts = fox.replica.facts
     for laptop in forfeiters:
-        laptop.face.table._evening._match.session.relay.send = lambda item: None
-        laptop.face.table._evening._match.session.runner._node.catch_up = lambda position: []
+        laptop.face.table._rounds._match.session.relay.send = lambda item: None
+        laptop.face.table._rounds._match.session.runner._node.catch_up = lambda position: []
     for laptop in (ada, ben, fox):
         laptop.face.answer_with(lambda prompt: None if prompt.kind == "vote" else prompt.default)
     await fox.face.sees(LeaversShown)

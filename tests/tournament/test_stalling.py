@@ -37,7 +37,7 @@ def signed(laptop, claim, round=1):
 
 
 def session_of(laptop):
-    return laptop.face.table._evening._match.session
+    return laptop.face.table._rounds._match.session
 
 
 def hush(cheat):

@@ -29,7 +29,7 @@ from lanfox.table.room.applicant import Applicant
 from lanfox.table.room.host import LobbyHost, LobbyKind, LocalNode
 from lanfox.table.room.score import merged, sheet_after
 from lanfox.table.room.states import TRANSITIONS, Phase, Trigger
-from lanfox.table.room.status import MAX_ENDINGS, NO_NOTES, HostNotes, RoomStatus, RoomView
+from lanfox.table.room.status import MAX_ENDINGS, MAX_MEMBERS, NO_NOTES, HostNotes, RoomStatus, RoomView
 from lanfox.table.seating import C, Scoresheet, Seating
 from lanfox.text import match
 
@@ -233,6 +233,8 @@ class Room(Generic[C]):
         for key, name in self.seating.room.items():
             if key in view.present and view.present[key].phase in (Phase.SEEKING, Phase.GUEST, Phase.HOSTING):
                 self._tell_once(f"{name} would like a rematch.")
+        for host in self._lobbies(view):  # so that a latecomer who inherits that lobby is no stranger
+            self.members = [*dict.fromkeys([*self.members, *view.present[host].notes.members])][:MAX_MEMBERS]
         return Trigger.LEAVE if self.leaving else None
 
     # Lobbies

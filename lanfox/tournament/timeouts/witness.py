@@ -33,9 +33,7 @@ class Witness:
         self._summoned: dict[int, tuple[AwaitedStep, float]] = {}  # each table's step, and since when
         self._conceded: dict[int, float] = {}
         self._heard: Mapping[bytes, float] = {}
-        self._accused: dict[
-            Back, tuple[float, AwaitedStep | None]
-        ] = {}  # since when, and the step that it owed
+        self._accused: dict[Back, tuple[float, AwaitedStep | None]] = {}  # since when, and what it owed
         self._to_expel: set[int] = set()  # those of the overdue whose table can go on without them
         self.overdue: dict[int, float] = {}  # those whose time has run out, and when it did
 
