@@ -85,3 +85,12 @@ def club(monkeypatch, tmp_path):
     monkeypatch.setenv("LANFOX_HOME", str(tmp_path))
     monkeypatch.setattr(running, "open_app", lambda _: club.app)
     return club
+
+
+def test_verify_says_in_words_what_it_checked_and_standings_come_as_json(capsys):
+    assert main(["verify", str(FROZEN)]) == 0
+    said = capsys.readouterr().out
+    assert "This is a valid record" in said and "2 rounds" in said and SUMMARY["digest"] in said
+    assert main(["tournament", "standings", str(FROZEN), "--json"]) == 0
+    rows = json.loads(capsys.readouterr().out)["standings"]
+    assert [[row[key] for key in ("rank", "name", "score", "status")] for row in rows] == SUMMARY["standings"]

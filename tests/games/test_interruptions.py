@@ -68,6 +68,7 @@ def assert_signed_once(laptop):
     assert len(statements) == len({slot(each) for each in statements}) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("part", range(PARTS))
 @pytest.mark.parametrize("name", GAMES)
 def test_a_departure_at_every_step(name, part):
@@ -85,6 +86,7 @@ def test_a_departure_at_every_step(name, part):
     assert ("Ada", "left") in seen and seen <= {("Ada", "left"), ("Ada", "dropped")}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", GAMES)
 def test_a_crash_at_every_step(name):
     table = short_table(name, ["Ada"])

@@ -78,6 +78,7 @@ def test_a_node_without_port_5353_still_finds_others(virtual_lan):
     hears(beacon(two), Ada=["10.77.0.1"])
 
 
+@pytest.mark.slow
 def test_doctor_names_what_is_wrong_on_each_laptop(virtual_lan):
     one, walled, healthy, blocked, hogged = virtual_lan(5, firewalls=True).hosts
     walled.refuse_incoming()

@@ -4,9 +4,13 @@ import json
 import re
 from pathlib import Path
 
+import pytest
+
 from tests.lan.party import Party
 
 UNHURRIED = ("--night", 0, "--day", 0)
+
+pytestmark = pytest.mark.slow
 
 
 def test_the_host_vanishes_for_good_at_night(virtual_lan):

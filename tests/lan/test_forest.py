@@ -1,5 +1,9 @@
 from random import Random
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_two_hosts_finish_a_match_whose_transcript_verifies(virtual_lan):
     first, second = virtual_lan(2).hosts

@@ -21,6 +21,7 @@ def test_seven_hosts_find_each_other_and_finish_on_one_digest(virtual_lan):
     assert (verified["digest"], sorted(verified["seats"])) == (digest, [host.name for host in hosts])
 
 
+@pytest.mark.slow
 @pytest.mark.timeout(600)
 def test_twenty_hosts_play_with_every_role(virtual_lan):
     party = Party(virtual_lan(20).hosts, "--roles", "all", "--night", 0, "--day", 0)

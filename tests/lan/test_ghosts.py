@@ -1,7 +1,11 @@
 """Ghosts and the true story, between real processes that play through JSON lines."""
 
+import pytest
+
 from lanfox.games.chicken.roles import Role
 from tests.lan.party import Party
+
+pytestmark = pytest.mark.slow
 
 
 def test_ghosts_chat_and_guess_and_one_that_dies_leaves_a_gap(virtual_lan):

@@ -1,5 +1,9 @@
 import json
 
+import pytest
+
+pytestmark = pytest.mark.slow
+
 
 def test_four_hosts_finish_a_case_whose_transcript_verifies(virtual_lan):
     first, *others = virtual_lan(4).hosts

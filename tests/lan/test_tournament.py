@@ -1,6 +1,10 @@
 from pathlib import Path
 
+import pytest
+
 ENTRANTS = 16
+
+pytestmark = pytest.mark.slow
 
 
 def resign_all_but(players, round, spared=()):

@@ -76,6 +76,7 @@ def test_both_put_off_the_ending_until_the_chase_takes_effect(step, chase, verdi
     assert scene.compare() == (verdict, [{"Ada"}, {chase}])
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("step", "skip"), [("share", 0), ("confirm", 2), ("share", 1)])
 @pytest.mark.parametrize(("leaver", "out"), [("Fox", set()), ("Ben", {"Ada", "Chick"})])
 def test_both_open_a_dawn_by_the_team_of_a_missed_seat(step, skip, leaver, out):

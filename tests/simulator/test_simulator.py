@@ -46,6 +46,7 @@ def test_every_game_survives_its_mishaps(game, seed):
     assert simulate(seed, game).mishaps
 
 
+@pytest.mark.slow
 def test_a_batch_of_short_games_survives_every_kind_of_departure(parlour):
     reports = [simulate(seed, parlour) for seed in range(24)]
     reasons = {departure.split()[-1] for report in reports for departure in report.departures}
@@ -112,6 +113,7 @@ def end_on_a_digest_of_ones_own(patch):
     patch.setattr(Node, "work", selfish)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("plant", "finding"),
     [
@@ -150,6 +152,7 @@ def wait_for_every_signature(patch):
     patch.setattr(Keeper, "verdict_stands", False)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("modification", "game", "kind", "plant", "finding"),
     [
@@ -212,6 +215,7 @@ def test_evenings_that_are_hard_to_bring_together(toys, seed):
     assert simulate_evening(seed).longest_apart <= 15
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("where", "bug", "complaint"),
     [

@@ -157,6 +157,7 @@ def accuracies(tmp_path, monkeypatch, count, node=Node):
     return {observer: accuracy(recording, observer) for observer in ("listener", "watcher", "seat")}
 
 
+@pytest.mark.slow
 def test_no_observer_does_better_than_a_guess(tmp_path, monkeypatch):
     found = accuracies(tmp_path, monkeypatch, 120)
     assert max(found.values()) < 0.5, found  # a guess scores a third, and 0.5 in 1 of 200 trials
@@ -180,6 +181,7 @@ class BeatsTwiceWhenReady(Node):
             super()._remark(seat, remark)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("node", "observers"),
     [
@@ -193,6 +195,7 @@ def test_a_tell_planted_in_the_traffic_is_found(tmp_path, monkeypatch, node, obs
     assert {observer for observer in found if found[observer] > 0.8} == observers, found
 
 
+@pytest.mark.slow
 def test_a_tell_planted_in_the_events_is_found(tmp_path, monkeypatch):
     def tell_all(self):
         if (awaited := self.players.awaited) and awaited.secret:

@@ -180,3 +180,24 @@ async def test_a_copied_data_folder_makes_a_key_of_its_own_and_joins(tmp_path):
     for face in (ada, ben, *copies):
         assert len((await face.sees(Result)).winners) == 4
         await face.task
+
+
+@simulated
+async def test_a_disk_that_fills_after_the_signature_only_holds_up_the_game(world):
+    ada, ben = await gathered(world, "Ada", "Ben")
+    ben.work.seconds = 1
+    ada.face.act(Start())
+    await until(lambda: ben.face.table.room.applicant.request is None or ada.face.all(Started))
+    ben.disk.full = True
+    await ben.face.sees(Notice, lambda notice: "no space left" in notice.text)
+    ben.disk.full, ben.work.seconds = False, 0.002
+    assert (await played_out(ada, ben)).winners == ("Ada", "Ben")
+
+
+@simulated
+async def test_joining_a_game_that_holds_your_seat_says_to_resume(world):
+    ada, ben = await talking(world, "Ada", "Ben")
+    await ben.lose_power()
+    assert "`lanfox resume`" in await ben.join(ada).fails()
+    await ben.resume().sees(Prompt)
+    assert (await played_out(ada, ben)).winners == ("Ada", "Ben")

@@ -23,7 +23,7 @@ from lanfox.tournament.consensus.charter import (
 from lanfox.tournament.consensus.facts import Quorum, Seal, Vote
 from lanfox.tournament.consensus.judging import judge, log_id
 from lanfox.tournament.consensus.ledger import Ledger, majority_of
-from lanfox.tournament.consensus.proposals import Proposal, rules_for
+from lanfox.tournament.consensus.proposals import Proposal, rules_for, why_unsound
 from lanfox.tournament.consensus.record import pieces
 from lanfox.versions import PROTOCOL
 
@@ -65,7 +65,7 @@ class Cabal:
             charter, tuple(charter.signature_by(signers[key]) for key in charter.keys)
         )
         self.ledger, self.rounds, self.logs = (
-            Ledger(charter if charter.game in GAMES else self.ledger.charter),
+            self.ledger if why_unsound(charter) else Ledger(charter),
             [],
             {},
         )

@@ -9,6 +9,7 @@ from lanfox import wire
 from lanfox.actions import Choose, Leave
 from lanfox.events import Prompt, Result, Started
 from lanfox.table.events import Reach
+from lanfox.table.room.applicant import Applicant
 from lanfox.tasks import now
 from lanfox.tournament.consensus.charter import Application
 from lanfox.tournament.consensus.facts import Exhibit, Quorum, Report, Reveal, Seal, Timeout, Vote, Welcome
@@ -285,10 +286,12 @@ async def test_nobody_signs_a_charter_with_one_key_in_it_twice(world, monkeypatc
 
     def doubled(host):
         charter, bench = honest(host)
-        return replace(charter, signups=(*charter.signups, replace(charter.signups[0], name="Twin"))), bench
+        twins = [replace(charter.signups[0], name="Twin")] * (len(charter.signups) == 3)
+        return replace(charter, signups=(*charter.signups, *twins)), bench
 
     monkeypatch.setattr(lobby.TournamentHost, "_arrange", doubled)
     monkeypatch.setattr(lobby.TournamentHost, "_should_start", lambda host: len(host._requests()) == 3)
+    monkeypatch.setattr(Applicant, "is_listed", lambda applicant, seating: True)  # or the host would give up
     room = Room(world, 3, players=4)
     await room.open()
     guests = [room.join(laptop) for laptop in room.but("Ada")]

@@ -91,6 +91,7 @@ async def test_the_whole_room_loses_power_and_resumes(world):
     assert (await room.finish()).games == 4
 
 
+@pytest.mark.slow
 @simulated
 async def test_neither_half_of_a_split_room_forfeits_the_other(world):
     room = await Room(world, 6, people=NAMES[:6], rounds=1, timing=Timing(600, 24, 600, 0)).start()
@@ -160,6 +161,7 @@ async def test_two_who_resign_at_once_both_lose_and_play_on(world):
     assert [room.fates(laptop.name)[0] for laptop in pair] == ["forfeit", "forfeit"]
 
 
+@pytest.mark.slow
 @simulated
 async def test_a_knockout_ends_though_its_losers_go_home(world):
     room = await Room(world, 8, format="knockout", people=NAMES[:8]).start()

@@ -18,6 +18,7 @@ def rare_collections():
     gc.set_threshold(*usual)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("duel", "rare_collections")
 def test_64_entrants_finish_and_a_nodes_work_is_linear_in_the_games(monkeypatch, tmp_path):
     def evening(size):
@@ -32,7 +33,7 @@ def test_64_entrants_finish_and_a_nodes_work_is_linear_in_the_games(monkeypatch,
         work, games = evening(size), size // 2
         print(work)
         assert games - 1 <= work["games checked"] <= games  # it may have no need to check its own
-        assert games - 1 <= work["logs received"] <= games
+        assert games - 1 <= work["logs received"] <= games + 2  # one may be asked for again, of another link
         # Each player sits down, reports and votes twice, and its vote on the last seal may come late.
         assert work["facts checked"] <= 2 * 5 * games
         # Each of those may come over each of nine links, and so may a presence.

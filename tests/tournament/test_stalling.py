@@ -119,7 +119,7 @@ async def test_a_player_cannot_be_made_to_flood_the_witnesses_with_its_opponents
     await asyncio.sleep(1)
     for against in range(20):
         vote = sign(cheat.signer, DropVote(chain.game, 1, chain.tip.standing.head, against))
-        send(cheat, victim, Tunnelled(wire.encode(ItemFrame(0, wire.encode(vote)))))
+        send(cheat, victim, Tunnelled(wire.encode(ItemFrame(session_of(cheat).game_id, wire.encode(vote)))))
         await asyncio.sleep(0.6)
     assert len(session_of(victim).runner._node._keeper.departures._votes[1]) == 20
     cut_tunnel(victim)

@@ -3,7 +3,10 @@
 import asyncio
 
 from lanfox.events import Error, Started
+from lanfox.games import GAMES
 from lanfox.table.actions import Start
+from lanfox.table.events import Lobby
+from lanfox.table.plan import TablePlan
 from lanfox.tasks import now
 from lanfox.tournament.events import TournamentLobby, TournamentResult
 from tests.simulator.world import simulated
@@ -66,3 +69,12 @@ async def test_the_half_that_is_left_can_start_in_the_end(world, duel):
     await asyncio.sleep(150)
     room["Cy"].face.act(Start())
     assert len((await room.finish(room.laptops[2:])).history.entrants) == 2
+
+
+@simulated
+async def test_a_table_and_a_tournament_each_name_the_others_command(world, duel):
+    room, eve, flo = Room(world, 2, players=None), world.laptop("Eve"), world.laptop("Flo")
+    await room.open()
+    await eve.host(TablePlan(GAMES["forest"])).sees(Lobby)
+    assert "`lanfox tournament join`" in await flo.join(room["Ada"]).fails()
+    assert "`lanfox join`" in await room.join(flo, at=eve).fails()

@@ -87,6 +87,9 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
         assert "Ada  1  host" in terminal.text and "Cy   0  you" in terminal.text
         ada.act(Leave())
         await terminal.shows("Ada has gone", "Cy's table", "Ben is still looking at the last game")
+        await terminal.until(
+            lambda: any(each.phase == "hosting" for each in ben.table._view().present.values())
+        )
         ben.act(Rematch())
         dee = Face(service(tmp_path / "dee", "Dee").join((await ben.sees(Lobby)).addresses[0]), stay=True)
         await terminal.shows("Players: 3")

@@ -103,6 +103,7 @@ def test_every_way_that_two_roles_can_meet(pair):
         assert happened["night"] == 5 ** len(actors) and bool(happened["spotted"]) == spotted
 
 
+@pytest.mark.slow
 def test_thousands_of_nights_in_whole_games_on_the_open_dealer():
     random, happened = Random(3), Counter()
     while happened["night"] < 2000:

@@ -69,6 +69,7 @@ def test_playouts_allow_the_same_answers_as_the_rules():
         assert answers(bits(hand), BIT[lead]) == bits(legal)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("better", "worse", "matches"), [("medium", "easy", 30), ("hard", "medium", 10)])
 def test_each_level_beats_the_one_below(monkeypatch, better, worse, matches):
     monkeypatch.setattr(searching, "PLAYOUTS", 56)

@@ -42,6 +42,7 @@ def test_all_nodes_but_one_together_open_nothing_that_is_face_down():
     assert shared == set(clues(table.players["Ada"].events)) != set(ITEMS)
 
 
+@pytest.mark.slow
 def test_one_honest_laptop_makes_the_thief_and_the_dice_uniform():
     thieves, dice = unevenness(40)
     # The bounds that fair draws pass 999 times in 1,000.

@@ -1,4 +1,5 @@
 import pytest
+from msgspec.structs import replace
 
 from lanfox.actions import AskClock, Choose, Leave, PointAt, Say
 from lanfox.errors import LanfoxError
@@ -7,7 +8,7 @@ from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.p2p.finder import Listing
 from lanfox.table.actions import AddBot, ChangeSetting, Rematch, Start, TurnAway
-from lanfox.table.events import Reach
+from lanfox.table.events import Reach, Score, Tally
 from tests.ui.chicken.farmyard import day, deal, night, vote
 from tests.ui.fakes import FakeService, lobby
 from tests.ui.plain.lines import in_plain
@@ -105,3 +106,20 @@ async def test_a_pick_and_a_whisper_in_the_den_are_acknowledged(monkeypatch):
         await lines.says("/whisper")
         lines.type("/point ben", "/whisper psst")
         await lines.says("Noted.", "Whispered.")
+
+
+async def test_the_bench_the_score_and_a_stand_in_are_told(monkeypatch):
+    ada, ben, cy = lobby(("Ada", "Ben", "Cy"), game="forest").members
+    crowded = replace(lobby(game="forest"), members=(ada, ben), bench=(cy,), stands_in_for="Dee")
+    async with in_plain(monkeypatch, FakeService(), Score(1, (Tally("Cy", 1, 1),)), crowded) as lines:
+        lines.type("/score")
+        await lines.says("first in line for the next:\n  Cy", "host until Dee is back", "Cy has won 1 of 1")
+
+
+async def test_a_league_is_proposed_with_its_table_size(monkeypatch):
+    service = FakeService()
+    async with in_plain(monkeypatch, service) as lines:
+        lines.type("tourn", "host", "outfoxed", "table", "2", "fox", "4", "open")
+        await lines.until(lambda: service.entered)
+        service.table.send(None)
+    assert (service.entered[0][1].table_size, service.entered[0][1].settings) == (2, {"fox-speed": "4"})

@@ -123,3 +123,9 @@ async def test_going_back_restores_the_screen(game, answers, later):
         assert terminal.text != second
         await terminal.press("left", "left")
         assert terminal.text == second
+
+
+def test_in_a_pipe_a_replay_is_told_to_its_end(played, capsys):
+    assert main(["replay", str(played[1][0].path), "--public"]) == 0
+    said = capsys.readouterr().out
+    assert "as everyone saw it" in said and "Night 1" in said and "Transcript:" in said
