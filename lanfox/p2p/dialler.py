@@ -89,7 +89,8 @@ class Dialler:
 
     def _hello(self) -> Hello:
         mesh = self._mesh
-        present = [mesh.board[key] for key in sorted(mesh.board.reachable() & mesh.members)]
+        keys = mesh.board.reachable() & mesh.members if mesh.posts_links else mesh.members
+        present = [mesh.board[key] for key in sorted(keys)]
         laptops = tuple(
             (each.key[:8], each.endpoints[0]) for each in present if each.endpoints and not each.gone
         )

@@ -68,6 +68,7 @@ class Mesh(Generic[S]):
         self.members: frozenset[bytes] = frozenset()
         self.wanted: tuple[bytes, ...] = ()  # the nodes to dial
         self.dials_strangers = False  # who advertise this table, and may be unable to dial us
+        self.posts_links = True  # without that, no node has a map of the others
         self.info: TableInfo | None = None
         self.changed = Signal()
         # Reads one link's frames, other than presences. It may raise Malformed.
@@ -90,6 +91,11 @@ class Mesh(Generic[S]):
         if admitted != (self.members, self.wanted, self.dials_strangers):
             self.members, self.wanted, self.dials_strangers = admitted
             self._announce()
+
+    def stop_posting_links(self) -> None:
+        """They are most of a presence, which goes to every node."""
+        self.posts_links = False
+        self.post(links=())
 
     @property
     def welcomes_watchers(self) -> bool:
@@ -195,7 +201,8 @@ class Mesh(Generic[S]):
 
     def _relink(self, news: str, link: Link) -> None:
         logger.info("%s %s at %s", news, key_words(link.key), link.address)
-        self.board.revise(links=tuple(sorted(self.neighbours)))
+        if self.posts_links:
+            self.board.revise(links=tuple(sorted(self.neighbours)))
         self._announce()
 
     def _announce(self) -> None:

@@ -3,7 +3,8 @@ import gc
 import pytest
 
 from lanfox.tournament.events import Timing
-from tests.simulator.world import run
+from tests.simulator.world import run, simulated
+from tests.tournament.room import Room
 from tests.tournament.tally import work_in_round
 
 FACT_BYTES, LOG_BYTES = 150, 2000  # the log is the cheap duel's
@@ -33,8 +34,18 @@ def test_64_entrants_finish_and_a_nodes_work_is_linear_in_the_games(monkeypatch,
         work, games = evening(size), size // 2
         print(work)
         assert games - 1 <= work["games checked"] <= games  # it may have no need to check its own
-        assert games - 1 <= work["logs received"] <= games + 2  # one may be asked for again, of another link
+        assert games - 1 <= work["logs received"] <= games
         # Each player sits down, reports and votes twice, and its vote on the last seal may come late.
         assert work["facts checked"] <= 2 * 5 * games
         # Each of those may come over each of nine links, and so may a presence.
         assert work["bytes received"] <= games * (9 * 2 * 6 * FACT_BYTES + LOG_BYTES)
+
+
+@simulated
+async def test_gathering_and_starting_takes_a_few_links_for_each_entrant(world, duel):
+    size, ends = 32, set()
+    world.wifi.tap = lambda link, frame: ends.add(link)
+    room = await Room(world, size, rounds=1, timing=Timing(pause=0)).start()
+    await room.finish()
+    # One to look at the lobby, three in it, four round the ring, and its table; a few dials cross.
+    assert size * 4 <= len(ends) / 2 <= size * 10

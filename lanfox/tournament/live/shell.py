@@ -40,6 +40,7 @@ from lanfox.tournament.live.reporter import StatusReporter, tournament_info
 from lanfox.tournament.live.rounds import RoundRunner
 from lanfox.tournament.scoring.results import MAX_ENTRANTS
 
+FIRST_DIAL_TIME = 2.0  # seconds for a newcomer's first link; then it dials everyone
 RESUMING_PATIENCE = 30.0  # seconds for a resumed entrant to find any other
 
 
@@ -60,6 +61,7 @@ class TournamentShell(RoomShell[TournamentCharter]):
         self._check, self._new_replica, self._resumed = check, replica, resumed
         self._gossip = Gossip(wiring.mesh)
         self._rounds: RoundRunner | None = None
+        self._began = now()
 
     def act(self, action: Action) -> None:
         if self._rounds:
@@ -86,9 +88,11 @@ class TournamentShell(RoomShell[TournamentCharter]):
     def _publish(self, view: RoomView[TournamentCharter]) -> None:
         room, mesh = self.room, self._mesh
         members = [key for key in room.members if key not in view.gone]
-        # A guest links to a few, so that the lobby hangs together without its host.
-        wanted = [room.following, *members[:ENOUGH]] if room.phase is Phase.GUEST else members
-        mesh.admit(room.members, wanted, strangers=room.phase is not Phase.GUEST)
+        is_alone = not mesh.neighbours and (room.seating or now() > self._began + FIRST_DIAL_TIME)
+        if room.phase is Phase.HOSTING or is_alone:
+            mesh.admit(room.members, members, strangers=True)
+        else:  # a few links hold the lobby together without its host, where all would be two thousand
+            mesh.admit(room.members, [*filter(None, [room.following]), *members[:ENOUGH]])
         if seating := room.seating:
             mesh.info = tournament_info(
                 seating.charter, len(seating.keys), seating.players or MAX_ENTRANTS, closed=False
@@ -165,6 +169,7 @@ class TournamentShell(RoomShell[TournamentCharter]):
         rounds = RoundRunner(context, journal, reporter, self._check)
         await rounds.recall_report()
         reporter.tell_chat(replica.ledger.signups, shown=False)
+        self._mesh.stop_posting_links()
         self._gossip.begin(replica, context.log_store)
         self._rounds, self._gossip.step = rounds, rounds.step
         self._gossip.wake()
