@@ -54,6 +54,16 @@ def simulate_evening(seed):
         return run(lambda world: kind(world).run(), Path(folder), seed)
 
 
+def reached_from(mesh, meshes):
+    """By the links that the nodes really have, whatever their presences say."""
+    found, frontier = {mesh.key}, [mesh]
+    while frontier:
+        fresh = (frontier.pop().neighbours.keys() & meshes.keys()) - found
+        found |= fresh
+        frontier += [meshes[key] for key in fresh]
+    return found
+
+
 class Evening(NetworkMishaps):
     games = tuple(game.name for game in TOYS)
 
@@ -165,8 +175,9 @@ class Evening(NetworkMishaps):
         for person in staying:
             if not person.is_up:
                 return f"lanfox has ended for {person.name} ({person.laptop.face.error})"
-            reached = person.shell._mesh.board.reachable()
-            if any(not other.watcher and other.laptop.signer.key not in reached for other in staying):
+        meshes = {person.laptop.signer.key: person.shell._mesh for person in staying if not person.watcher}
+        for person in staying:
+            if meshes.keys() - reached_from(person.shell._mesh, meshes):
                 return f"{person.name} doesn't reach everyone"
         if self._is_one_alone():
             return None
@@ -180,6 +191,8 @@ class Evening(NetworkMishaps):
             elif not (room.is_listed or room.phase is Phase.RESULT or (running and not room.missing_host)):
                 return f"{person.name} is in no lobby"
         lobbies = {room.seating.host for room in rooms if room.is_listed}
+        if lobbies - meshes.keys():
+            return "a lobby's host has gone"
         return "there are several lobbies" if len(lobbies) > 1 else None
 
     def _is_one_alone(self):

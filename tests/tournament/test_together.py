@@ -9,8 +9,9 @@ from lanfox.table.events import Lobby
 from lanfox.table.plan import TablePlan
 from lanfox.tasks import now
 from lanfox.tournament.events import TournamentLobby, TournamentResult
+from lanfox.tournament.live.overlay import ENOUGH
 from tests.simulator.world import simulated
-from tests.tournament.room import Room
+from tests.tournament.room import NAMES, Room
 
 
 async def ended_without_dee(world, stay):
@@ -78,3 +79,30 @@ async def test_a_table_and_a_tournament_each_name_the_others_command(world, duel
     await eve.host(TablePlan(GAMES["forest"])).sees(Lobby)
     assert "`lanfox tournament join`" in await flo.join(room["Ada"]).fails()
     assert "`lanfox join`" in await room.join(flo, at=eve).fails()
+
+
+@simulated
+async def test_a_lobby_outlasts_its_host_and_all_whom_its_guests_link_to(world, duel):
+    room = Room(world, 9, players=None)
+    await room.open()
+    for guest in room.but("Ada"):
+        await room.join(guest).sees(TournamentLobby)
+    await asyncio.sleep(2)
+    for gone in room.laptops[:ENOUGH]:
+        await gone.lose_power()
+    await asyncio.sleep(15)
+    staying = room.laptops[ENOUGH:]
+    lobbies = [laptop.face.all(TournamentLobby)[-1] for laptop in staying]
+    assert [lobby.hosting for lobby in lobbies] == [True] + [False] * 5
+    assert {tuple(each.name for each in lobby.entries) for lobby in lobbies} == {NAMES[ENOUGH:9]}
+
+
+@simulated
+async def test_a_copy_of_an_entrants_key_is_noticed_before_it_takes_any_link(world, duel):
+    room = await Room(world, 3, people=NAMES[:3]).start()
+    await asyncio.sleep(2)
+    links, copy = list(room["Cy"].station.links), world.laptop("Copy")
+    copy.signer = room["Cy"].signer
+    assert "a copy of your data folder" in await room.join(copy).fails()
+    await asyncio.sleep(2)
+    assert len(links) == 2 and not any(link.closed for link in links)

@@ -36,7 +36,7 @@ from lanfox.text import match
 logger = logging.getLogger(__name__)
 
 
-STAND_IN_AFTER = 4.0  # seconds in company without the host; then the next laptop hosts until it is back
+STAND_IN_AFTER = 2.0  # seconds in company without the host; then the next laptop hosts until it is back
 HEIR_PATIENCE = 4.0  # seconds more for that laptop to do so; then each hosts, and seniority decides
 MENTION_AFTER = 3.0  # seconds without the host
 FINISHING_TIME = 5.0  # seconds for more of a watched game to reach us, once nobody plays it
