@@ -8,10 +8,10 @@ from lanfox.table.actions import Start
 from lanfox.table.events import Lobby
 from lanfox.table.plan import TablePlan
 from lanfox.tasks import now
-from lanfox.tournament.events import TournamentLobby, TournamentResult
+from lanfox.tournament.events import TournamentLobby, TournamentResult, TournamentStarted
 from lanfox.tournament.live.overlay import ENOUGH
 from tests.simulator.world import simulated
-from tests.tournament.room import NAMES, Room
+from tests.tournament.room import NAMES, Room, until
 
 
 async def ended_without_dee(world, stay):
@@ -106,3 +106,36 @@ async def test_a_copy_of_an_entrants_key_is_noticed_before_it_takes_any_link(wor
     assert "a copy of your data folder" in await room.join(copy).fails()
     await asyncio.sleep(2)
     assert len(links) == 2 and not any(link.closed for link in links)
+
+
+@simulated
+async def test_those_who_signed_start_no_other_while_their_host_may_have_started_it(world, duel):
+    room = Room(world, 4, players=None)
+    await room.open()
+    for guest in room.but("Ada"):
+        await room.join(guest).sees(TournamentLobby)
+    await asyncio.sleep(2)
+    ada, ben = room["Ada"], room["Ben"]
+    ada.face.act(Start())
+    await until(lambda: all(each.face.table.room.applicant.request.signature for each in room.but("Ada")))
+    for guest in room.but("Ada"):
+        world.wifi.cut(ada.station, guest.station)
+    await ben.face.sees(TournamentLobby, lambda lobby: lobby.hosting and len(lobby.entries) == 3)
+    assert ada.face.all(TournamentStarted)
+    ben.face.act(Start())
+    assert "Ada may have started it already" in (await ben.face.sees(Error)).message
+    world.wifi.mend()
+    assert len((await room.finish()).history.entrants) == 4
+
+
+@simulated
+async def test_an_entrant_who_resumes_at_the_podium_dials_the_others(world, duel):
+    room, _ = await ended_without_dee(world, "on")
+    await room.resume(dee := room["Dee"]).sees(TournamentStarted)
+    await until(lambda: dee.replica.ledger.over and not dee.replica.saves)
+    await dee.lose_power()
+    await asyncio.sleep(60)
+    dee.station.firewalled = True  # the others needn't dial someone who has lost their vote
+    dee.sit(room.service(dee).resume(room.service(dee).interrupted()[0]), stay="on")
+    await asyncio.sleep(5)
+    assert dee.face.table._mesh.neighbours.keys() == {room["Ben"].signer.key, room["Cy"].signer.key}

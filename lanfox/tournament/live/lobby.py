@@ -59,8 +59,12 @@ class TournamentHost(LobbyHost[TournamentCharter]):
         return TournamentCharter(PROTOCOL, self._table, rules, signups), ()
 
     def _why_unplayable(self) -> str | None:
-        if len(self._seen_at or ()) >= 2 * len(self._places):  # or each part might start, and for good
+        """Entering is for good, so two parts of a split lobby mustn't both start."""
+        silent = set(self._seen_at or ()) - {place.person.key for place in self._places}
+        if len(silent) >= len(self._places):
             return "Half of the players can't be reached. Start when they are back, or in two minutes."
+        if (before := self._before) and before.stage == "signing" and before.host in silent:
+            return f"{before.host_name} may have started it already. Wait for them, or start in two minutes."
         return why_unsound(self.seating.charter)
 
     def _change(self, action: Action) -> None:
