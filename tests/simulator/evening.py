@@ -27,6 +27,7 @@ NAMES = ("Ada", "Ben", "Cy", "Dee", "Eve", "Flo", "Gus", "Hal", "Ida", "Jo", "Ki
 GRACE = 5
 TOGETHER_WITHIN = 15.0  # seconds from when the network is whole
 STUCK = 600  # seconds for what is being played to end
+LONGEST = 3600  # seconds in an evening, so that one that goes round in circles fails
 TOURNAMENT_EVERY = 10  # seeds
 
 
@@ -75,7 +76,7 @@ class Evening(NetworkMishaps):
 
     async def run(self):
         try:
-            async with asyncio.TaskGroup() as self.tasks:
+            async with asyncio.timeout(LONGEST), asyncio.TaskGroup() as self.tasks:
                 await self._gather()
                 for _ in range(self._random.randint(1, 2)):
                     await self._weather_mishaps()

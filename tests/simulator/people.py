@@ -53,6 +53,8 @@ class Person:
                 return
             if self.evening.turns_away(str(self.laptop.face.error)):
                 break
+            if self.watcher and len(others) == 1 and others[0].shell.room.missing_host:
+                break  # one laptop that waits for its host has nothing to show
             await asyncio.sleep(1)
         self.has_quit = True
 
