@@ -122,6 +122,9 @@ class Evening(NetworkMishaps):
             # Or most of the time would go into games that no mishap touches.
             await asyncio.sleep(random.uniform(0, 6))
             self.is_lively = False
+        for person in self.staying():
+            if "run `lanfox resume`" in str(person.laptop.face.error):
+                await person.arrive()
         self.is_lively = random.random() < 0.3
 
     async def _strike(self, mishap, person):
@@ -282,16 +285,14 @@ class TournamentEvening(Evening):
         return self.service_of(laptop).host(Proposal(PEBBLES, rounds=2, timing=timing))
 
     def turns_away(self, error):
-        return any(
-            why in error for why in ("no more entries", "weren't let in", "just as that tournament began")
-        )
+        return "no more entries" in error or "weren't let in" in error
 
     def may_go(self, person):
         """A tournament can't go on without a majority."""
         return super().may_go(person) and len(self.staying()) == len(self.people) > 3
 
     def staying(self):
-        """Nor is a latecomer who wasn't let in, or whoever crashed between signing and the start."""
+        """Nor is a latecomer who wasn't let in."""
         refused = [each for each in self.people if self.turns_away(str(each.laptop.face.error))]
         return [person for person in super().staying() if person not in refused]
 

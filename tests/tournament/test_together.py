@@ -9,9 +9,10 @@ from lanfox.table.events import Lobby
 from lanfox.table.plan import TablePlan
 from lanfox.tasks import now
 from lanfox.tournament.events import TournamentLobby, TournamentResult, TournamentStarted
+from lanfox.tournament.live.files import PledgeFile
 from lanfox.tournament.live.overlay import ENOUGH
 from tests.simulator.world import simulated
-from tests.tournament.room import NAMES, Room, until
+from tests.tournament.room import NAMES, Room, bids, until
 
 
 async def ended_without_dee(world, stay):
@@ -139,3 +140,46 @@ async def test_an_entrant_who_resumes_at_the_podium_dials_the_others(world, duel
     dee.sit(room.service(dee).resume(room.service(dee).interrupted()[0]), stay="on")
     await asyncio.sleep(5)
     assert dee.face.table._mesh.neighbours.keys() == {room["Ben"].signer.key, room["Cy"].signer.key}
+
+
+async def crashed_after_signing(world):
+    room = Room(world, 3, players=None, people=NAMES[:3])
+    await room.open()
+    for guest in room.but("Ada"):
+        await room.join(guest).sees(TournamentLobby)
+    await asyncio.sleep(2)
+    ada, cy = room["Ada"], room["Cy"]
+    ada.face.act(Start())
+    await until(lambda: cy.face.table.room.applicant.request.signature)
+    for other in room.but("Cy"):
+        world.wifi.cut(other.station, cy.station)
+    await ada.face.sees(TournamentStarted)
+    await cy.lose_power()
+    world.wifi.mend()
+    assert not room.service(cy).interrupted()
+    return room, cy
+
+
+@simulated
+async def test_a_crash_between_signing_and_the_start_keeps_the_place(world, duel):
+    room, cy = await crashed_after_signing(world)
+    room.join(cy)
+    for laptop in room.laptops:
+        laptop.face.answer_with(bids(1))
+    record = await room.finish()
+    assert not record.history.disqualified and "no-show" not in room.fates("Cy")
+    assert not list(world.folder.rglob("*.pledge"))
+
+
+@simulated
+async def test_another_secret_does_not_take_the_place(world, duel):
+    room, cy = await crashed_after_signing(world)
+    PledgeFile(cy.home, cy.signer.key).write(bytes(32), cy.disk.sync)
+    assert "files of that tournament are gone" in await room.join(cy).fails()
+
+
+def test_a_saved_pledge_still_opens(tmp_path):
+    file = PledgeFile(tmp_path, bytes(32))
+    file.path.parent.mkdir()
+    file.path.write_bytes(bytes.fromhex("9202c420") + bytes(range(32)))
+    assert file.read() == bytes(range(32))

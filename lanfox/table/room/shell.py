@@ -287,12 +287,19 @@ class RoomShell(ABC, Generic[C]):
         if not self._is_disk_check_due():
             return
         home, runtime, seating = self._laptop.home, self._laptop.runtime, self.room.seating
-        trouble = await runtime.work(partial(why_unwritable, home, runtime.sync))
+        is_signing = bool(seating and self.room.applicant.needs_disk_check(seating))
+        trouble = await runtime.work(
+            partial(self._try_disk, self.room.applicant.secret if is_signing else None)
+        )
         self._disk_check_at = now() + DISK_CHECK_EVERY if trouble else inf
         self.room.applicant.note_disk(seating, can_save=not trouble)
         if trouble and not self._dialler:
             raise LanfoxError(f"A game can't be saved in {home}: {trouble}.")
         self._note_disk(trouble)
+
+    def _try_disk(self, secret: bytes | None) -> str | None:
+        """On a worker. The secret is behind our nonce, in a charter that we are about to sign."""
+        return why_unwritable(self._laptop.home, self._laptop.runtime.sync)
 
     def _note_disk(self, trouble: str | None) -> None:
         if trouble != self._disk_trouble:

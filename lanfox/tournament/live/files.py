@@ -27,6 +27,28 @@ class TournamentHeader(wire.Record, frozen=True):
     endpoints: tuple[tuple[Bytes32, Endpoints], ...]  # where the others were
 
 
+class SavedPledge(wire.Record, frozen=True):
+    version: int
+    secret: Bytes32
+
+
+class PledgeFile:
+    """Holds the secret from our signature of a charter until its journal begins."""
+
+    def __init__(self, home: Path, key: bytes) -> None:
+        self.path = home / "tournaments" / f"{key.hex()[:6]}.pledge"
+
+    def write(self, secret: bytes, sync: Sync) -> None:
+        write_whole(self.path, wire.encode(SavedPledge(VERSION, secret)), sync)
+
+    def read(self) -> bytes:
+        """Empty if there is none."""
+        with suppress(OSError, wire.Malformed):
+            saved: SavedPledge = wire.decode(self.path.read_bytes(), SavedPledge)
+            return saved.secret
+        return b""
+
+
 class TournamentFolder:
     def __init__(self, path: Path) -> None:
         self.path, self.games = path, path / "games"

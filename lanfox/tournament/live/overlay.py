@@ -11,7 +11,7 @@ ENOUGH = 3  # of those links
 SHORT_TIME = 8.0  # seconds with fewer, or without word from a majority; then we dial everyone
 
 
-def ring(keys: Collection[bytes], me: bytes) -> list[bytes]:
+def ring(keys: Sequence[bytes], me: bytes) -> list[bytes]:
     """Our neighbours. Someone who has no vote stands where their key would."""
     circle = sorted({*keys, me})
     place = circle.index(me)
@@ -25,7 +25,7 @@ class Overlay:
     def __init__(self, mesh: Mesh[Any], entrants: Collection[bytes]) -> None:
         self._mesh, self._entrants = mesh, entrants
         self._well_at, self._dials_everyone = now(), False
-        mesh.admit(entrants, mesh.wanted or ring(entrants, mesh.key))  # after the end there is no review
+        mesh.admit(entrants, mesh.wanted)
 
     def review(self, voters: Sequence[bytes], table: Collection[bytes], *, cut_off: bool) -> None:
         """Keep links round the ring and to our table, and close those that we made for another reason."""

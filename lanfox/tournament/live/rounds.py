@@ -160,7 +160,10 @@ class RoundRunner:
         self._witness = Witness(self._replica, now())
         self._unheard: list[int] = []
         self._review_at = now()
-        self._overlay = Overlay(self._mesh, [signup.key for signup in self._ledger.signups])
+        keys = [signup.key for signup in self._ledger.signups]
+        self._overlay = Overlay(self._mesh, keys)
+        if self._ledger.over and not self._mesh.wanted:  # resumed at the podium, where any may have gone home
+            self._mesh.admit(keys, keys)
         if self._replica.me is not None:
             self._mesh.post(status=EntrantStatus())
 

@@ -10,7 +10,7 @@ from lanfox import wire
 from lanfox.actions import Action, Say
 from lanfox.errors import LanfoxError
 from lanfox.p2p.frames import endpoints_of
-from lanfox.storage.disk import saving
+from lanfox.storage.disk import saving, trouble
 from lanfox.storage.journal import Journal, create_journal, damaged
 from lanfox.table.room.shell import UNATTENDED_PATIENCE, RoomShell, Wiring
 from lanfox.table.room.states import Phase
@@ -25,11 +25,12 @@ from lanfox.tournament.consensus.charter import (
     Signup,
     TournamentCharter,
     entries_of,
+    pledge,
 )
 from lanfox.tournament.consensus.proposals import why_unsound
 from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.events import TournamentLobby
-from lanfox.tournament.live.files import VERSION, TournamentFolder, TournamentHeader
+from lanfox.tournament.live.files import VERSION, PledgeFile, TournamentFolder, TournamentHeader
 from lanfox.tournament.live.frames import EntrantStatus
 from lanfox.tournament.live.gossip import Gossip
 from lanfox.tournament.live.lobby import tournament_lobby
@@ -61,7 +62,7 @@ class TournamentShell(RoomShell[TournamentCharter]):
         self._check, self._new_replica, self._resumed = check, replica, resumed
         self._gossip = Gossip(wiring.mesh)
         self._rounds: RoundRunner | None = None
-        self._began = now()
+        self._began, self._pledge = now(), PledgeFile(wiring.laptop.home, wiring.mesh.key)
 
     def act(self, action: Action) -> None:
         if self._rounds:
@@ -115,6 +116,14 @@ class TournamentShell(RoomShell[TournamentCharter]):
             stands_in_for=notes.stands_in_for and clean(notes.stands_in_for),
         )
 
+    def _try_disk(self, secret: bytes | None) -> str | None:
+        try:
+            if secret:
+                self._pledge.write(secret, self._laptop.runtime.sync)
+        except OSError as error:
+            return trouble(error)
+        return super()._try_disk(secret)
+
     async def _watch(self, seating: Seating[TournamentCharter]) -> None:
         await self._play(seating)
 
@@ -151,16 +160,20 @@ class TournamentShell(RoomShell[TournamentCharter]):
             raise LanfoxError("You have left that tournament, and can't enter it again.")
         if folder.journal.exists():
             raise LanfoxError("You have already entered that tournament: go on with `lanfox resume`.")
-        if mesh.key in charter.keys and self.room.phase is not Phase.PLAYING:
-            raise LanfoxError("lanfox stopped here just as that tournament began, so your place is lost.")
+        secret = self.room.applicant.secret
+        if mesh.key in charter.keys and self.room.phase is not Phase.PLAYING:  # we signed, and then stopped
+            secret = await runtime.work(self._pledge.read)
+            if pledge(mesh.key, secret) != charter.signups[charter.keys.index(mesh.key)].pledge:
+                raise LanfoxError("Your files of that tournament are gone, and your place with them.")
         if mesh.key not in charter.keys:
             *_, name = distinct_names([*(each.name for each in charter.signups), *self.room.applicant.names])
             signup = Signup(name, mesh.key, self._laptop.auto, charter.id)
             mesh.post(status=EntrantStatus(Application.by(mesh.signer, signup)))
         places = tuple((key, endpoints_of(dialler.addresses_of(key))) for key in charter.keys)
-        header = TournamentHeader(VERSION, signed, mesh.key, self.room.applicant.secret, dialler.port, places)
+        header = TournamentHeader(VERSION, signed, mesh.key, secret, dialler.port, places)
         with saving("tournament", folder.path):
             await runtime.work(partial(create_journal, folder.journal, header, runtime.sync))
+            await runtime.work(partial(self._pledge.path.unlink, missing_ok=True))
         return header, folder
 
     async def _follow(self, context: MatchContext, journal: Journal) -> None:
