@@ -210,7 +210,7 @@ def test_whole_evenings_stay_in_one_room(toys, first):
     assert sum(report.results["finished"] for report in reports) > len(reports)
 
 
-@pytest.mark.parametrize("seed", [228, 610, 2063, 5130, 5180])
+@pytest.mark.parametrize("seed", [228, 610, 2063, 2990, 4590, 5130, 5180, 6800])
 def test_evenings_that_are_hard_to_bring_together(toys, seed):
     assert simulate_evening(seed).longest_apart <= 15
 

@@ -44,13 +44,17 @@ class Applicant(Generic[C]):
         self.names = tuple(name for name in self.names if Person(self._key, name) not in seating.turned_away)
         self.apply(seating.host, seating.attempt)
         assert self.request
-        cleared = self._can_save and self._disk_checked_for == seating.attempt
-        if cleared and self.is_asked_to_sign(seating) and self._is_fair(seating, self.request):
+        if self._can_save and self._disk_checked_for == seating.attempt and self.secret_to_sign(seating):
             self._signed[seating.host] = seating.charter.id, self.secret
             self.request = replace(self.request, signature=seating.charter.signature_by(self._node.signer))
 
     def is_asked_to_sign(self, seating: Seating[C]) -> bool:
         return seating.stage == "signing" and self._key in seating.keys and seating.host not in self._signed
+
+    def secret_to_sign(self, seating: Seating[C]) -> bytes | None:
+        """The one behind our nonce, if only the disk stands between us and signing that charter."""
+        is_due = self.request and self.is_asked_to_sign(seating) and self._is_fair(seating, self.request)
+        return self.secret if is_due else None
 
     def needs_disk_check(self, seating: Seating[C]) -> bool:
         return self.is_asked_to_sign(seating) and self._disk_checked_for != seating.attempt

@@ -287,10 +287,8 @@ class RoomShell(ABC, Generic[C]):
         if not self._is_disk_check_due():
             return
         home, runtime, seating = self._laptop.home, self._laptop.runtime, self.room.seating
-        is_signing = bool(seating and self.room.applicant.needs_disk_check(seating))
-        trouble = await runtime.work(
-            partial(self._try_disk, self.room.applicant.secret if is_signing else None)
-        )
+        secret = self.room.applicant.secret_to_sign(seating) if seating else None
+        trouble = await runtime.work(partial(self._try_disk, secret))
         self._disk_check_at = now() + DISK_CHECK_EVERY if trouble else inf
         self.room.applicant.note_disk(seating, can_save=not trouble)
         if trouble and not self._dialler:
