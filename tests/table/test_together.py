@@ -201,3 +201,16 @@ async def test_joining_a_game_that_holds_your_seat_says_to_resume(world):
     assert "`lanfox resume`" in await ben.join(ada).fails()
     await ben.resume().sees(Prompt)
     assert (await played_out(ada, ben)).winners == ("Ada", "Ben")
+
+
+@simulated
+async def test_a_seat_that_said_goodbye_and_resumes_is_dialled_by_a_laptop_that_it_cannot_dial(world):
+    world.wifi.multicast = False
+    ada, ben = await talking(world, "Ada", "Ben")
+    ben.station.firewalled = ada.disk.full = True
+    ada.face.answer_with(eagerly)
+    assert "`lanfox resume`" in await ada.face.fails()
+    await asyncio.sleep(5)
+    ada.disk.full = False
+    ada.resume()
+    assert (await played_out(ada, ben)).winners == ("Ada", "Ben")

@@ -177,9 +177,11 @@ class TableShell(RoomShell[Charter]):
 
     def _publish(self, view: RoomView[Charter]) -> None:
         room, mesh, seating = self.room, self._mesh, self.room.seating
-        mesh.admit(
-            room.members, [key for key in room.members if key not in view.gone], strangers=not mesh.watching
-        )
+        roster = self._session.players.roster if self._session else ()
+        # Whoever said goodbye with a seat on the roster may resume, and be unable to dial us.
+        seated = {chair.key for chair in seating.charter.chairs if chair.name in roster} if seating else ()
+        wanted = [key for key in room.members if key in seated or key not in view.gone]
+        mesh.admit(room.members, wanted, strangers=not mesh.watching)
         if mesh.watching:
             self._mind_the_source(view)
         elif seating:
