@@ -153,6 +153,11 @@ def test_the_pack_is_said_to_want_nobody_only_if_that_is_known():
     assert "herself" in told(()) and set(ENDS) == set(get_args(BiteFate))
 
 
+def test_the_hen_saves_by_sitting():
+    assert "but found the Hen sitting there. Saved!" in ENDS["guarded"]
+    assert "but the Hen was sitting on a Fox. Saved!" in ENDS["hen_picked_fox"]
+
+
 async def test_the_ghosts_chat_scrolls():
     lines = [GhostSaid("Jo", f"boo {n}.") for n in range(9)]
     async with seated(*haunting(), Guessed("Ada", ("Flo",)), *lines) as (terminal, table):

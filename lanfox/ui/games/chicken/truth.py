@@ -33,10 +33,10 @@ ENDS = {
     "guarded": (
         "but the Hen was in the way. Saved!",
         "but got a faceful of Hen. Saved!",
-        "but found the Hen state there. Saved!",
+        "but found the Hen sitting there. Saved!",
     ),
     "hen_picked_fox": (
-        "but the Hen was state on a Fox. Saved!",
+        "but the Hen was sitting on a Fox. Saved!",
         "but the Hen had a Fox pinned under her wing. Saved!",
     ),
     "egg": ("but couldn't crack the Egg.", "but only chipped a tooth on the Egg."),
