@@ -194,7 +194,7 @@ class Mesh(Generic[S]):
                     self._take(neighbour, signed)
 
     def _take(self, neighbour: Neighbour, data: bytes) -> None:
-        if self.board.accept(data, neighbour.link.key, self.members):
+        if self.board.accept(data, neighbour.link.key, self.members, self.neighbours):
             self._announce()
         if author := self.board.author_of(data):
             neighbour.holds[author] = data

@@ -59,7 +59,9 @@ class PresenceBoard(Generic[S]):
         """If it is the latest that we hold."""
         return self._authors.get(data)
 
-    def accept(self, data: bytes, sender: bytes, members: Collection[bytes]) -> bool:
+    def accept(
+        self, data: bytes, sender: bytes, members: Collection[bytes], linked: Collection[bytes] = ()
+    ) -> bool:
         """Returns whether it was news. Raises Malformed if it is forged."""
         if data in self._authors:
             return False
@@ -78,7 +80,7 @@ class PresenceBoard(Generic[S]):
             now()
         ):
             return False
-        if key not in self.others and key not in members and not self._make_room(members):
+        if key not in self.others and key not in members and not self._make_room(members, linked):
             return False
         self.others[key], self.heard[key] = presence, now()
         self._keep(key, data)
@@ -123,10 +125,10 @@ class PresenceBoard(Generic[S]):
         self.mine = replace(self.mine, serial=other.serial, replaces=other.run)
         self.renew()
 
-    def _make_room(self, members: Collection[bytes]) -> bool:
+    def _make_room(self, members: Collection[bytes], linked: Collection[bytes]) -> bool:
         strangers = [key for key in self.others if key not in members]
         if strangers and len(strangers) >= self._max_strangers:
-            key = min(strangers, key=lambda key: (key in self.mine.links, self.heard[key]))
+            key = min(strangers, key=lambda key: (key in linked, self.heard[key]))
             del self.others[key], self.heard[key]
             self._keep(key, None)
         return self._max_strangers > 0

@@ -2,6 +2,7 @@ import asyncio
 from collections import Counter
 from contextlib import AsyncExitStack
 from itertools import combinations
+from types import SimpleNamespace
 
 import pytest
 from msgspec.structs import replace
@@ -13,6 +14,7 @@ from lanfox.net.address import Address
 from lanfox.p2p import presence
 from lanfox.p2p.frames import Presences, SignedPresence
 from lanfox.p2p.greeting import MAX_GREETINGS
+from lanfox.p2p.mesh import Mesh, Neighbour, Traffic
 from lanfox.p2p.presence import PresenceBoard
 from lanfox.sealed.floor import ASIDES_A_SECOND, BURST, SLACK
 from lanfox.sealed.node import Node
@@ -219,6 +221,16 @@ async def test_a_crowd_of_invented_strangers_is_kept_within_bounds(monkeypatch):
     member.renew()
     assert taken.count(False) == 10 and hear(ours, member, [member.mine.key])
     assert len(ours.others) == 24 + 1 and member.mine.key in ours.others
+
+
+async def test_a_relayed_crowd_does_not_push_out_a_linked_stranger_once_links_are_not_posted():
+    mesh, applicant = Mesh(bytes(16), passing_identity(), bytes(8), Traffic(bool, Heartbeat, 24)), board()
+    key = applicant.mine.key
+    mesh.stop_posting_links()
+    mesh.neighbours[key] = neighbour = Neighbour(SimpleNamespace(key=key), key)
+    for each in (applicant, *(board() for _ in range(30))):
+        mesh._take(neighbour, each.encoded()[each.mine.key])
+    assert len(mesh.board.others) == 24 and key in mesh.board.others
 
 
 async def test_a_restarted_node_outbids_its_old_presence_and_knows_a_twin_by_being_outbid_again():
