@@ -32,7 +32,7 @@ def script(settings, seats):
     return play
 
 
-class Grabber:
+class RandomPlayer:
     def __init__(self, seat, settings, random):
         self._random = random
 
@@ -52,6 +52,6 @@ PEBBLES = Game(
     usual_players=2,
     settings=(Setting("heap", "how many pebbles there are", "3", ("2", "3", "7")),),
     script=script,
-    bot=Grabber,
+    bot=RandomPlayer,
     tournament=TournamentRules("duel", 2, "A win scores 1."),
 )

@@ -4,6 +4,7 @@ from lanfox.actions import Say
 from lanfox.dealer import SeatsLeft
 from lanfox.events import Event, Prompt, Result, Started
 from lanfox.games.game import Game, Setting, TournamentRules
+from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby
 from lanfox.table.plan import TablePlan
 
@@ -93,6 +94,16 @@ async def talking(world, *names, bots=0, **options):
     for laptop in laptops:
         await laptop.face.sees(Prompt)
     return laptops
+
+
+async def rematching(host, guest):
+    """Until their next game has reached its first prompt."""
+    for laptop in (host, guest):
+        laptop.face.answer_with(None)
+        laptop.face.act(Rematch())
+    await host.face.sees(Lobby, seating(host.name, guest.name))
+    host.face.act(Start())
+    await guest.face.sees(Prompt)
 
 
 async def played_out(*laptops):

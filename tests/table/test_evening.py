@@ -4,13 +4,13 @@ from dataclasses import replace
 import pytest
 
 from lanfox.actions import Leave, Say
-from lanfox.events import Error, Prompt, Result, Said, Started
+from lanfox.events import Error, Result, Said, Started
 from lanfox.games import GAMES
 from lanfox.table.actions import AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
 from lanfox.table.events import CaughtUp, Lobby, Reach, Score, Tally, Watching
 from lanfox.table.room.table_lobby import TABLE_LOBBY, TableHost
 from tests.simulator.world import simulated
-from tests.table.parlour import PARLOUR, eagerly, gathered, played_out, seating, talking, watching
+from tests.table.parlour import PARLOUR, eagerly, gathered, played_out, rematching, seating, talking, watching
 
 DUET = replace(PARLOUR, name="duet", title="Duet", players=range(2, 3), shared_laptop=False)
 
@@ -189,12 +189,7 @@ async def test_whoever_is_still_at_the_result_finds_a_latecomer_who_has_become_t
 async def test_a_seat_that_resumes_still_has_the_score(world):
     ada, ben = await talking(world, "Ada", "Ben")
     await tea_for_ben(ada, ben)
-    for laptop in (ada, ben):
-        laptop.face.answer_with(None)
-        laptop.face.act(Rematch())
-    await ada.face.sees(Lobby, seating("Ada", "Ben"))
-    ada.face.act(Start())
-    await ben.face.sees(Prompt)
+    await rematching(ada, ben)
     await ben.lose_power()
     await ben.resume().sees(Started)
     await played_out(ada, ben)

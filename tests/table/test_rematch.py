@@ -4,7 +4,7 @@ from lanfox.table.actions import Rematch, Start
 from lanfox.table.events import Lobby, Notice
 from lanfox.table.plan import TablePlan
 from tests.simulator.world import simulated
-from tests.table.parlour import PARLOUR, played_out, seating, talking
+from tests.table.parlour import PARLOUR, played_out, rematching, seating, talking
 
 
 @simulated
@@ -58,12 +58,7 @@ async def test_the_next_in_seat_order_hosts_when_the_host_has_gone(world):
 async def test_whoever_asks_too_late_watches_and_is_seated_next_time(world):
     ada, ben, cy = await talking(world, "Ada", "Ben", "Cy")
     await played_out(ada, ben, cy)
-    for laptop in (ada, ben):
-        laptop.face.answer_with(None)
-        laptop.face.act(Rematch())
-    await ada.face.sees(Lobby, seating("Ada", "Ben"))
-    ada.face.act(Start())
-    await ben.face.sees(Prompt)
+    await rematching(ada, ben)
     cy.face.act(Rematch())
     assert (await cy.face.sees(Started)).seats == ("Ada", "Ben")
     second = await played_out(ada, ben)

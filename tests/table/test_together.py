@@ -15,7 +15,17 @@ from lanfox.table.plan import TablePlan
 from lanfox.table.room.states import Phase
 from lanfox.tasks import now
 from tests.simulator.world import Face, simulated
-from tests.table.parlour import PARLOUR, eagerly, gathered, of_kind, play, played_out, seating, talking
+from tests.table.parlour import (
+    PARLOUR,
+    eagerly,
+    gathered,
+    of_kind,
+    play,
+    played_out,
+    rematching,
+    seating,
+    talking,
+)
 from tests.table.test_loopback import service
 from tests.tournament.room import until
 
@@ -53,12 +63,7 @@ async def test_a_ghost_whose_lid_was_shut_gets_the_result_and_rejoins_with_its_s
     await ben.face.sees(Prompt)
     cut_off(world, cy)
     shut, first = now(), await played_out(ada, ben)
-    for laptop in (ada, ben):
-        laptop.face.answer_with(None)
-        laptop.face.act(Rematch())
-    await ada.face.sees(Lobby, seating("Ada", "Ben"))
-    ada.face.act(Start())
-    await ben.face.sees(Prompt)
+    await rematching(ada, ben)
     await asyncio.sleep(max(1, shut + 24 - now()))
     world.wifi.mend()
     opened = now()

@@ -19,6 +19,7 @@ from lanfox.tournament.consensus.replica import Replica
 from lanfox.tournament.events import RoundPaired, Timing, TournamentLobby, TournamentResult, TournamentStarted
 from lanfox.tournament.scoring.pairing import pair
 from lanfox.tournament.service import TournamentService
+from tests.pebbles.rules import RandomPlayer
 from tests.sealed.repeats import remember_checks
 from tests.simulator.world import PATIENCE
 
@@ -42,18 +43,7 @@ async def bidding(dealer):
     return winners
 
 
-class Bidder:
-    def __init__(self, seat, settings, random):
-        self._random = random
-
-    def see(self, event):
-        pass
-
-    def choose(self, prompt):
-        return self._random.choice(prompt.options)
-
-
-DUEL = replace(FOREST, script=lambda settings, seats: bidding, bot=Bidder)
+DUEL = replace(FOREST, script=lambda settings, seats: bidding, bot=RandomPlayer)
 
 
 def share_checks(monkeypatch):
@@ -141,6 +131,14 @@ class Room:
 
     def fates(self, name):
         return [line.fate for line in self.standings[name].rounds]
+
+
+async def gathered(world, size, **more):
+    room = Room(world, size, **{"players": None} | more)
+    await room.open()
+    for guest in room.but("Ada"):
+        await room.join(guest).sees(TournamentLobby)
+    return room
 
 
 async def until(condition):

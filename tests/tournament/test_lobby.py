@@ -12,21 +12,13 @@ from lanfox.table.events import Notice
 from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentStarted
 from lanfox.tournament.live.frames import Facts
 from tests.simulator.world import simulated
-from tests.tournament.room import NAMES, Room, bids, until
+from tests.tournament.room import NAMES, Room, bids, gathered, until
 
 pytestmark = pytest.mark.usefixtures("duel")
 
 
 def of(*names):
     return lambda lobby: tuple(entry.name for entry in lobby.entries) == names
-
-
-async def gathered(world, size, **more):
-    room = Room(world, size, **{"players": None} | more)
-    await room.open()
-    for guest in room.but("Ada"):
-        await room.join(guest).sees(TournamentLobby)
-    return room
 
 
 @simulated

@@ -12,7 +12,7 @@ from lanfox.tournament.events import TournamentLobby, TournamentResult, Tourname
 from lanfox.tournament.live.files import PledgeFile
 from lanfox.tournament.live.overlay import ENOUGH
 from tests.simulator.world import simulated
-from tests.tournament.room import NAMES, Room, bids, until
+from tests.tournament.room import NAMES, Room, bids, gathered, until
 
 
 async def ended_without_dee(world, stay):
@@ -43,10 +43,7 @@ async def test_resuming_after_everyone_has_gone_says_so_and_ends(world, duel):
 
 @simulated
 async def test_neither_half_of_a_split_lobby_starts_at_once_and_they_merge(world, duel):
-    room = Room(world, 4, players=None)
-    await room.open()
-    for guest in room.but("Ada"):
-        await room.join(guest).sees(TournamentLobby)
+    room = await gathered(world, 4)
     await asyncio.sleep(2)
     stations = [laptop.station for laptop in room.laptops]
     world.wifi.part(stations[:2], stations[2:])
@@ -62,10 +59,7 @@ async def test_neither_half_of_a_split_lobby_starts_at_once_and_they_merge(world
 
 @simulated
 async def test_the_half_that_is_left_can_start_in_the_end(world, duel):
-    room = Room(world, 4, players=None)
-    await room.open()
-    for guest in room.but("Ada"):
-        await room.join(guest).sees(TournamentLobby)
+    room = await gathered(world, 4)
     for gone in room.laptops[:2]:
         await gone.lose_power()
     await asyncio.sleep(150)
@@ -84,10 +78,7 @@ async def test_a_table_and_a_tournament_each_name_the_others_command(world, duel
 
 @simulated
 async def test_a_lobby_outlasts_its_host_and_all_whom_its_guests_link_to(world, duel):
-    room = Room(world, 9, players=None)
-    await room.open()
-    for guest in room.but("Ada"):
-        await room.join(guest).sees(TournamentLobby)
+    room = await gathered(world, 9)
     await asyncio.sleep(2)
     for gone in room.laptops[:ENOUGH]:
         await gone.lose_power()
@@ -111,10 +102,7 @@ async def test_a_copy_of_an_entrants_key_is_noticed_before_it_takes_any_link(wor
 
 @simulated
 async def test_those_who_signed_start_no_other_while_their_host_may_have_started_it(world, duel):
-    room = Room(world, 4, players=None)
-    await room.open()
-    for guest in room.but("Ada"):
-        await room.join(guest).sees(TournamentLobby)
+    room = await gathered(world, 4)
     await asyncio.sleep(2)
     ada, ben = room["Ada"], room["Ben"]
     ada.face.act(Start())
@@ -143,10 +131,7 @@ async def test_an_entrant_who_resumes_at_the_podium_dials_the_others(world, duel
 
 
 async def crashed_after_signing(world):
-    room = Room(world, 3, players=None, people=NAMES[:3])
-    await room.open()
-    for guest in room.but("Ada"):
-        await room.join(guest).sees(TournamentLobby)
+    room = await gathered(world, 3, people=NAMES[:3])
     await asyncio.sleep(2)
     ada, cy = room["Ada"], room["Cy"]
     ada.face.act(Start())
