@@ -40,9 +40,9 @@ class GameHeader(_HeaderV1, frozen=True):
 def read_game_header(path: Path) -> GameHeader:
     """Raises LanfoxError."""
     with suppress(LanfoxError):
-        old: _HeaderV1 = journal.read_header(path, _HeaderV1)
-        return GameHeader(**asdict(old), members=tuple(old.seating.room))
-    return journal.read_header(path, GameHeader)
+        return journal.read_header(path, GameHeader)
+    old: _HeaderV1 = journal.read_header(path, _HeaderV1)
+    return GameHeader(**asdict(old), members=tuple(old.seating.room))
 
 
 class GameFiles:
