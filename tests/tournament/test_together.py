@@ -2,13 +2,14 @@
 
 import asyncio
 
+from lanfox.actions import Leave
 from lanfox.events import Error, Started
 from lanfox.games import GAMES
 from lanfox.table.actions import Start
 from lanfox.table.events import Lobby
 from lanfox.table.plan import TablePlan
 from lanfox.tasks import now
-from lanfox.tournament.events import TournamentLobby, TournamentResult, TournamentStarted
+from lanfox.tournament.events import Resign, TournamentLobby, TournamentResult, TournamentStarted
 from lanfox.tournament.live.files import PledgeFile
 from lanfox.tournament.live.overlay import ENOUGH
 from tests.simulator.world import simulated
@@ -168,3 +169,18 @@ def test_a_saved_pledge_still_opens(tmp_path):
     file.path.parent.mkdir()
     file.path.write_bytes(bytes.fromhex("9202c420") + bytes(range(32)))
     assert file.read() == bytes(range(32))
+
+
+@simulated
+async def test_whoever_withdraws_during_their_last_duel_ranks_below_one_who_resigned_and_stayed(world, duel):
+    room = await Room(world, 4, people=NAMES[:4], rounds=1).start()
+    for laptop in room.laptops:
+        await laptop.face.sees(Started)
+    await asyncio.sleep(3)
+    stayer = room.but("Ada", room.rival_of("Ada").name)[0]
+    room["Ada"].face.act(Leave())
+    stayer.face.act(Resign())
+    await room.finish(room.but("Ada"))
+    rows = room.standings
+    assert (rows["Ada"].status, rows["Ada"].rank) == ("withdrawn", 4)
+    assert (rows[stayer.name].status, rows[stayer.name].rank) == ("in", 3)
