@@ -9,7 +9,7 @@ from typing import Literal, TypeAlias
 import msgspec
 
 Seat: TypeAlias = str  # a seat's name, which is unique at its table
-Lapse: TypeAlias = Literal["absent", "out of time"]  # why a laptop gives up its own player's seat
+Lapse: TypeAlias = Literal["absent", "out of time", "withdrew"]  # why a tournament gives up a seat
 Departure: TypeAlias = Literal["left", "dropped", "cheated", Lapse]
 ClockRequest: TypeAlias = Literal["extend", "pause", "resume"]
 

@@ -101,6 +101,8 @@ def table_news(event: Event) -> list[str]:
             return [f"{seat} has run out of time."]
         case SeatLeft(seat, "absent"):
             return [f"{seat} never came to the table."]
+        case SeatLeft(seat, "withdrew"):
+            return [f"{seat} has left the tournament."]
         case SeatLeft(seat):
             return [f"{seat} has left the game."]
         case Stalled(seats, score):

@@ -49,7 +49,7 @@ class Farewell(Statement, frozen=True, tag="leave"):
 
 
 class Forfeit(Statement, frozen=True, tag="forfeit"):
-    """A leave that the player didn't ask for."""
+    """A leave from a tournament's game that is no plain resignation."""
 
     reason: Lapse
 

@@ -198,7 +198,7 @@ class Node(Talker):
         self._keeper.outputs.append(Save(wire.encode(answer), at_once=prompt.secret))
 
     def leave(self, lapse: Lapse | None = None) -> None:
-        """With a `lapse` it is the laptop that gives up, and not its player. Protocol 1 can't say so."""
+        """Without a `lapse` it is a resignation, which is all that protocol 1 can say."""
         chain, staying = self._run.chain, set(self._keeper.playing) - self._keeper.leaving
         # A leave isn't bound to a place in the log, so a loser could put it before the last move.
         for place in (

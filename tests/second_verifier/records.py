@@ -94,7 +94,7 @@ SETTING = record(safe_text(4096), safe_text(4096))
 CHARTER = record(COUNT, safe_text(4096), array(SETTING), number(1, 3600), array(CHAIR, 20))
 SIGNED_CHARTER = record(CHARTER, array(SIGNATURE, 20))
 
-GONE = array(record(COUNT, exactly("absent", "cheated", "dropped", "left", "out of time")), 100)
+GONE = array(record(COUNT, exactly("absent", "cheated", "dropped", "left", "out of time", "withdrew")), 100)
 REMARK = either(
     tagged("say", text(240)),
     tagged("point", either(text(240), NIL)),
@@ -107,7 +107,7 @@ OPENING = record(HASH, array(text(20), 20))
 
 MESSAGE = statement("message", COUNT, COUNT, HASH, binary(0, 40 * KIB))
 LEAVE = statement("leave")
-FORFEIT = statement("forfeit", exactly("absent", "out of time"))
+FORFEIT = statement("forfeit", exactly("absent", "out of time", "withdrew"))
 DROP = statement("drop", HASH, COUNT)
 HANDOVER = statement("handover", GONE, record(COUNT, COUNT, COUNT, HASH))
 ASIDE = statement("aside", COUNT, text(240), REMARK)

@@ -184,3 +184,17 @@ async def test_whoever_withdraws_during_their_last_duel_ranks_below_one_who_resi
     rows = room.standings
     assert (rows["Ada"].status, rows["Ada"].rank) == ("withdrawn", 4)
     assert (rows[stayer.name].status, rows[stayer.name].rank) == ("in", 3)
+
+
+@simulated
+async def test_whoever_withdraws_during_a_league_s_last_game_ranks_below_all_who_stayed(world):
+    room = await Room(world, 7, people=("Ada", "Ben"), rounds=1, game="chicken").start()
+    for laptop in room.laptops:
+        await laptop.face.sees(Started)
+    await asyncio.sleep(3)
+    room["Ada"].face.act(Leave())
+    room["Ben"].face.act(Resign())
+    await room.finish(room.but("Ada"))
+    rows = room.standings
+    assert (rows["Ada"].status, rows["Ada"].rank) == ("withdrawn", 7)
+    assert (rows["Ben"].status, rows["Ben"].score) == ("in", 0)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from lanfox.events import ClockChanged, Event, Rewound, SeatLeft, Stalled
+from lanfox.events import ClockChanged, Event, Lapse, Rewound, SeatLeft, Stalled
 from lanfox.log.charter import Charter
 from lanfox.p2p.mesh import Mesh, Neighbour
 from lanfox.sealed.dealer import UNFINISHED
@@ -84,10 +84,10 @@ class GameSession:
             self.is_live = True
             self._feed.emit(CaughtUp())
 
-    async def leave(self) -> None:
+    async def leave(self, lapse: Lapse | None = None) -> None:
         """Sign the leave, and see it on its way."""
         if not self.ending and not self._alone:
-            self.runner.order(lambda node: node.leave())
+            self.runner.order(lambda node: node.leave(lapse))
             await self.relay.find_listener(LEAVING_TIME)
             await self.runner.query(lambda node: None)
 

@@ -46,6 +46,7 @@ class Decision(wire.Record, frozen=True):
     resigned: Entrants = ()
     out_of_time: Entrants = ()
     absent: Entrants = ()  # no-shows whose laptops sat down without them
+    withdrew: Entrants = ()  # those of the resigned who left the tournament too
 
     def outcome(self, withdrawn: Collection[Seat] = ()) -> Outcome:
         return Outcome(
@@ -185,9 +186,10 @@ def _appraise(charter: Charter, run: Run) -> Judged:
         forfeits=tuple(seat for seat in dropped if seat in spoke),
         no_shows=tuple(seat for seat in dropped if seat not in spoke),
         cheats=tuple(seat for seat in names if seat in run.dealer.cheats),
-        resigned=tuple(seat for seat in names if left.get(seat) == "left"),
+        resigned=tuple(seat for seat in names if left.get(seat) in ("left", "withdrew")),
         out_of_time=tuple(seat for seat in names if left.get(seat) == "out of time"),
         absent=tuple(seat for seat in names if left.get(seat) == "absent"),
+        withdrew=tuple(seat for seat in names if left.get(seat) == "withdrew"),
     )
     expelled = frozenset(names[place] for place in run.chain.expelled)
     return Judged(run.ended.verdict, run.ended.digest, decision, tuple(epochs), signed, expelled)

@@ -90,7 +90,10 @@ class Ledger:
         outcomes = tuple(each.outcome(told) if each else None for each in decisions)
         if self.is_last_round:
             tables = zip(self.pairing.tables, decisions, strict=True)
-            gone &= {n for seats, end in tables for n in (end.forfeits + end.no_shows if end else seats)}
+            cut_short = (
+                end.forfeits + end.no_shows + end.withdrew if end else seats for seats, end in tables
+            )
+            gone &= {name for names in cut_short for name in names}
         rounds = (*history.rounds, PlayedRound(self.pairing, outcomes))
         return replace(history, rounds=rounds, withdrawn=history.withdrawn | gone)
 

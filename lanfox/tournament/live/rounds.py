@@ -20,7 +20,6 @@ from lanfox.tournament.live.match import Match, MatchContext
 from lanfox.tournament.live.overlay import Overlay
 from lanfox.tournament.live.reporter import StatusReporter
 from lanfox.tournament.scoring.formats import round_count
-from lanfox.tournament.scoring.results import is_duel
 from lanfox.tournament.scoring.standings import standings
 from lanfox.tournament.timeouts.exhibits import WitnessedGames
 from lanfox.tournament.timeouts.witness import BEATS, Witness
@@ -131,10 +130,8 @@ class RoundRunner:
         if withdrawing := for_good or not (self._ledger.over or replica.has_games_left):
             replica.withdraw()
             self._gossip.wake()
-        # A last duel that ended in our leave would count as played, and hide the withdrawal.
-        forfeiting = self._ledger.is_last_round and is_duel(self._ledger.charter.game)
-        if for_good and not forfeiting and self._match and self._match.session:
-            await self._match.session.leave()
+        if for_good and self._match and self._match.session:
+            await self._match.session.leave("withdrew")
         if self._ledger.over and self._match is None:
             await asyncio.wait([playing])
         playing.cancel()
