@@ -8,6 +8,7 @@ from msgspec import structs
 
 from lanfox.app import tournament_words as words
 from lanfox.app.menus import Menu, NextStep, Option, value_menu
+from lanfox.durations import duration
 from lanfox.errors import UsageError
 from lanfox.games.game import Setting
 from lanfox.text import clean, fold
@@ -41,7 +42,7 @@ class Term:
         return self._in_words(value) or words.FORMATS.get(value, "")
 
     def _in_words(self, value: str) -> str:
-        return words.duration(int(value)) if self.name.replace("-", "_") in words.TIMES else ""
+        return duration(int(value)) if self.name.replace("-", "_") in words.TIMES else ""
 
     def set_to(self, typed: str) -> Proposal:
         """Raises UsageError."""
@@ -80,7 +81,9 @@ def terms_of(proposal: Proposal) -> list[Term]:
         terms.append(Term("table-size", words.TABLE_SIZE, size, sizes, True, with_size))
     for s in game.settings:
         value = proposal.settings.get(s.name, s.default)
-        terms.append(Term(s.name, s.help, value, s.suggestions, bool(s.parse), partial(with_setting, s)))
+        terms.append(
+            Term(s.name, s.help, value, tuple(s.suggestions), bool(s.parse), partial(with_setting, s))
+        )
     for name, suggestions in USUAL_TIMES.items():
         if name != "clock" or is_duel(game.name):
             label, seconds = name.replace("_", "-"), str(getattr(proposal.timing, name))

@@ -4,6 +4,7 @@ from time import monotonic
 from typing import TypeAlias
 
 from lanfox.app import tournament_words as words
+from lanfox.durations import duration
 from lanfox.events import Event, Result, Started
 from lanfox.text import few, listed
 from lanfox.tournament.events import (
@@ -168,10 +169,8 @@ class TournamentState:
         ):
             return ""
         if self.playing:
-            return f"If you are away for over {words.duration(terms.timing.reconnect)}, you lose this game."
-        return (
-            f"If you are away for the first {words.duration(terms.timing.no_show)} of a round, you lose it."
-        )
+            return f"If you are away for over {duration(terms.timing.reconnect)}, you lose this game."
+        return f"If you are away for the first {duration(terms.timing.no_show)} of a round, you lose it."
 
     def status(self) -> str:
         if self.result:

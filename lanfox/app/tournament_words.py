@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 
 from lanfox import cells
 from lanfox.app.words import address_news
+from lanfox.durations import duration
 from lanfox.games import GAMES
 from lanfox.text import counted, few, listed
 from lanfox.tournament.consensus.record import VerifiedRecord
@@ -57,10 +58,6 @@ def ordinal(number: int) -> str:
 
 def on_clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(0, -int(-seconds // 1)), 60))
-
-
-def duration(seconds: int) -> str:
-    return counted(seconds, "second") if seconds % 60 or not seconds else counted(seconds // 60, "minute")
 
 
 def describe_plan(plan: TournamentPlan) -> str:

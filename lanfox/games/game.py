@@ -19,21 +19,23 @@ class Setting:
     """An option of a game: `--name` on the command line, and a line in the lobby."""
 
     name: str
+    label: str  # what the lobby calls it
     help: str
     default: str
-    suggestions: tuple[str, ...]
+    suggestions: Mapping[str, str]  # each with what it means, unless that is plain
     # Turns what was typed into its one spelling, or raises UsageError. Without it, only a suggestion will do.
     parse: Callable[[str], str] | None = None
     names_a_seat: bool = False  # unless it has its default
+    spell: Callable[[str], str] = str  # a tidy value, as the lobby shows it
 
     def tidy(self, typed: str) -> str:
         if self.parse:
             return self.parse(typed)
-        found = match(typed, self.suggestions)
+        found = match(typed, list(self.suggestions))
         # "2" is not short for "21".
         if found is None or (found.isdigit() and len(found) != len(clean(typed))):
             choices = listed(self.suggestions, "or")
-            raise UsageError(f'--{self.name} can be {choices}, not "{clean(typed, 40)}".')
+            raise UsageError(f'{self.label} can be {choices}, not "{clean(typed, 40)}".')
         return found
 
 

@@ -29,7 +29,7 @@ from tests.lan.processes import ROOT
         ("solo chicken --players 4", 2, "5 to 20 players, not 4"),
         ("solo chicken --points 16", 2, "has no option --points"),
         ("solo chicken --players 5 --roles '3 fox'", 2, "Fox"),
-        ("solo forest --points 17", 2, "--points can be"),
+        ("solo forest --points 17", 2, "Points to win can be"),
         ("solo forest --grace 0", 2, "from 1 to 3600"),
         ("solo forest --name ' '", 2, "--name must not be empty"),
         ("solo forest --auto --plain --json", 2, "either --plain or --json"),

@@ -43,7 +43,7 @@ async def test_two_with_one_name_are_told_apart_and_can_start(world):
 @pytest.mark.parametrize(
     ("who", "action", "sentence"),
     [
-        (0, ChangeSetting("china", "gold"), '--china can be plain or best, not "gold".'),
+        (0, ChangeSetting("china", "gold"), 'China can be plain or best, not "gold".'),
         (0, ChangeSetting("spoons", "3"), "Parlour has no option --spoons."),
         (0, TurnAway("Zed"), 'Nobody here is called "Zed".'),
         (0, TurnAway("Ada"), "You are the host. If you leave, the next player takes over."),
@@ -186,7 +186,7 @@ async def test_lobby_actions_are_refused_during_a_game(world):
         (TablePlan(PARLOUR, players=9), "Parlour is for 2 to 6 players, not 9."),
         (TablePlan(PARLOUR, players=3, bots=3), "This table has room for 2 bots, not 3."),
         (TablePlan(PARLOUR, players=2, company=("B", "C")), "3 people are too many for this table."),
-        (TablePlan(PARLOUR, {"china": "tin"}), '--china can be plain or best, not "tin".'),
+        (TablePlan(PARLOUR, {"china": "tin"}), 'China can be plain or best, not "tin".'),
         (TablePlan(PARLOUR, grace=0), "--grace is a number of seconds from 1 to 3600."),
     ],
 )

@@ -30,7 +30,7 @@ async def test_the_host_sets_options_turns_people_away_and_starts(world):
     ben.act(Start())
     assert (await ben.sees(Error)).message == "Only the host can do that."
     host.act(ChangeSetting("points", "7"))
-    assert "--points can be" in (await host.sees(Error)).message
+    assert "Points to win can be" in (await host.sees(Error)).message
     ben.act(Say("Short games, please."))
     assert await host.sees(Said) == Said("Ben", "Short games, please.")
     host.act(ChangeSetting("points", "16"))

@@ -1,13 +1,10 @@
 """The settings of a table of Fox & Chicken."""
 
-import re
 from dataclasses import dataclass
-from fractions import Fraction
 
-from lanfox.errors import UsageError
+from lanfox.durations import duration, read_duration
 from lanfox.games.chicken import setups
 from lanfox.games.game import Setting, Settings
-from lanfox.text import clean, fold
 
 MAX_SECONDS = 3600
 MEETING_SECONDS = 45
@@ -15,38 +12,37 @@ VOTE_SECONDS = 30
 QUESTION_SECONDS = 15  # the Den Mother's
 CUB_SECONDS = 25  # the votes are still being read out when it is asked
 
-_NO_TIMER = ("off", "none", "no", "no timer")
-_CLOCK = re.compile(r"([0-9]{1,2}):([0-5][0-9])(?: ?mins?)?")
-_AMOUNT = r"([0-9]{1,5}(?:[.,][0-9]{1,2})?) ?"
-_UNITS = re.compile(
-    rf"(?:{_AMOUNT}(?:m|mins?|minutes?)(?:,? (?:and )?)?)?(?:{_AMOUNT}(?:s|secs?|seconds?)?)?"
-)
 
-
-def _seconds(typed: str) -> str:
-    text = fold(typed).removesuffix(".")
-    found = _UNITS.fullmatch("0" if text in _NO_TIMER else _CLOCK.sub(r"\1m\2", text))
-    if text and found:
-        minutes, seconds = (Fraction(amount.replace(",", ".")) for amount in found.groups("0"))
-        total = 60 * minutes + seconds
-        if total.denominator == 1 and total <= MAX_SECONDS:
-            return str(total)
-    raise UsageError(
-        f'"{clean(typed, 30)}" is not a time: give 1 to {MAX_SECONDS} seconds, or 0 for no timer.'
+def _timer(name: str, label: str, help: str, default: int, *usual: int) -> Setting:
+    return Setting(
+        name,
+        label,
+        help,
+        str(default),
+        dict.fromkeys(map(str, [*sorted([default, *usual]), 0]), ""),
+        lambda typed: str(read_duration(typed, range(MAX_SECONDS + 1))),
+        spell=lambda seconds: duration(int(seconds)) if int(seconds) else "no timer",
     )
 
 
 SETTINGS = (
-    Setting("roles", 'a preset, or a list such as "2 fox, hen, egg"', "basic", setups.PRESETS, setups.tidy),
     Setting(
-        "day",
-        "seconds of talk each Day, or 0 for no timer",
-        "180",
-        ("60", "120", "180", "300", "0"),
-        _seconds,
+        "roles",
+        "Cards",
+        'which cards are in the game: a ready set, or a list such as "2 fox, hen, egg"',
+        "basic",
+        setups.PRESETS,
+        setups.tidy,
     ),
-    Setting("night", "seconds each Night, or 0 for no timer", "45", ("30", "45", "60", "90", "0"), _seconds),
-    Setting("talk", "whether people talk aloud or type", "aloud", ("aloud", "typed")),
+    _timer("day", "Each Day", "how long you can talk before the vote", 180, 60, 120, 300),
+    _timer("night", "Each Night", "how long you have to pick at Night", 45, 30, 60, 90),
+    Setting(
+        "talk",
+        "Talk",
+        'whether you talk aloud or type, which decides who checks that the Fox Cub says "fox"',
+        "aloud",
+        {"aloud": "the Cub tells us if it forgot", "typed": "the game counts the word in the chat"},
+    ),
 )
 
 

@@ -8,7 +8,11 @@ from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
 from lanfox.text import clean, fold, listed, match
 
 PLAYERS = range(5, 21)
-PRESETS = ("basic", "farmyard", "all")
+PRESETS = {
+    "basic": "only Foxes and Chickens: best for a first game",
+    "farmyard": "the more players, the more special cards",
+    "all": "every special card: needs 8 players",
+}
 
 _FARMYARD_FROM = {
     Role.HEN: 5,
@@ -42,7 +46,7 @@ _BETWEEN = re.compile(r"""(?:[ ,;+&/|.、•"'“”‘’()\[\]]|[-–]\ (?![0-
 
 def tidy(typed: str) -> str:
     """The one spelling of a preset or a set, such as "2 fox, egg, hen"."""
-    if preset := match(fold(typed).strip("\"'“”‘’. "), PRESETS):
+    if preset := match(fold(typed).strip("\"'“”‘’. "), list(PRESETS)):
         return preset
     counts = _read(typed)
     _check(counts)

@@ -17,7 +17,7 @@ BY_LOT = "by lot"
 
 
 def _tidy_first(typed: str) -> str:
-    return BY_LOT if fold(typed) in ("", "nobody", BY_LOT) else clean(typed, MAX_NAME)
+    return BY_LOT if fold(typed) in ("", "nobody", "anyone", BY_LOT) else clean(typed, MAX_NAME)
 
 
 def _script(settings: Settings, seats: tuple[Seat, ...]) -> Script:
@@ -45,9 +45,23 @@ OUTFOXED = Game(
     players=range(2, 5),
     usual_players=2,
     settings=(
-        Setting("fox-speed", "steps that the fox runs after a failed roll", "3", ("2", "3", "4", "5")),
         Setting(
-            "first", "who last ate pie, and so begins", BY_LOT, (BY_LOT,), _tidy_first, names_a_seat=True
+            "fox-speed",
+            "The fox runs",
+            "how many steps the fox runs when your dice don't match",
+            "3",
+            {"2": "easy, for small children", "3": "the usual game", "4": "hard", "5": "very hard"},
+            spell="{} steps".format,
+        ),
+        Setting(
+            "first",
+            "Who starts",
+            "the name of the player who last ate pie",
+            BY_LOT,
+            {BY_LOT: "the game picks"},
+            _tidy_first,
+            names_a_seat=True,
+            spell=lambda first: "anyone" if first == BY_LOT else first,
         ),
     ),
     script=_script,

@@ -10,6 +10,7 @@ from lanfox.app.menus import Visit
 from lanfox.app.narrator import table_news
 from lanfox.app.table_state import GOODBYE, WARN_AT, TableState
 from lanfox.app.words import describe_lobby, lobby_news, lobby_state, score_line, title_of
+from lanfox.durations import duration
 from lanfox.events import Error, Event, Pointed, Prompt, Result, Said, Started
 from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Waiting
 from lanfox.table.feed import Table
@@ -139,7 +140,7 @@ class PlainVisit:
             ):
                 say(tournament.status())
             case RoundPaired() if tournament.seated_in():
-                say(f"You are seated in {words.duration(round(event.seconds))}, or at once with /ready.")
+                say(f"You are seated in {duration(round(event.seconds))}, or at once with /ready.")
                 self._console.ring()
             case MatchClocks() if tournament.hurried() and self._hurried_in is not tournament.paired:
                 self._hurried_in = tournament.paired

@@ -14,6 +14,7 @@ from lanfox.app.words import (
     settings_of,
     title_of,
 )
+from lanfox.durations import duration
 from lanfox.events import Event
 from lanfox.table.events import Lobby, Member
 from lanfox.text import counted
@@ -83,7 +84,7 @@ class LobbyPage(FramedPage):
         lines, width = list[str](), MENU_WIDTH - 4
         if terms := self.state.tournament.terms:
             lines += cells.wrap(tournament_words.describe_plan(terms.plan), width, "  ")
-            lines += [f"{tournament_words.duration(terms.timing.clock)} each"] * is_duel(terms.plan.game)
+            lines += [f"{duration(terms.timing.clock)} each"] * is_duel(terms.plan.game)
         settings = [] if self._lobby.hosting else settings_of(self._lobby)
         return lines + [cells.fit(f"{name}: {value}", width) for name, value in settings]
 

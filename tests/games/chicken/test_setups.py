@@ -129,7 +129,7 @@ def test_a_time_is_understood_as_people_type_it(spellings, seconds):
     "typed", ["", ".", "soon", "-5", "3601", "1.30", "1:90", "2:", "1:00:30", "1,000", "1e2"]
 )
 def test_what_is_no_time_says_so(typed):
-    with pytest.raises(UsageError, match="is not a time: give 1 to 3600 seconds"):
+    with pytest.raises(UsageError, match="is not a time from 1 second to 1 hour"):
         tidied("day", typed)
 
 

@@ -66,7 +66,7 @@ async def test_pointing_goes_on_after_ready_and_is_preselected_at_the_vote():
         await terminal.click("Ready to vote")
         await terminal.press("up", "right", "up", "enter")
         await terminal.is_told(table, Pointed("Ada", "Ben"), Pointed("Cy", "Ben"), called, ballot)
-        await terminal.shows("●2", "5 votes chase a player out", "▸Ben")
+        await terminal.shows("●2", "A player with 5 votes is out", "▸Ben")
         await terminal.press("enter")
     assert table.actions == [Choose(talk.id, "ready"), PointAt("Ben"), Choose(ballot.id, "Ben")]
 

@@ -22,21 +22,21 @@ _BARN = ["  ___", " /_^_\\", " |[X]|"]
 
 def headline(farm: PublicFarm) -> tuple[str, str]:
     fates = listed(f"{seat} was {farm.out[seat]}" for seat in farm.just_out)
-    needed = f"{farm.quorum} {'chases' if farm.votes_needed == 1 else 'chase'} a player out"
+    needed = f"A player with {farm.quorum} is out"
     match farm.phase:
         case "night":
             return f"Night {farm.number}", "The farm sleeps. Or pretends to."
         case "dawn":
             return "Dawn", fates or "Nobody was eaten"
         case "day" if farm.days_left:
-            last = "the last" if farm.days_left == 1 else f"{farm.days_left} left"
-            return f"Day {farm.number}: {last} to chase out every Fox", needed
+            when = "today" if farm.days_left == 1 else "today or tomorrow"
+            return f"Day {farm.number}", f"Vote out every Fox {when}, or the Foxes win"
         case "day":
             return f"Day {farm.number}", needed
         case "vote":
             return "The vote", needed
         case "dusk":
-            return "The votes are in", fates or "Nobody is chased out"
+            return "The votes are in", fates or "Nobody is voted out"
         case "end" if farm.ending:
             return VERDICTS[farm.ending.verdict], WHY[farm.ending.why]
         case "end":

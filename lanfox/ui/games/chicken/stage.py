@@ -36,8 +36,7 @@ class ChickenScene(Scene):
 
     def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
         farm, (title, news) = self._farm, headline(self._farm)
-        hour, _, warning = title.partition(": ")
-        ground = hang_sky(canvas, farm, hour, warning[:1].upper() + warning[1:] or news, self.state)
+        ground = hang_sky(canvas, farm, title, news, self.state)
         flock = Flock(
             farm, Picker(lambda _: None), farm.pointers, self._ready(), frozenset(self.state.reach.silent)
         )
