@@ -3,8 +3,10 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Sequence
 from contextlib import asynccontextmanager, nullcontext, suppress
+from dataclasses import dataclass
 from functools import cached_property, partial
 
+from lanfox.actions import Action
 from lanfox.app.guide import GameGuide
 from lanfox.app.hints import HintedTable
 from lanfox.app.menus import Document, Menu, NextStep, Option, Visit, Working
@@ -13,10 +15,12 @@ from lanfox.app.tournament_words import describe_record
 from lanfox.app.tutor import Tutor
 from lanfox.app.words import describe_listing
 from lanfox.errors import LanfoxError
+from lanfox.events import Event
 from lanfox.games.game import Game
 from lanfox.p2p.finder import Listing
 from lanfox.storage.folder import StoredGame
 from lanfox.storage.hints import MovesMade
+from lanfox.table.actions import Rename
 from lanfox.table.feed import Table
 from lanfox.table.past import PastGame, checked, read_past_game
 from lanfox.table.plan import TablePlan
@@ -36,7 +40,7 @@ class App:
     def __init__(
         self, tables: TableService, tournaments: TournamentService, guide_of: Callable[[str], GameGuide]
     ) -> None:
-        self.tables, self.tournaments, self._guide_of = tables, tournaments, guide_of
+        self.tables, self.tournaments, self.guide_of = tables, tournaments, guide_of
 
     @cached_property
     def _made(self) -> MovesMade:
@@ -110,14 +114,14 @@ class App:
         return Visit(partial(self.tables.resume, stored), needs_name=False)
 
     def learn(self, game: Game) -> Visit:
-        if (lesson := self._guide_of(game.name).lesson) is None:
+        if (lesson := self.guide_of(game.name).lesson) is None:
             raise LanfoxError(f"{game.title} has no lesson.")
         return Visit(lambda: nullcontext(Tutor(lesson, self.tables.name or "", self._made)), "lesson")
 
     def replay(self, read: Callable[[], Awaitable[PastGame]]) -> Working:
         async def job() -> Replay:
             game = await read()
-            return Replay(game, self._guide_of(game.started.game))
+            return Replay(game, self.guide_of(game.started.game))
 
         return Working("Checking the game", job)
 
@@ -136,14 +140,30 @@ class App:
     async def attend(self, visit: Visit) -> AsyncIterator[Table]:
         """For a person, who gets hints."""
         async with visit.open() as table:
-            hinted = HintedTable(table, self._made, lambda game: self._guide_of(game).hints)
-            yield table if visit.what == "lesson" else hinted
+            hinted = HintedTable(table, self._made, lambda game: self.guide_of(game).hints)
+            yield table if visit.what == "lesson" else _RememberingName(hinted, self.tables)
+
+
+@dataclass(frozen=True)
+class _RememberingName:
+    """Another table. A name that is changed there is the person's from then on."""
+
+    _table: Table
+    _tables: TableService
+
+    def events(self) -> AsyncIterator[Event]:
+        return self._table.events()
+
+    def act(self, action: Action) -> None:
+        if isinstance(action, Rename):
+            self._tables.remember_name(action.name)
+        self._table.act(action)
 
 
 def _one_of(listings: Sequence[Listing], then: Callable[[Listing], Visit]) -> NextStep:
     if len(listings) == 1:
         return then(listings[0])
     options = [Option(each.table, partial(then, each), describe_listing(each)) for each in listings]
-    text = "The words after a name are in its host's lobby too, so ask them to read theirs aloud."
+    text = "Ask your host to read out the words on their screen, and pick the table with those words."
     is_ambiguous = len({each.host for each in listings}) < len(listings)
     return Menu("Which one?", options, text * is_ambiguous, unanswered=str(several_tables(listings)))

@@ -2,11 +2,16 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from typing import TypeAlias
 
 from lanfox.app.hints import Advice
 from lanfox.app.lesson import Lesson
+from lanfox.app.menus import Menu, NextStep
 from lanfox.app.narrator import Narrator
 from lanfox.events import Event, Started
+
+# Given a setting's value, the number of players, and what takes a new value.
+Chooser: TypeAlias = Callable[[str, int, Callable[[str], NextStep]], Menu]
 
 
 @dataclass(frozen=True)
@@ -25,4 +30,5 @@ class GameGuide:
     narrator: Callable[[Started], Narrator] = Narrator
     hints: Mapping[str, Advice] = field(default_factory=dict)  # for each kind of prompt
     lesson: Lesson | None = None
+    choosers: Mapping[str, Chooser] = field(default_factory=dict)  # for settings that need more than a list
     cuts: ReplayCuts = field(default_factory=lambda: ReplayCuts("game", (), (Event,)))

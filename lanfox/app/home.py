@@ -8,19 +8,21 @@ from lanfox.app import tournament_words
 from lanfox.app.application import App
 from lanfox.app.menus import Document, Menu, NextStep, Option, Question, Visit, game_menu
 from lanfox.app.proposing import proposal_menu
+from lanfox.app.settings_menus import practice_menu
 from lanfox.app.words import describe_listing, describe_stored, rules_of
 from lanfox.errors import LanfoxError
 from lanfox.games.game import Game
 from lanfox.p2p.finder import Listing
 from lanfox.storage.folder import StoredGame
 from lanfox.table.plan import TablePlan
-from lanfox.text import MAX_NAME, clean, listed
+from lanfox.text import MAX_NAME, listed
 from lanfox.tournament.consensus.proposals import Proposal
 
 ADDRESS = "Type the address that the host's lobby shows, such as 192.168.1.5:4000."
-FIREWALL = "If your system asks whether Python may use the network, allow it: that is how friends reach you."
-WHO_ELSE = "Who else plays at this laptop? Put commas between the names."
-NO_TABLES = "No tables nearby yet. If a friend is hosting one, `lanfox doctor` finds out what is in the way."
+FIREWALL = "If your laptop asks whether Python may use the network, say yes. Your friends need that to join."
+NO_TABLES = (
+    "No tables nearby yet. If a friend has one open, `lanfox doctor` can tell you why you don't see it."
+)
 
 
 def name_question(app: App) -> Question:
@@ -57,6 +59,14 @@ class Home:
             changed([self.note])
         await asyncio.Event().wait()
 
+    def first_stop(self) -> int:
+        """Where a cursor starts, among the tables and then the options."""
+        can_join = [
+            not (each.closed or (each.started and (each.tournament or self._interrupted)))
+            for each in self.nearby
+        ]
+        return [*can_join, True].index(True)
+
     def come_back(self) -> None:
         self._interrupted = self._app.interrupted()
 
@@ -76,15 +86,15 @@ class Home:
             *(Option("Resume a game", resume, describe_stored(game)) for game in self._interrupted[:1]),
             Option("Host a table", partial(game_menu, self._host, FIREWALL), "for friends on this Wi-Fi"),
             Option("Practise", partial(game_menu, self._practise), "against bots, on this laptop alone"),
-            Option("Learn a game", partial(game_menu, app.learn), "a guided minute or two"),
+            Option("Learn a game", partial(game_menu, app.learn), "it takes a minute or two"),
             Option("Tournaments", self.tournaments, "host one, or enter one nearby"),
             Option(
                 "Type an address",
                 partial(self._ask_address, app.join),
-                "to join a table that doesn't show up",
+                "if you can't see your friend's table",
             ),
-            Option("Watch a table", self._watch, "seeing only what is public"),
-            Option("Past games", self._past_games, "step through them again"),
+            Option("Watch a table", self._watch, "without playing"),
+            Option("Past games", self._past_games, "watch them again"),
             Option("Rules", rules_menu),
             Option("Change name", partial(name_question, app), f"{app.tables.name}"),
         ]
@@ -112,15 +122,8 @@ class Home:
     def _host(self, game: Game) -> Visit:
         return self._app.host(TablePlan(game))
 
-    def _practise(self, game: Game) -> NextStep:
-        def start(company: str = "") -> Visit:
-            return self._app.solo(
-                TablePlan(game, company=tuple(filter(None, map(clean, company.split(",")))))
-            )
-
-        several = Option("Several of us", partial(Question, game.title, WHO_ELSE, start), "at this laptop")
-        who = Menu("Who is playing?", [Option("Just me", start, "with a bot"), several])
-        return who if game.shared_laptop else start()
+    def _practise(self, game: Game) -> Menu:
+        return practice_menu(TablePlan(game), self._app.guide_of(game.name), self._app.solo)
 
     def _ask_address(self, then: Callable[[Listing], Visit]) -> Question:
         return Question("The address", ADDRESS, lambda typed: self._app.find(typed, then))

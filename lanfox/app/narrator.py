@@ -3,6 +3,7 @@
 import random
 from collections.abc import Iterable, Mapping, Sequence
 
+from lanfox.app.menus import Menu
 from lanfox.events import (
     ClockChanged,
     Event,
@@ -26,6 +27,8 @@ _CLOCK = {"extend": "added time", "pause": "paused the timer", "resume": "starte
 class Narrator:
     """A game's storyteller. What `tell` says is shown unasked, so it must hold no secret."""
 
+    marks: Sequence[str] = ()  # that a player may put on the others
+
     def __init__(self, started: Started) -> None:
         self.started = started
         self._unused: dict[tuple[str, ...], list[str]] = {}
@@ -45,6 +48,10 @@ class Narrator:
         """What is special to this table, shown above the rules. Plain lines say it whenever it changes."""
         return ()
 
+    def history(self) -> Iterable[str] | None:
+        """All that is worth remembering so far. None in a game that keeps no such page."""
+        return None
+
     # The rest is for plain lines, where nothing is drawn.
 
     def describe(self, event: Event) -> Iterable[str]:
@@ -63,9 +70,13 @@ class Narrator:
         """On `/secret`."""
         return ["You have no secrets in this game."]
 
-    def bluff(self, typed: str) -> str:
-        """On `/bluff`: make `secrets` tell of another card. Returns what to say."""
-        return "There is no card to bluff with in this game."
+    def bluff(self) -> Menu | None:
+        """On `/bluff`: the ways to make `secrets` tell of another card."""
+        return None
+
+    def refusal(self, prompt: Prompt, option: str) -> str | None:
+        """Why a person shouldn't give this answer yet."""
+        return None
 
     def introduce(self, prompt: Prompt) -> Iterable[str]:
         """Said before a prompt's options."""
@@ -94,9 +105,9 @@ def table_news(event: Event) -> list[str]:
         case ClockChanged(request, seat):
             return [f"{seat or 'Someone'} {_CLOCK[request]}."]
         case SeatLeft(seat, "cheated", step, foul):
-            return [f"{seat} cheated and is out of the game: they {foul} at step {step}."]
+            return [f"{seat} cheated, and is out of the game. Their laptop {foul} at step {step}."]
         case SeatLeft(seat, "dropped"):
-            return [f"{seat} couldn't be reached, and the table has played on."]
+            return [f"{seat} didn't answer, so the game goes on without them."]
         case SeatLeft(seat, "out of time"):
             return [f"{seat} has run out of time."]
         case SeatLeft(seat, "absent"):
@@ -106,14 +117,16 @@ def table_news(event: Event) -> list[str]:
         case SeatLeft(seat):
             return [f"{seat} has left the game."]
         case Stalled(seats, score):
-            standing = f" at {', '.join(f'{seat} {points}' for seat, points in score.items())}" * bool(score)
-            return [f"The game stopped{standing}, waiting for {listed(seats)}."] if seats else []
+            standing = f" {listed(f'{seat} had {points}' for seat, points in score.items())}." * bool(score)
+            return [f"The game stopped while waiting for {listed(seats)}.{standing}"] if seats else []
         case Rewound():
-            return ["A cheat told the table two stories, so the game is told again from the start."]
+            return [
+                "A cheat sent different moves to different players. Here is the true game, from the start."
+            ]
         case Watching(table, next_turn=True):
-            return [f"You are watching this game at {table}, and are in line for a seat in the next."]
+            return [f"You are watching this game at {table}, and can play in the next one."]
         case Watching(table):
-            return [f"You are watching {table}, and see only what is public."]
+            return [f"You are watching {table}, and can't see any secrets."]
         case Result():
             return [outcome(event), *[f"Transcript: {event.transcript}"] * bool(event.transcript)]
     return []
@@ -136,7 +149,7 @@ def _whose_bots(run_by: Mapping[Seat, Seat]) -> list[str]:
 
 def outcome(result: Result) -> str:
     if result.verdict == "unfinished":
-        return "The game was closed unfinished."
+        return "The game stopped early, with no winner."
     if not result.winners:
         return "Nobody wins."
     return f"{listed(result.winners)} {'wins' if len(result.winners) == 1 else 'win'}."

@@ -5,17 +5,20 @@ from functools import partial
 
 from lanfox.actions import Action, Choose
 from lanfox.app import tournament_words
-from lanfox.app.menus import Document, Menu, Option, Question, game_menu, value_menu
+from lanfox.app.controls import step_out_options
+from lanfox.app.guide import GameGuide
+from lanfox.app.menus import Document, Menu, Option, Question, game_menu
+from lanfox.app.settings_menus import setting_options
 from lanfox.app.table_state import TableState
-from lanfox.app.words import describe_lobby, describe_score, rules_of
+from lanfox.app.words import describe_lobby, describe_score, lobby_state, rules_of, still_reading
 from lanfox.events import Prompt
 from lanfox.games import GAMES
-from lanfox.games.game import Setting
-from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Start, TurnAway
+from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rename, Start, TurnAway
 from lanfox.table.events import Lobby
 from lanfox.text import MAX_NAME
 from lanfox.tournament.events import Resign
 
+ASK_NAME = "What should the other players call you?"
 LET_IN = "Let someone in?"
 SOMEONE_WAITS = f'Someone is waiting for your answer: pick "{LET_IN}"'
 
@@ -42,48 +45,69 @@ def admission_menu(state: TableState, prompt: Prompt) -> Menu:
     return Menu(LET_IN, options, prompt.text, prompt.options.index(prompt.default))
 
 
-def lobby_options(state: TableState, lobby: Lobby) -> list[Option]:
+def start_step(state: TableState) -> Menu | None:
+    """Nobody is left out of a game only for being a slow reader."""
+    if not (state.lobby and state.lobby.hosting and state.lobby.expected):
+        state.act(Start())
+        return None
+    options = [
+        Option("Start when they are back", state.start_when_all_are_back),
+        Option("Start without them", partial(state.act, Start()), "they will watch"),
+    ]
+    return Menu("Not everyone is here", options, still_reading(state.lobby))
+
+
+def lobby_status(state: TableState, lobby: Lobby) -> str:
+    if state.starts_when_all_are_back:
+        return f"{still_reading(lobby)} Then the game starts."
+    return lobby_state(lobby, state.in_tournament)
+
+
+def lobby_settings(state: TableState, lobby: Lobby, guide: GameGuide) -> list[Option]:
+    def change(name: str, value: str) -> None:
+        state.act(ChangeSetting(name, value))
+
+    game = GAMES.get(lobby.game)
+    return (
+        setting_options(game, guide, lobby.settings, len(lobby.members), change)
+        if game and lobby.hosting
+        else []
+    )
+
+
+def lobby_options(state: TableState, lobby: Lobby, guide: GameGuide) -> list[Option]:
     """Those that come and go stand last, so that they move no other from under the cursor."""
     game, hosting, at_table = GAMES.get(lobby.game), lobby.hosting, not state.in_tournament
 
     def doing(label: str, action: Action) -> Option:
         return Option(label, partial(state.act, action))
 
-    def change(setting: Setting) -> Menu:
-        def set_to(typed: str) -> None:
-            state.act(ChangeSetting(setting.name, setting.tidy(typed)))
-
-        value, suggestions = (
-            lobby.settings.get(setting.name, setting.default),
-            dict.fromkeys(setting.suggestions, ""),
-        )
-        return value_menu(setting.name, setting.help, value, suggestions, set_to, typed=bool(setting.parse))
-
-    options = [doing(f"Start the {'game' if at_table else 'tournament'}", Start())] if hosting else []
+    options = [
+        Option(f"Start the {'game' if at_table else 'tournament'}", partial(start_step, state))
+    ] * hosting
     if hosting and at_table:
         options.append(doing("Add a bot", AddBot()))
     else:
-        options.append(
-            Option("Read the rules" if at_table else "Terms and rules", partial(rules_for_table, state))
-        )
+        options.append(Option("Read the rules", partial(rules_for_table, state)))
     if at_table and game and game.shared_laptop and not state.watcher:
         who = Question(
             "Add a player", "Who else will play at this laptop?", lambda n: state.act(AddPlayer(n)), MAX_NAME
         )
         options.append(Option("Add a player here", lambda: who))
     options.append(Option("Players and addresses", partial(everyone_here, state, lobby)))
-    for setting in game.settings if game and hosting else ():
-        label = f"{setting.name}: {lobby.settings.get(setting.name, setting.default)}"
-        options.append(Option(label, partial(change, setting)))
+    options += lobby_settings(state, lobby, guide)
     if hosting and at_table:
         text = "If it has too few seats, the others watch, and play next."
         others = game_menu(lambda game: state.act(ChangeGame(game.name)), text, but=lobby.game)
         options.append(Option("Play another game", lambda: others))
+    if not state.watcher:
+        name = Question("Your name", ASK_NAME, lambda typed: state.act(Rename(typed)), MAX_NAME)
+        options.append(Option("Change my name", lambda: name))
     options += score_options(state)
     everyone = lobby.members + lobby.bench
     if names := [each.name for each in everyone if not each.host and (hosting or (each.you and each.run_by))]:
         options.append(
-            Option("Turn someone away", partial(Menu, "Turn away", [doing(n, TurnAway(n)) for n in names]))
+            Option("Remove a player", partial(Menu, "Remove who?", [doing(n, TurnAway(n)) for n in names]))
         )
     if state.admission:
         options.append(Option(LET_IN, partial(admission_menu, state, state.admission)))
@@ -101,12 +125,19 @@ def leaving_menu(state: TableState, close: Callable[[bool], None]) -> Menu | Non
         return Menu("Leave the table?", [stay, Option("Leave", leave)], warning) if warning else None
     if not state.in_tournament:
         return Menu(
-            "Leave the table?", [stay, Option("Leave for good", leave, "give up your seat"), for_now], warning
+            "Leave the table?",
+            [
+                stay,
+                *step_out_options(state),
+                Option("Leave for good", leave, "you are out of this game"),
+                for_now,
+            ],
+            warning,
         )
-    resign = Option("Resign this game", partial(state.act, Resign()), "and stay in the tournament")
+    resign = Option("Give up this game", partial(state.act, Resign()), "and stay in the tournament")
     options = [
         stay,
         *[resign] * state.tournament.playing,
-        Option("Withdraw", leave, "for good; your results stand"),
+        Option("Leave the tournament", leave, "you can't come back"),
     ]
     return Menu("Leave the tournament?", [*options, for_now], warning)

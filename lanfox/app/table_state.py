@@ -6,14 +6,30 @@ from time import monotonic
 
 from lanfox.actions import Action, Choose
 from lanfox.app.tournament_state import TournamentState
-from lanfox.events import Event, Prompt, Result, Stalled, Started
-from lanfox.table.events import CaughtUp, Clock, Lobby, Member, PromptClosed, Reach, Score, Waiting, Watching
+from lanfox.app.words import away_news, motion_news
+from lanfox.events import Event, Prompt, Result, Seat, Stalled, Started
+from lanfox.table.actions import Start, StepOut
+from lanfox.table.events import (
+    Away,
+    CaughtUp,
+    Clock,
+    Lobby,
+    Member,
+    Motion,
+    Motions,
+    PromptClosed,
+    Reach,
+    Score,
+    Waiting,
+    Watching,
+)
 from lanfox.text import few, listed
 from lanfox.tournament.events import TournamentLobby, TournamentStarted
 
 GOODBYE = 5  # seconds that a table is given to see us off
 WARN_AT = 10  # seconds left on a timer
-TABLE_QUESTIONS = ("drop", "stranded")  # prompts that may be open beside the game's own
+# The prompts that may be open beside the game's own, each with the answer that does no harm.
+TABLE_QUESTIONS = {"drop": "wait", "stranded": "wait", "idle": "here"}
 ADMIT = "admit"  # the kind of prompt that asks whether to let someone in
 MOST_NAMED = 3  # in a line about who is being waited for
 
@@ -23,15 +39,15 @@ _ALL_THERE = Reach(silent=(), cut_off=False, relied_on=())
 _DOING = {
     "keys": "Getting the cards out",
     "shuffle": "Shuffling",
-    "pick": "Gathering the secret choices",
-    "den": "Gathering the secret choices",
+    "pick": "Collecting the secret choices",
+    "den": "Collecting the secret choices",
     "claim": "Checking that all is fair",
     "quote": "Checking that all is fair",
     "confirm": "Checking that all is fair",
     "roll": "Rolling",
-    "reveal": "Revealing",
-    "result": "Signing the result",
-    "epilogue": "Gathering the true story",
+    "reveal": "Showing the choices",
+    "result": "Agreeing on the result",
+    "epilogue": "Collecting the true story",
     "handover": "Going on without those who left",
     "resume": "Catching up",
 }
@@ -56,13 +72,29 @@ class TableState:
         self.reach = _ALL_THERE
         self.clock = Clock(None)
         self._clock_set_at = 0.0
+        self.marks: dict[Seat, str] = {}  # this player's private notes on the others
+        self.away, self.motions = Away(()), Motions(())
+        self.stepped_out = False
+        self.starts_when_all_are_back = False  # from the last game's result
 
-    def see(self, event: Event, arrived: float) -> None:
+    def see(self, event: Event, arrived: float) -> list[str]:
+        """Returns the news that only a comparison with what came before can give."""
+        news = []
         match event:
+            case Away():
+                news, self.away = away_news(self.away, event), event
+                self.stepped_out = not set(event.seats).isdisjoint(self.you)
+            case Motions():
+                news, self.motions = motion_news(self.motions, event), event
             case Lobby():
                 if self.playing and not self.seated:  # the table went on before we saw the end
                     self.started, self.catching_up, self.reach = None, False, _ALL_THERE
+                    self.away, self.motions = Away(()), Motions(())
                 self.lobby = event
+                if self.starts_when_all_are_back and not (event.expected and event.hosting):
+                    self.starts_when_all_are_back = False
+                    if event.hosting:
+                        self.act(Start())
             case TournamentLobby():
                 self.lobby = _as_lobby(event)
             case TournamentStarted():
@@ -77,10 +109,12 @@ class TableState:
                 self.prompts, self._talk, self.waiting, self.clock = {}, None, None, Clock(None)
                 self.reach = _ALL_THERE if isinstance(event, Result) else self.reach
                 if isinstance(event, Started):
-                    self.started, self.result, self.stalled = event, None, None
+                    self.started, self.result, self.stalled, self.marks = event, None, None, {}
+                    self.starts_when_all_are_back = False
                     self.catching_up = self._looks_on and not event.you
                 else:
                     self.result, self.lobby = event, None
+                    self.away, self.motions, self.stepped_out = Away(()), Motions(()), False
             case Prompt() if event.kind == ADMIT:
                 self.admissions[event.id] = event
             case Prompt():
@@ -97,6 +131,24 @@ class TableState:
                 self.reach = event
             case Clock():
                 self.clock, self._clock_set_at = event, arrived
+        return news
+
+    @property
+    def you(self) -> tuple[Seat, ...]:
+        return self.started.you if self.started else ()
+
+    @property
+    def own_motion(self) -> Motion | None:
+        return next((each.motion for each in self.motions.counts if set(each.seats) & set(self.you)), None)
+
+    def step_out(self, away: bool) -> None:
+        self.stepped_out = away
+        self.act(StepOut(away))
+
+    def start_when_all_are_back(self) -> None:
+        self.starts_when_all_are_back = bool(self.lobby and self.lobby.hosting and self.lobby.expected)
+        if not self.starts_when_all_are_back:
+            self.act(Start())
 
     @property
     def admission(self) -> Prompt | None:
@@ -114,7 +166,7 @@ class TableState:
     @property
     def seated(self) -> bool:
         """Whether this laptop has a seat in the latest game."""
-        return self.started is not None and bool(self.started.you)
+        return bool(self.you)
 
     @property
     def in_line(self) -> bool:
@@ -158,14 +210,19 @@ class TableState:
             return "Catching up with the game"
         if self.waiting is None:
             return ""
-        doing, seats = _DOING.get(self.waiting.doing, "Turning the cards"), self.waiting.seats
+        doing, bots = (
+            _DOING.get(self.waiting.doing, "Turning the cards"),
+            self.started.bots if self.started else (),
+        )
+        # Bots wait for the people, and their laptops are the people's.
+        seats = [seat for seat in self.waiting.seats if seat not in bots] or self.waiting.seats
         if self.waiting.choosing:
             return f"Waiting for {few(seats, MOST_NAMED) or 'everyone to be ready'}"
         return f"{doing}: waiting for {few(seats, MOST_NAMED)}" if seats else doing
 
     def trouble(self) -> str | None:
         if self.reach.cut_off:
-            return "You are cut off from the table. Check your Wi-Fi: lanfox keeps trying."
+            return "You can't reach the other players. Check your Wi-Fi. lanfox keeps trying."
         return f"Can't reach {listed(self.reach.silent)}. Still trying." if self.reach.silent else None
 
     @property
@@ -180,7 +237,7 @@ class TableState:
             return self.tournament.warning()
         if self.reach.relied_on and not self.result:
             others = few(self.reach.relied_on, MOST_NAMED)
-            return f"This laptop plays or relays for {others}, who would drop out too."
+            return f"If you leave, {others} will be out too, because they need this laptop."
         return ""
 
 

@@ -1,23 +1,27 @@
 """Tables and their lobbies, in words."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
 from datetime import datetime
 
+from lanfox.errors import UsageError
 from lanfox.games import GAMES
+from lanfox.games.game import Setting, Settings
 from lanfox.p2p.finder import Listing
 from lanfox.storage.folder import StoredGame
-from lanfox.table.events import Lobby, Member, Score
+from lanfox.table.events import Away, Lobby, Member, MotionCount, Motions, Score
 from lanfox.text import counted, listed
 
-NOTHING_FOUND = "Nothing was found nearby: join by the address in the host's lobby, or try `lanfox doctor`."
+NOTHING_FOUND = "No table was found. Type the address from the host's screen, or try `lanfox doctor`."
+_MOTIONS = {"stop_waiting": "stop waiting", "abandon": "end this game"}
 
 
 def describe_listing(listing: Listing) -> str:
     if listing.tournament:
-        entered = "entry has closed" if listing.started else f"{listing.seated} entered"
+        entered = "already started" if listing.started else f"{listing.seated} entered"
         return listing.closed or f"{title_of(listing.game)}, {entered}"
     if listing.started and not listing.closed:
-        return f"{title_of(listing.game)}, in play: watch, and join the next game"
+        return "playing now: you play the next game"
     return listing.closed or f"{title_of(listing.game)}, {listing.seated} of {listing.capacity} seats taken"
 
 
@@ -54,8 +58,45 @@ def address_news(marks: Mapping[str, str], known: Mapping[str, str] | None = Non
 
 
 def score_line(score: Score) -> str:
-    wins = ", ".join(f"{tally.name} {tally.won}" for tally in score.players)
-    return f"Wins tonight, in {counted(score.games, 'game')}: {wins}."
+    wins = [f"{tally.name} has won {tally.won}" for tally in score.players if tally.won]
+    return f"After {counted(score.games, 'game')}, {listed(wins) or 'nobody has won yet'}."
+
+
+def own_score(score: Score, you: Sequence[str]) -> str:
+    """Short enough for a corner."""
+    if own := [tally for tally in score.players if (tally.name,) == tuple(you)]:
+        return f"You have won {own[0].won} of {counted(own[0].played, 'game')}"
+    return f"{counted(score.games, 'game')} played"
+
+
+def away_news(before: Away, after: Away) -> list[str]:
+    went, came = (
+        [s for s in one.seats if s not in other.seats] for one, other in ((after, before), (before, after))
+    )
+    return [
+        *(f"{seat} has stepped out. A bot plays for them until they are back." for seat in went),
+        *(f"{seat} is back." for seat in came),
+    ]
+
+
+def describe_motion(count: MotionCount) -> str:
+    return f"Votes to {_MOTIONS[count.motion]}: {len(count.seats)} of the {count.needed} needed."
+
+
+def motion_news(before: Motions, after: Motions) -> list[str]:
+    earlier, news = {count.motion: count for count in before.counts}, []
+    for count in after.counts:
+        old = earlier.get(count.motion, MotionCount(count.motion, (), count.needed))
+        if new := [seat for seat in count.seats if seat not in old.seats]:
+            wish = f"{listed(new)} {'want' if new[1:] else 'wants'} to {_MOTIONS[count.motion]}."
+            news.append(
+                wish if count.is_carried else f"{wish} It needs {count.needed - len(count.seats)} more."
+            )
+        if count.motion == "stop_waiting" and count.is_carried and not old.is_carried:
+            news.append(
+                "The game will go on soon, unless the players we are waiting for say that they are here."
+            )
+    return news
 
 
 def describe_score(score: Score) -> list[str]:
@@ -63,10 +104,17 @@ def describe_score(score: Score) -> list[str]:
     return [games, *(f"  {tally.name} has won {tally.won} of {tally.played}" for tally in score.players)]
 
 
-def settings_of(lobby: Lobby) -> list[tuple[str, str]]:
+def describe_setting(setting: Setting, settings: Settings) -> str:
+    value = settings.get(setting.name, setting.default)
+    with suppress(UsageError):  # a modified host can write anything
+        value = setting.spell(setting.tidy(value))
+    return f"{setting.label}: {value}"
+
+
+def settings_of(lobby: Lobby) -> list[str]:
     """In the game's own order, as the host sees them."""
-    order = [setting.name for setting in GAMES[lobby.game].settings] if lobby.game in GAMES else []
-    return [(name, lobby.settings[name]) for name in order or lobby.settings if name in lobby.settings]
+    known = GAMES[lobby.game].settings if lobby.game in GAMES else ()
+    return [describe_setting(setting, lobby.settings) for setting in known if setting.name in lobby.settings]
 
 
 def _describe_member(member: Member) -> str:
@@ -75,19 +123,24 @@ def _describe_member(member: Member) -> str:
 
 
 def describe_lobby(lobby: Lobby, tournament: bool = False) -> list[str]:
-    here = counted(len(lobby.members), "entrant") if tournament else f"{len(lobby.members)} at the table"
-    lines = [f"{here}, each with the words made from their laptop's key:"]
+    here = counted(len(lobby.members), "player")
+    lines = [f"{here}. Each laptop has its own words, so you can check who is who:"]
     lines += [_describe_member(member) for member in lobby.members]
     if lobby.bench:
-        lines.append("Watching this game, and first in line for the next:")
+        lines.append("These people watch this game, and play the next one:")
         lines += [_describe_member(member) for member in lobby.bench]
-    if lobby.settings:
-        lines.append(f"Settings: {'; '.join(f'{name} {value}' for name, value in settings_of(lobby))}.")
+    lines += settings_of(lobby)
     return lines + [f"Friends can type: {join_command(address, tournament)}" for address in lobby.addresses]
 
 
 def join_command(address: str, tournament: bool) -> str:
     return f"lanfox {'tournament ' * tournament}join {address}"
+
+
+def still_reading(lobby: Lobby) -> str:
+    late = lobby.expected
+    who = listed(late) if len(late) <= 2 else f"{len(late)} players"
+    return f"{who} {'is' if len(late) == 1 else 'are'} still reading the result."
 
 
 def lobby_state(lobby: Lobby, tournament: bool = False) -> str:
@@ -96,13 +149,12 @@ def lobby_state(lobby: Lobby, tournament: bool = False) -> str:
         return f"You are the host until {lobby.stands_in_for} is back."
     if lobby.players and len(lobby.members) < lobby.players:
         return f"The {what} starts when {lobby.players} seats are taken: {len(lobby.members)} so far."
-    if lobby.hosting and (late := lobby.expected):
-        who = listed(late) if len(late) <= 2 else f"{len(late)} players"
-        return f"{who} {'is' if len(late) == 1 else 'are'} still looking at the last game."
+    if lobby.hosting and lobby.expected:
+        return still_reading(lobby)
     game = GAMES.get(lobby.game)
     if game and (missing := game.players[0] - len(lobby.members)) > 0:
         wanted = f"Waiting for {counted(missing, 'more player')}."
-        return f"{wanted} Bots can fill the seats." if lobby.hosting and not tournament else wanted
+        return f"{wanted} You can add bots." if lobby.hosting and not tournament else wanted
     if lobby.not_ready:
         return lobby.not_ready
     host = next((member.name for member in lobby.members + lobby.bench if member.host), "the host")
@@ -111,26 +163,26 @@ def lobby_state(lobby: Lobby, tournament: bool = False) -> str:
     return f"You watch this game. {state}" if sitting_out else state
 
 
-def lobby_news(before: Lobby, after: Lobby, tournament: bool = False) -> list[str]:
-    if after.table != before.table:  # the others are on their way to it
-        return [f"This is now {after.table}."]
+def lobby_news(before: Lobby, after: Lobby) -> list[str]:
     were, are = ([member.name for member in lobby.members + lobby.bench] for lobby in (before, after))
     came, went = [name for name in are if name not in were], [name for name in were if name not in are]
-    news = [
-        f"{listed(names)} {did}."
-        for names, did in ((came, "entered" if tournament else "sat down"), (went, "left"))
-        if names
-    ]
+    if len(came) == len(went) == 1 and _own_words(before).get(went[0], "") == _own_words(after).get(came[0]):
+        return [f"{went[0]} is now called {came[0]}."]
+    if after.table != before.table:  # the others are on their way to it
+        return [f"This is now {after.table}."]
+    news = [f"{listed(names)} {did}." for names, did in ((came, "joined"), (went, "left")) if names]
     if after.game != before.game:
         news.insert(0, f"The host picked {title_of(after.game)}.".replace("!.", "!"))
     else:
-        changed = {
-            name: value for name, value in after.settings.items() if before.settings.get(name) != value
-        }
-        news += [f"The host set {name} to {value}." for name, value in changed.items()]
+        news += [f"New setting. {each}." for each in settings_of(after) if each not in settings_of(before)]
     if (bench := [member.name for member in after.bench]) != [member.name for member in before.bench]:
         news.append(f"{listed(bench)} will watch this game." if bench else "Everyone has a seat.")
     return news + address_news(address_marks(after), address_marks(before))
+
+
+def _own_words(lobby: Lobby) -> dict[str, str]:
+    """Of the first person at each laptop."""
+    return {member.name: member.words for member in lobby.members + lobby.bench if not member.run_by}
 
 
 def title_of(game: str) -> str:

@@ -1,9 +1,10 @@
-"""What a player does in the lobby. `Say` and `Leave` work there too."""
+"""What a player does in the lobby, where `Say` and `Leave` work too, and about a game at a table."""
 
 from dataclasses import dataclass
 
 from lanfox.actions import Action
 from lanfox.events import Seat
+from lanfox.table.events import Motion
 
 
 @dataclass(frozen=True)
@@ -43,6 +44,27 @@ class AddPlayer(Action):
     """Another person at this laptop, in a game that allows it."""
 
     name: str
+
+
+@dataclass(frozen=True)
+class Rename(Action):
+    """For the first person at this laptop. The name is as typed."""
+
+    name: str
+
+
+@dataclass(frozen=True)
+class StepOut(Action):
+    """Hand this laptop's seats to bots for a while, or take them back."""
+
+    away: bool
+
+
+@dataclass(frozen=True)
+class VoteFor(Action):
+    """None takes the vote back."""
+
+    motion: Motion | None
 
 
 @dataclass(frozen=True)

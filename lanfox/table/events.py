@@ -1,8 +1,12 @@
 """What the shell tells a face, besides the game's own events."""
 
+from typing import Literal, TypeAlias
+
 import msgspec
 
 from lanfox.events import Event, Seat
+
+Motion: TypeAlias = Literal["stop_waiting", "abandon"]  # what the people at a game can vote for
 
 
 class Member(msgspec.Struct, frozen=True):
@@ -83,6 +87,28 @@ class Reach(Event, frozen=True, tag="reach"):
     silent: tuple[Seat, ...]
     cut_off: bool  # this laptop reaches nobody
     relied_on: tuple[Seat, ...]  # bots that this laptop runs and seats it relays for: warn before quitting
+
+
+class Away(Event, frozen=True, tag="away"):
+    """The people who have stepped out, each time that it changes. Bots play for them."""
+
+    seats: tuple[Seat, ...]
+
+
+class MotionCount(msgspec.Struct, frozen=True):
+    motion: Motion
+    seats: tuple[Seat, ...]  # who are for it
+    needed: int
+
+    @property
+    def is_carried(self) -> bool:
+        return len(self.seats) >= self.needed
+
+
+class Motions(Event, frozen=True, tag="motions"):
+    """Those that somebody is for, each time that they change."""
+
+    counts: tuple[MotionCount, ...]
 
 
 class Notice(Event, frozen=True, tag="notice"):

@@ -47,6 +47,7 @@ class PlayerScore(wire.Record, frozen=True):
     name: Name
     won: Count
     played: Count
+    renamings: Count = 0  # at its laptop, whose lines with fewer are out of date
 
 
 class Scoresheet(wire.Record, frozen=True):

@@ -20,7 +20,7 @@ async def opening_chat(dealer: Dealer, state: State) -> State:
 
 
 async def day(dealer: Dealer, state: State) -> State:
-    farm, text = state.farm, "Talk, and point at whom you suspect."
+    farm, text = state.farm, "Talk, and point at who you think is a Fox."
     dealer.hush(False)
     dealer.tell(DayBegan(farm.night, farm.living, rules.votes_needed(len(farm.living)), farm.days_left))
     prompt = Prompt(
@@ -33,7 +33,9 @@ async def vote(dealer: Dealer, state: State) -> State:
     farm, seconds = state.farm, state.options.day and VOTE_SECONDS
     dealer.tell(VoteCalled(rules.votes_needed(len(farm.living))))
     options = (*farm.living, ABSTAIN)
-    prompt = Prompt("vote", "Who is chased out?", options, ABSTAIN, seconds, key=f"vote {farm.night}")
+    prompt = Prompt(
+        "vote", "Who do you want to vote out?", options, ABSTAIN, seconds, key=f"vote {farm.night}"
+    )
     revealed = await dealer.vote(dict.fromkeys(farm.living, prompt))
     missed = tuple(seat for seat in farm.living if seat not in revealed and dealer.protocol > 1)
     votes = dict.fromkeys(farm.living, ABSTAIN) | revealed

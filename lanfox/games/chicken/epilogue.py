@@ -45,9 +45,9 @@ class Ghosts:
         if PASS in answers or len(named) == riddle.foxes or not _went_on_without(events, ghost):
             return None
         if riddle.foxes == 1:
-            text = "Seal your guess: who is the Fox?"
+            text = "Make a guess: who is the Fox?"
         else:
-            text = f"Seal your guess: who is Fox {len(named) + 1} of {riddle.foxes}?"
+            text = f"Make a guess: who is Fox {len(named) + 1} of {riddle.foxes}?"
         return Prompt("guess", text, (*[seat for seat in riddle.suspects if seat not in named], PASS), PASS)
 
     def tell(self, events: Sequence[Event], testimonies: Mapping[Seat, Testimony]) -> Sequence[Event]:

@@ -5,6 +5,7 @@ Dawn opens `seat + blinded shield` for each bite, which is the seat if it can be
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
 from typing import get_args
 
 from lanfox.dealer import CardRow, Dealer, Hidden, HiddenRow, LeftWhileOpening, Row, SeatsLeft
@@ -29,7 +30,9 @@ async def night(dealer: Dealer, state: State) -> State:
 
     traits = await coop.declare_traits(dark)
     shields = await coop.hen_protects(dark, traits, wishes)
-    targets = wishes.combine(victim, lambda _, *both: both).combine(state.roles(dealer), _target)
+    targets = wishes.combine(victim, lambda _, *both: both).combine(
+        state.roles(dealer), partial(_target, dealer.protocol)
+    )
     boxes = await fill_boxes(dark, await take_aim(dark, shields, traits, targets), targets)
     bites = [await pack.pack_bites(dark, boxes.ballots, first_box)]
     meals = await pack.mother_bites(dark, shields, second) if second else {}
@@ -69,12 +72,23 @@ async def night(dealer: Dealer, state: State) -> State:
 
 def _prompt(dark: Dark) -> Prompt:
     options, seconds, key = (*dark.farm.living, NOBODY, PASS), dark.state.options.night, f"night {dark.night}"
-    return Prompt("night", "Point at a seat.", options, PASS, seconds, talk=True, secret=True, key=key)
+    return Prompt(
+        "night",
+        "Pick a player. Your card says what your pick does.",
+        options,
+        PASS,
+        seconds,
+        talk=True,
+        secret=True,
+        key=key,
+    )
 
 
-def _target(seat: Seat, choices: tuple[str, ...], role: Role) -> str:
+def _target(protocol: int, seat: Seat, choices: tuple[str, ...], role: Role) -> str:
+    """A hunch is an aim that goes into no box. So it does nothing, and is disclosed with the rest."""
     pointer, victim = choices
-    return pointer if role in (Role.ROOSTER, Role.CHICK) else victim  # outside the pack that is nobody
+    is_own = role in (Role.ROOSTER, Role.CHICK) or (role.has_hunches and protocol > 1)
+    return pointer if is_own else victim  # outside the pack that is nobody
 
 
 async def _mix(dealer: Dealer, bitten: list[Hidden], looker: HiddenRow) -> tuple[list[Hidden], list[Hidden]]:

@@ -57,7 +57,7 @@ async def pack_bites(dark: Dark, boxes: Sequence[HiddenRow], first: int) -> Hidd
 async def mother_decides(dark: Dark, victim: Private[str]) -> Private[str]:
     """To name the pack's victim is to pass."""
     options, seconds = (*dark.farm.living, PASS), dark.state.options.night and QUESTION_SECONDS
-    text = "The Den Mother may take a second victim. Everyone answers."
+    text = "Pick again, or skip. Only the Den Mother's pick counts."
     prompt = Prompt("second", text, options, PASS, seconds, secret=True, key=f"second {dark.night}")
     answers = await dark.dealer.consult(prompt)
     return answers.combine(victim, lambda _, own, packs: PASS if own == packs else own)

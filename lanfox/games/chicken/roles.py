@@ -27,6 +27,11 @@ class Role(StrEnum):
         return self.team == "foxes" or self is Role.SUIT
 
     @property
+    def has_hunches(self) -> bool:
+        """Whether its pick at Night has no other use."""
+        return self in (Role.CHICKEN, Role.EGG, Role.PRIZE)
+
+    @property
     def label(self) -> str:
         """The name on the card."""
         return _CARDS[self][0]
@@ -40,31 +45,26 @@ class Role(StrEnum):
 SPECIAL_ROLES = tuple(role for role in Role if role not in (Role.CHICKEN, Role.FOX))
 
 _CARDS = {
-    Role.CHICKEN: ("Chicken", "Sleeps through the Night. By Day, finds the Foxes and votes them out."),
-    Role.FOX: ("Fox", "Picks a victim with the pack each Night. By Day, passes for a Chicken."),
+    Role.CHICKEN: ("Chicken", "Has no special power. Talks and votes to find the Foxes."),
+    Role.FOX: ("Fox", "Each Night, the Foxes pick one player to eat. By Day, they pretend to be Chickens."),
     Role.SUIT: (
         "Chicken in a Fox Suit",
-        "Wakes and points with the pack, which may eat them. On their honour, never says outright "
-        "who the Foxes are.",
+        "Picks with the Foxes at Night, and they may eat it. Must never say who the Foxes are.",
     ),
-    Role.MOTHER: (
-        "Den Mother",
-        "A Fox. Once a game she eats a second victim, not the pack's. A blocked try is still spent.",
-    ),
-    Role.EGG: ("Egg", "Can't be eaten. Can be voted out, or chased by the Rooster."),
-    Role.CUB: ("Fox Cub", 'A Fox. Must say "fox" three times each Day, or is named as Night falls.'),
+    Role.MOTHER: ("Den Mother", "A Fox. Once in the game, she may try to eat a second player."),
+    Role.EGG: ("Egg", "Can't be eaten. Can still be voted out or chased away."),
+    Role.CUB: ("Fox Cub", 'A Fox. Must say "fox" three times each Day, or everyone is told who the Cub is.'),
     Role.CHICK: (
         "Little Chick",
-        "May glance at one seat each Night, to learn if it is in the pack. One glance in three is "
-        "spotted, and she is eaten.",
+        "At Night, may peek to see if one player is a Fox. One time in three, she is seen and eaten.",
     ),
     Role.HEN: (
         "Mother Hen",
-        "Protects one player each Night, herself if she likes. If she picks a Fox, the pack eats nobody.",
+        "Each Night, keeps one player safe from the Foxes. If she picks a Fox, the Foxes eat nobody.",
     ),
-    Role.PRIZE: ("Prize Chicken", "Once eaten, the Chickens have two more Days to chase out every Fox."),
+    Role.PRIZE: ("Prize Chicken", "If she is eaten, the Chickens have only two more Days to win."),
     Role.ROOSTER: (
         "Rooster",
-        "May chase another player out each Night. After chasing two Chickens he is out himself.",
+        "At Night, may chase one player away. If he chases away two Chickens, he is out too.",
     ),
 }

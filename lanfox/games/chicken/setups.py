@@ -61,13 +61,21 @@ def roles_for(setting: str, players: int) -> tuple[Role, ...]:
     counts = _preset(setting, players) if setting in PRESETS else _read(setting)
     _check(counts)
     if counts.total() > players:
-        raise UsageError(f"That set has {counts.total()} cards, and there are only {players} players.")
+        raise UsageError(f"Those are {counts.total()} cards, and there are only {players} players.")
     if 2 * (foxes := _foxes(counts)) >= players:
         raise UsageError(
-            f"The Chicken team must outnumber {foxes} Foxes, which takes {2 * foxes + 1} players."
+            f"There must be more Chickens than Foxes, so {foxes} Foxes need {2 * foxes + 1} players."
         )
     counts[Role.CHICKEN] += players - counts.total()
     return tuple(role for role in Role for _ in range(counts[role]))
+
+
+def fewest_players(setting: str) -> int:
+    """For a tidy one."""
+    if setting in PRESETS:
+        return len(SPECIAL_ROLES) if setting == "all" else PLAYERS[0]
+    counts = _read(setting)
+    return max(PLAYERS[0], counts.total(), 2 * _foxes(counts) + 1)
 
 
 def roles_that_fit(setting: str, players: int) -> tuple[Role, ...]:
@@ -83,7 +91,7 @@ def roles_that_fit(setting: str, players: int) -> tuple[Role, ...]:
 def _preset(name: str, players: int) -> Counter[Role]:
     if name == "all" and players < len(SPECIAL_ROLES):
         raise UsageError(
-            f'"all" takes {len(SPECIAL_ROLES)} players, one for each special role: try "farmyard".'
+            f'"all" needs {len(SPECIAL_ROLES)} players, one for each special card. Try "farmyard".'
         )
     farmyard = [role for role, fewest in _FARMYARD_FROM.items() if players >= fewest]
     counts = Counter(SPECIAL_ROLES if name == "all" else farmyard if name == "farmyard" else ())
@@ -106,9 +114,9 @@ def _read(typed: str) -> Counter[Role]:
 
 def _not_a_role(text: str) -> UsageError:
     if text.partition(" ")[0] in PRESETS:
-        return UsageError('A preset stands alone. To change one, list its cards, as in "2 fox, hen, egg".')
+        return UsageError('You can\'t add to a ready set. List all the cards, as in "2 fox, hen, egg".')
     presets, roles = listed(PRESETS, "or"), listed(Role, "or")
-    return UsageError(f'"{clean(text, 30)}" is not a preset ({presets}) or a role ({roles}).')
+    return UsageError(f'"{clean(text, 30)}" is not a ready set ({presets}) or a card ({roles}).')
 
 
 def _check(counts: Counter[Role]) -> None:
@@ -116,11 +124,11 @@ def _check(counts: Counter[Role]) -> None:
         if counts[role] > 1:
             raise UsageError(f"There is only one {role.label}.")
     if not _foxes(counts):
-        raise UsageError("A set needs at least one Fox-team card: a Fox, the Den Mother or the Fox Cub.")
+        raise UsageError("You need a Fox, the Den Mother or the Fox Cub.")
     if counts[Role.SUIT] and _foxes(counts) < 2:
-        raise UsageError("The Chicken in a Fox Suit needs two Fox-team cards to hide among.")
+        raise UsageError("The Chicken in a Fox Suit needs two Foxes to hide among.")
     if max(counts.total(), 2 * _foxes(counts) + 1) > PLAYERS[-1]:
-        raise UsageError(f"That set would take more than {PLAYERS[-1]} players.")
+        raise UsageError(f"Those cards need more than {PLAYERS[-1]} players.")
 
 
 def _foxes(counts: Counter[Role]) -> int:

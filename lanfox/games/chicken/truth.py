@@ -1,13 +1,14 @@
 """What really happened each Night, put together from the picks that the seats disclose after the game."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
+from math import inf
 from typing import Literal, TypeAlias
 
 import msgspec
 
 from lanfox.events import Event, Seat
 from lanfox.games.chicken.dark import Choice, topic
-from lanfox.games.chicken.events import CardShown, DawnBroke, GameEnded, Loss, NightFell
+from lanfox.games.chicken.events import CardShown, CubNamed, DawnBroke, GameEnded, Loss, NightFell
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.rules import PASS
 
@@ -41,14 +42,24 @@ class TrueNight(msgspec.Struct, frozen=True):
     gaps: tuple[Seat, ...]  # who lived that Night, and hasn't disclosed
 
 
+class Hunches(msgspec.Struct, frozen=True):
+    """Whom one player took for a Fox, Night by Night."""
+
+    seat: Seat
+    named: tuple[Seat, ...]
+    right: int
+
+
 class TrueStory(Event, frozen=True, tag="true_story"):
     nights: tuple[TrueNight, ...]
+    hunches: tuple[Hunches, ...] = ()  # the most right first, and of those, the fewest wrong
 
 
 def true_story(public: Iterable[Event], disclosed: Disclosed) -> TrueStory:
     living: dict[int, tuple[Seat, ...]] = {}
     cards: dict[Seat, Role | None] = {}
     dawns: list[DawnBroke] = []
+    known: dict[Seat, int] = {}
     for event in public:
         match event:
             case NightFell():
@@ -57,9 +68,26 @@ def true_story(public: Iterable[Event], disclosed: Disclosed) -> TrueStory:
                 dawns.append(event)
             case CardShown():
                 cards[event.seat] = event.role
+            case CubNamed():
+                known[event.seat] = len(dawns) + 1
             case GameEnded():
                 cards |= event.cards
-    return TrueStory(tuple(_night(dawn, living[dawn.night], disclosed, cards) for dawn in dawns))
+    nights = tuple(_night(dawn, living[dawn.night], disclosed, cards) for dawn in dawns)
+    return TrueStory(nights, _hunches(nights, disclosed, cards, known))
+
+
+def _hunches(
+    nights: Sequence[TrueNight], disclosed: Disclosed, cards: Cards, known: Mapping[Seat, int]
+) -> tuple[Hunches, ...]:
+    """`known` has the first Night on which everyone knew that a seat was a Fox."""
+    foxes, found = {seat for seat, role in cards.items() if role and role.team == "foxes"}, []
+    for seat in (seat for seat, role in cards.items() if role and role.has_hunches):
+        aims = {each.night: disclosed.get(seat, {}).get(topic("aim", each.night), PASS) for each in nights}
+        named = tuple(
+            at for night, at in aims.items() if cards.get(at) and at != seat and night < known.get(at, inf)
+        )
+        found += [Hunches(seat, named, sum(at in foxes for at in named))] * bool(named)
+    return tuple(sorted(found, key=lambda hunches: (-hunches.right, len(hunches.named))))
 
 
 def _night(dawn: DawnBroke, living: tuple[Seat, ...], disclosed: Disclosed, cards: Cards) -> TrueNight:

@@ -38,7 +38,7 @@ class BotTable(Protocol):
 
     def answer(self, prompt: Prompt, option: str) -> None: ...
 
-    def people_are_ready(self) -> bool: ...
+    def people_are_ready(self, asking: Seat) -> bool: ...
 
 
 class BotDriver:
@@ -80,17 +80,17 @@ class BotDriver:
         for turn in count():
             if turn < FEWEST_TURNS:
                 await asyncio.sleep(self._pause(FIRST_TALK_PAUSES))
-            elif not self._pace or not await self._next_turn(unasked=turn < MOST_TURNS):
+            elif not self._pace or not await self._next_turn(prompt.seat, unasked=turn < MOST_TURNS):
                 return
             self._stirred = False
             for action in await self._think(partial(self._player.chatter, prompt)):
                 self._stage.speak(prompt.seat, action)
 
-    async def _next_turn(self, unasked: bool) -> bool:
+    async def _next_turn(self, seat: Seat, unasked: bool) -> bool:
         """Wait for it. False if the talk is over first."""
 
         def is_over() -> bool:
-            return self._stage.people_are_ready() or now() >= self._last_word
+            return self._stage.people_are_ready(seat) or now() >= self._last_word
 
         while not is_over():
             pause = self._pause(LATER_TALK_PAUSES)

@@ -12,6 +12,7 @@ from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.sealed.node import Node
 from lanfox.sealed.outputs import Awaited
+from lanfox.table.actions import StepOut, VoteFor
 from lanfox.table.play.bots import BotDriver
 from lanfox.table.play.runner import NodeRunner
 from lanfox.table.runtime import Laptop
@@ -30,8 +31,10 @@ class Players:
         self._laptop, self._charter, self._runner, self._spawn = laptop, charter, runner, spawn
         self.seats = tuple(chair.name for chair in charter.chairs if chair.key == key)
         self.people = tuple(chair.name for chair in charter.chairs if chair.key == key and not chair.bot)
-        self._bots: dict[Seat, BotDriver] = {}
+        self.away = False  # the people have stepped out
+        self._bots: dict[Seat, BotDriver] = {}  # for the people too, ready to stand in
         self._asked: dict[Seat, Prompt] = {}
+        self._timers: dict[Seat, Timer] = {}
         self._thinking: dict[Seat, asyncio.Task[object]] = {}
         self.awaited: Awaited | None = None
         self.roster = charter.names
@@ -40,9 +43,7 @@ class Players:
     @property
     def person(self) -> Seat:
         """Whoever has the keyboard: at a shared laptop, the one who is being asked."""
-        asked = [
-            s for s in self.people if s in self._asked and self._laptop.prompts.is_open(self._asked[s].id)
-        ]
+        asked = [seat for seat in self.people if self._is_open(seat)]
         return (asked or [seat for seat in self.people if seat in self.roster] or self.people)[0]
 
     def start(self) -> None:
@@ -52,11 +53,10 @@ class Players:
         laptop.feed.forget_states()
         laptop.feed.emit(started_of(charter, self.people))
         for seat in self.seats:
-            if laptop.auto or seat not in self.people:
-                player = GAMES[charter.game].bot(seat, settings, Random(laptop.runtime.fresh(16)))
-                pace = Random(laptop.runtime.fresh(16)) if laptop.paced else None
-                self._bots[seat] = BotDriver(player, self, laptop.runtime.think, pace)
-                self._bots[seat].hear(started_of(charter, (seat,)))
+            player = GAMES[charter.game].bot(seat, settings, Random(laptop.runtime.fresh(16)))
+            pace = Random(laptop.runtime.fresh(16)) if laptop.paced else None
+            self._bots[seat] = BotDriver(player, self, laptop.runtime.think, pace)
+            self._bots[seat].hear(started_of(charter, (seat,)))
 
     def show(self, event: Event, seat: Seat | None) -> None:
         if seat is None or seat in self.people:
@@ -66,13 +66,35 @@ class Players:
                 bot.hear(event)
 
     def ask(self, prompt: Prompt, timer: Timer) -> None:
-        seat, bot = prompt.seat, self._bots.get(prompt.seat)
+        seat = prompt.seat
+        bot = None if self._is_attended(seat) else self._bots[seat]
         self.withdraw(seat)
+        self._timers[seat] = timer
         self._asked[seat] = self._laptop.prompts.ask(
             prompt, timer, partial(self._choose, prompt), shown=not bot
         )
         if bot:
             self._thinking[seat] = self._spawn(bot.play(self._asked[seat]))
+
+    def step_out(self, away: bool) -> None:
+        """An open question changes hands, with the time that it has left."""
+        was_attended = {seat: self._is_attended(seat) for seat in self.people}
+        self.away = away
+        for seat, attended in was_attended.items():
+            if attended != self._is_attended(seat) and self._is_open(seat):
+                self.ask(self._asked[seat], self._timers[seat])
+
+    def unanswered(self) -> list[Prompt]:
+        """The questions to this laptop's people for which the game waits."""
+        seats = [seat for seat in self.people if seat in self.roster and self._is_attended(seat)]
+        return [self._asked[seat] for seat in seats if self._is_open(seat)]
+
+    def _is_attended(self, seat: Seat) -> bool:
+        """Nobody waits for a player who is out, so their questions keep until they are back."""
+        return seat in self.people and not self._laptop.auto and not (self.away and seat in self.roster)
+
+    def _is_open(self, seat: Seat) -> bool:
+        return seat in self._asked and self._laptop.prompts.is_open(self._asked[seat].id)
 
     def withdraw(self, seat: Seat) -> None:
         if prompt := self._asked.pop(seat, None):
@@ -100,6 +122,8 @@ class Players:
                 if self.awaited and self.awaited.secret:
                     self._laptop.prompts.spare(REQUEST_TIME)
                 self._runner.order(lambda node: node.ask_clock(seat, request), self._complain)
+            case StepOut() | VoteFor():  # a table's controls take these first
+                raise Refused("That can't be done in a tournament.")
             case _:
                 raise Refused("That can't be done during a game.")
 
@@ -111,7 +135,7 @@ class Players:
         def speak(node: Node) -> None:
             # The Node may be a step ahead of us, and a whisper must never come out aloud.
             if whispering and not (node.awaited and node.awaited.den):
-                raise Refused("The den has closed.")
+                raise Refused("It is too late to whisper, so nothing was sent.")
             if isinstance(action, Say):
                 node.say(seat, action.text)
             else:
@@ -123,8 +147,9 @@ class Players:
         assert option in prompt.options, f"a bot chose {option!r}, which it wasn't offered"
         self._laptop.prompts.close(prompt.id, option)
 
-    def people_are_ready(self) -> bool:
-        waited_for = self.awaited.seats if self.awaited else ()
+    def people_are_ready(self, asking: Seat) -> bool:
+        """A bot that stands in for a person waits for nobody, since the others' bots wait for it."""
+        waited_for = self.awaited.seats if self.awaited and asking not in self.people else ()
         return all(chair.bot for chair in self._charter.chairs if chair.name in waited_for)
 
     def _choose(self, prompt: Prompt, option: str) -> None:

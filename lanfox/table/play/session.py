@@ -52,7 +52,7 @@ class GameSession:
             laptop.prompts,
             charter,
             players.seats,
-            lambda: None if laptop.auto else players.person,
+            lambda: None if laptop.auto or players.away else players.person,
             may_close=not laptop.witnessed,
         )
         self._timers = Timers()

@@ -204,20 +204,18 @@ class StallDetector:
         silent = all(other in self._silent_since for other in stall.overdue)
         lapse = "can't be reached" if silent else "didn't answer in time"
         if stall.thinking:
-            trouble = (
-                f"It is a long wait for {'whoever is still choosing' if self._is_unnamed(stall) else who}."
-            )
+            trouble = f"We have waited a long time for {'somebody' if self._is_unnamed(stall) else who}."
         elif stall.stranded:
-            trouble = f"{who} {lapse}, and too few are here to go on."
+            trouble = f"{who} {lapse}, and the game can't go on without them."
         elif stall.alone:
-            trouble = f"{who} {lapse}, but it may be this laptop that is cut off."
+            trouble = f"{who} {lapse}, but it may be your own Wi-Fi that has failed."
         else:
             trouble = f"{who} {lapse}."
         if stall.stranded:
-            text = f"{trouble} Wait, or close the game as unfinished?"
+            text = f"{trouble} Wait, or end the game?"
             return Prompt("stranded", text, ("wait", "close"), "wait", seat=seat)
         if self._would_be_called_off(stall):
-            trouble += " Too few would be left, so this game would end"
+            trouble += " Without them there are too few players, so this game would end"
             trouble += ", and everyone would go back to the lobby." if self._may_close else "."
         default = "wait" if stall.thinking else "drop"
         seconds = None if stall.thinking or stall.alone else DECIDING_TIME

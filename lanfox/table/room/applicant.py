@@ -40,7 +40,7 @@ class Applicant(Generic[C]):
         if not self.names:
             return
         if not {Person(self._key, ""), Person(self._key, self.names[0])}.isdisjoint(seating.turned_away):
-            raise LanfoxError(f"The host has turned you away from the {self._kind.noun}.")
+            raise LanfoxError(f"The host has removed you from the {self._kind.noun}.")
         self.names = tuple(name for name in self.names if Person(self._key, name) not in seating.turned_away)
         self.apply(seating.host, seating.attempt)
         assert self.request
@@ -89,6 +89,10 @@ class Applicant(Generic[C]):
     def add(self, typed: str) -> None:
         self.names = (*self.names, distinct_names([*self.names, typed])[-1])
         self._asked.update(self.names)
+
+    def rename(self, name: str) -> None:
+        self.names = (name, *self.names[1:])
+        self._asked.add(name)
 
     def remove(self, seat: str) -> bool:
         """Whether it was one of the others at this laptop."""

@@ -43,6 +43,7 @@ class LobbyPlace:
     auto: bool = False
     seen: float = 0.0
     name: str = ""  # distinct from the others'
+    came_as: Person | None = None  # if they have changed their name since
 
 
 def why_unsaved(seating: Seating[Any], statuses: Mapping[bytes, RoomStatus[Any]]) -> str | None:
@@ -88,10 +89,13 @@ class LobbyHost(ABC, Generic[C]):
     def review(self, view: RoomView[C], own: RoomStatus[C], score: Scoresheet) -> None:
         statuses = {self._key: own, **view.present}
         self._statuses = {key: status for key, status in statuses.items() if status.asks(self._key)}
+        self._follow_renamings()
         self._give_places(view)
         # Those who were here before keep their names, and so their scores.
         known = self._before.people if self._before else ()
-        ordered = sorted(self._places, key=lambda p: not (p.bot or p.person in known) if known else p.bot)
+        ordered = sorted(
+            self._places, key=lambda p: not (p.bot or (p.came_as or p.person) in known) if known else p.bot
+        )
         for place, name in zip(ordered, distinct_names(place.person.name for place in ordered), strict=True):
             place.name = name
         charter, bench = self._arrange()
@@ -141,6 +145,14 @@ class LobbyHost(ABC, Generic[C]):
 
     def _is_refused(self, person: Person) -> bool:
         return person in self._turned_away or Person(person.key, "") in self._turned_away
+
+    def _follow_renamings(self) -> None:
+        """The place stays theirs, and so does its turn."""
+        for key, status in self._statuses.items():
+            places = [place for place in self._places if place.person.key == key and not place.bot]
+            if places and status.names and all(place.person.name != status.names[0] for place in places):
+                first = places[0]
+                first.came_as, first.person = first.came_as or first.person, Person(key, status.names[0])
 
     def _give_places(self, view: RoomView[C]) -> None:
         asking = [

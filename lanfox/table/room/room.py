@@ -22,16 +22,27 @@ from lanfox.p2p.finder import table_name
 from lanfox.p2p.frames import MAX_LAPTOPS
 from lanfox.sealed.dealer import UNFINISHED
 from lanfox.sealed.outputs import Ended
-from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
+from lanfox.table.actions import (
+    AddBot,
+    AddPlayer,
+    ChangeGame,
+    ChangeSetting,
+    Rematch,
+    Rename,
+    Start,
+    StepOut,
+    TurnAway,
+    VoteFor,
+)
 from lanfox.table.plan import capacity
 from lanfox.table.room.addresses import HELD_BACK, grouped
 from lanfox.table.room.applicant import Applicant
 from lanfox.table.room.host import LobbyHost, LobbyKind, LocalNode
-from lanfox.table.room.score import merged, sheet_after
+from lanfox.table.room.score import merged, renamed, sheet_after
 from lanfox.table.room.states import TRANSITIONS, Phase, Trigger
 from lanfox.table.room.status import MAX_ENDINGS, MAX_MEMBERS, NO_NOTES, HostNotes, RoomStatus, RoomView
-from lanfox.table.seating import C, Scoresheet, Seating
-from lanfox.text import match
+from lanfox.table.seating import C, Person, Scoresheet, Seating
+from lanfox.text import MAX_NAME, clean, distinct_names, match
 
 logger = logging.getLogger(__name__)
 
@@ -131,6 +142,10 @@ class Room(Generic[C]):
 
     def act(self, action: Action) -> None:
         """Anything but chat and a game's own actions. Raises LanfoxError."""
+        if isinstance(action, StepOut | VoteFor):
+            if action not in (StepOut(away=False), VoteFor(None)):  # the game may have ended meanwhile
+                raise Refused("You aren't playing a game just now.")
+            return
         if not self.applicant.names or (self.phase is Phase.WATCHING and not isinstance(action, Rematch)):
             raise Refused("You are watching, so you can't take part.")
         if isinstance(action, Rematch) and self.phase is not Phase.PLAYING:
@@ -232,7 +247,7 @@ class Room(Generic[C]):
         assert self.seating
         for key, name in self.seating.room.items():
             if key in view.present and view.present[key].phase in (Phase.SEEKING, Phase.GUEST, Phase.HOSTING):
-                self._tell_once(f"{name} would like a rematch.")
+                self._tell_once(f"{name} wants to play again.")
         for host in self._lobbies(view):  # so that a latecomer who inherits that lobby is no stranger
             self.members = [*dict.fromkeys([*self.members, *view.present[host].notes.members])][:MAX_MEMBERS]
         return Trigger.LEAVE if self.leaving else None
@@ -298,7 +313,7 @@ class Room(Generic[C]):
         elif last.stage != "started" and last.host in view.gone:
             self._tell_once(f"{last.host_name} has gone, so the {self._kind.noun} gets a new host.")
         if statuses[heir].phase in (Phase.PLAYING, Phase.RESULT):
-            self._tell_once(f"Waiting for {statuses[heir].names[0]} to open the rematch.")
+            self._tell_once(f"Waiting for {statuses[heir].names[0]} to finish reading the result.")
             self._waited_since = view.now
             return False
         if is_away and not view.present:  # it may be we who are cut off
@@ -309,8 +324,11 @@ class Room(Generic[C]):
     def _change_own_people(self, action: Action, seating: Seating[C]) -> bool:
         """Whether the action was about the people at this laptop."""
         game, names = GAMES[seating.charter.game], self.applicant.names
-        if isinstance(action, AddPlayer | TurnAway) and seating.stage != "open":
+        if isinstance(action, AddPlayer | TurnAway | Rename) and seating.stage != "open":
             raise Refused("The table can't be changed just now.")
+        if isinstance(action, Rename):
+            self._rename(clean(action.name, MAX_NAME), seating)
+            return True
         if isinstance(action, TurnAway):
             seat = match(action.name, [person.name for person in seating.everyone])
             return seat in seating.names_at(self._key) and self.applicant.remove(seat)
@@ -322,6 +340,14 @@ class Room(Generic[C]):
             raise Refused("The table is full.")
         self.applicant.add(action.name)
         return True
+
+    def _rename(self, name: str, seating: Seating[C]) -> None:
+        own = Person(self._key, seating.room[self._key])
+        others = [person.name for person in seating.everyone if person != own]
+        if not name or distinct_names([*others, name])[-1] != name:
+            raise Refused(f'"{name}" is taken. Try another name.' if name else "A name can't be empty.")
+        self.applicant.rename(name)
+        self.score = renamed(self.score, own, name)
 
     # Games
 

@@ -179,7 +179,7 @@ class RoomShell(ABC, Generic[C]):
         if self._mesh.board.has_twin and room.phase is not Phase.PLAYING:
             raise KeyInUse(self._mesh.key)
         room.review(view)
-        self._mesh.post(status=room.status)
+        self._mesh.post(status=self._status(view))
         self._publish(view)
         self._ask_about_held()
         if room.seating and room.phase not in (Phase.PLAYING, Phase.WATCHING, Phase.LEFT):
@@ -187,6 +187,9 @@ class RoomShell(ABC, Generic[C]):
         if room.phase is Phase.GUEST and self._mesh.key in view.present[room.following].notes.held:
             self._arrive()
         self._mind_the_time(view)
+
+    def _status(self, view: RoomView[C]) -> RoomStatus[C]:
+        return self.room.status
 
     def _view(self) -> RoomView[C]:
         mesh, board = self._mesh, self._mesh.board

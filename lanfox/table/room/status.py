@@ -9,6 +9,7 @@ from msgspec import Meta
 from lanfox import wire
 from lanfox.log.charter import MAX_SEATS, Bytes32, Signature
 from lanfox.p2p.frames import MAX_LAPTOPS, Count, Name, ShortId
+from lanfox.table.events import Motion
 from lanfox.table.room.states import Phase
 from lanfox.table.seating import C, PlayerScore, Seating
 
@@ -42,6 +43,12 @@ class HostNotes(wire.Record, frozen=True):
 NO_NOTES = HostNotes()
 
 
+class MotionVote(wire.Record, frozen=True):
+    game: ShortId
+    motion: Motion
+    step: Count  # in the log, when it was cast
+
+
 class RoomStatus(wire.Record, Generic[C], frozen=True, tag="room"):
     phase: Phase
     names: Annotated[tuple[Name, ...], Meta(max_length=MAX_SEATS)]  # of the people who want seats
@@ -53,6 +60,8 @@ class RoomStatus(wire.Record, Generic[C], frozen=True, tag="room"):
     # The latest games that have ended here, and whether each had a verdict.
     endings: Annotated[tuple[tuple[ShortId, bool], ...], Meta(max_length=MAX_ENDINGS)] = ()
     scores: Annotated[tuple[PlayerScore, ...], Meta(max_length=MAX_SEATS)] = ()  # of its own people
+    away: bool = False  # its people have stepped out of the game
+    vote: MotionVote | None = None  # of its people
 
     def plays(self, game: bytes) -> bool:
         return self.phase is Phase.PLAYING and self.game == game

@@ -70,7 +70,9 @@ class TableHost(LobbyHost[Charter]):
 
     def _arrange(self) -> tuple[Charter, tuple[Person, ...]]:
         game, seated, bench = self._game, list[LobbyPlace](), list[LobbyPlace]()
-        for place in sorted(self._places, key=lambda place: (place.bot, self._turn(place.person))):
+        for place in sorted(
+            self._places, key=lambda place: (place.bot, self._turn(place.came_as or place.person))
+        ):
             is_free = place.bot or game.shared_laptop or all(p.person.key != place.person.key for p in seated)
             if is_free and len(seated) < capacity(game, self._players):
                 seated.append(place)

@@ -4,6 +4,8 @@ from collections.abc import AsyncIterator, Iterable, Sequence
 from functools import partial
 from pathlib import Path
 
+from msgspec.structs import replace
+
 from lanfox import wire
 from lanfox.actions import Action
 from lanfox.errors import LanfoxError, UsageError
@@ -14,6 +16,7 @@ from lanfox.net.words import key_words
 from lanfox.p2p.finder import table_name
 from lanfox.p2p.frames import TableInfo, endpoints_of
 from lanfox.p2p.mesh import Neighbour, Traffic
+from lanfox.sealed.dealer import UNFINISHED
 from lanfox.sealed.outputs import Ended
 from lanfox.storage.disk import trouble
 from lanfox.storage.journal import create_journal
@@ -24,6 +27,7 @@ from lanfox.table.open_game import OpenGame, play_game, watch_game
 from lanfox.table.plan import capacity
 from lanfox.table.play.session import GameSession
 from lanfox.table.room.addresses import same_address
+from lanfox.table.room.controls import TableControls
 from lanfox.table.room.shell import DISK_CHECK_EVERY, RoomShell, Wiring
 from lanfox.table.room.states import Phase
 from lanfox.table.room.status import RoomStatus, RoomView
@@ -52,6 +56,7 @@ class TableShell(RoomShell[Charter]):
         self._files = GameFiles(wiring.laptop.home, wiring.laptop.runtime.sync)
         self._games: dict[bytes, OpenGame] = {}  # by id, the present one last
         self._session: GameSession | None = None  # while we play
+        self._controls: TableControls | None = None  # of the latest game
         self._source: bytes | None = None  # a watcher's latest neighbour
         self._served_at = now()
         self._seen_attempt: int | None = None  # of the last lobby that we were in
@@ -77,9 +82,16 @@ class TableShell(RoomShell[Charter]):
         return any(s.game in ended and s.phase in (Phase.PLAYING, Phase.WATCHING) for s in statuses)
 
     def _act_in_game(self, action: Action) -> bool:
-        if self._session:
+        if self._session and not (self._controls and self._controls.act(action)):
             self._session.players.act(action)
         return self._session is not None
+
+    def _status(self, view: RoomView[Charter]) -> RoomStatus[Charter]:
+        if not (controls := self._controls):
+            return self.room.status
+        if self.room.phase in (Phase.PLAYING, Phase.WATCHING):
+            controls.review(view.present)
+        return replace(self.room.status, away=controls.away, vote=controls.vote)
 
     async def _play(self, seating: Seating[Charter]) -> None:
         room, resumed, self._resumed = self.room, self._resumed, None
@@ -97,7 +109,16 @@ class TableShell(RoomShell[Charter]):
                 await game.give_up_seats()
             result = await game.store(session.ending) if session.ending else None
         self._session = None
-        self._end_game(result, session.ending, called_off=session.is_called_off)
+        self._end_game(result, session.ending, called_off=self._why_called_off(session))
+
+    def _why_called_off(self, session: GameSession) -> str:
+        """If everyone goes straight back to the lobby, which a solo table doesn't have."""
+        if session.is_called_off:
+            return "Too few players were left to begin, so everyone is back in the lobby."
+        is_unfinished = session.ending and session.ending.verdict == UNFINISHED
+        if is_unfinished and self._dialler and self._controls and self._controls.is_abandoned:
+            return "The players voted to end the game, so everyone is back in the lobby."
+        return ""
 
     async def _begin_journal(self, seating: Seating[Charter]) -> tuple[GameHeader, Path] | None:
         """Should the disk have filled up since we signed, the game waits for it. None if we leave first."""
@@ -139,18 +160,18 @@ class TableShell(RoomShell[Charter]):
             result = await game.store(session.ending) if session.ending else None
         self._end_game(result, session.ending)
 
-    def _end_game(self, result: Result | None, ending: Ended | None, *, called_off: bool = False) -> None:
+    def _end_game(self, result: Result | None, ending: Ended | None, *, called_off: str = "") -> None:
         # Only a solo table starts again by itself: a room's host may want to pick another game.
-        self.room.end_game(ending, called_off=called_off, again=not self._dialler)
+        self.room.end_game(ending, called_off=bool(called_off), again=not self._dialler)
         if result:
             self._tell_score(self.room.score)
             self._feed.emit(result)
         if called_off:
-            self._feed.emit(Notice("Too few players were left to begin, so everyone is back in the lobby."))
+            self._feed.emit(Notice(called_off))
         self._feed.forget_states()
 
     def _keep(self, game: OpenGame) -> OpenGame:
-        """Also forgets the games that nobody needs any more, but for the last."""
+        """As the present game. Also forgets the games that nobody needs any more, but for the last."""
         board = self._mesh.board
 
         def is_needed(old: OpenGame) -> bool:
@@ -162,6 +183,7 @@ class TableShell(RoomShell[Charter]):
         ended = [old for old in self._games.values() if old.session.ending]
         kept = [old for old in ended if old is ended[-1] or is_needed(old)][-MAX_KEPT:]
         self._games = {each.seating.game_id: each for each in (*kept, game)}
+        self._controls = TableControls(self._laptop, self._mesh.key, game.seating, game.session)
         return game
 
     def _sources(self, game: bytes) -> list[Neighbour]:

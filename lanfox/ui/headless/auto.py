@@ -27,14 +27,10 @@ async def run_auto(visit: Visit) -> None:
 
 def _lines(state: TableState, event: Event) -> list[str]:
     before, tournament, news = state.lobby, state.tournament, state.tournament.see(event)
-    state.see(event, 0)
+    news += state.see(event, 0)
     match event:
         case Lobby() | TournamentLobby() if lobby := state.lobby:
-            return (
-                lobby_news(before, lobby, state.in_tournament)
-                if before
-                else _arrival(lobby, state.in_tournament)
-            )
+            return lobby_news(before, lobby) if before else _arrival(lobby, state.in_tournament)
         case Prompt() if event is state.admission:
             state.act(Choose(event.id, event.default))
             return [f"{event.text} With --auto, the answer is no."]
@@ -46,7 +42,7 @@ def _lines(state: TableState, event: Event) -> list[str]:
             return [outcome(event)] if isinstance(event, Result) else news
         case Started(seats):
             return [f"The game has started, with {listed(seats)}.", *table_news(event)]
-    return table_news(event)
+    return [*table_news(event), *news]
 
 
 def _arrival(lobby: Lobby, tournament: bool) -> list[str]:

@@ -12,8 +12,19 @@ from lanfox.actions import Action, AskClock, Choose, Leave, PointAt, Say
 from lanfox.app.menus import Visit
 from lanfox.errors import Refused
 from lanfox.events import ClockRequest, Error, Event, Prompt, Result
-from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
-from lanfox.table.events import PromptClosed
+from lanfox.table.actions import (
+    AddBot,
+    AddPlayer,
+    ChangeGame,
+    ChangeSetting,
+    Rematch,
+    Rename,
+    Start,
+    StepOut,
+    TurnAway,
+    VoteFor,
+)
+from lanfox.table.events import Motion, PromptClosed
 from lanfox.table.feed import Table
 from lanfox.tasks import first_of
 from lanfox.text import MAX_LINE, clean, fold
@@ -38,6 +49,9 @@ _FORMS = {
     "add_bot": '{"add_bot": true}',
     "add_player": '{"add_player": "NAME"}',
     "turn_away": '{"turn_away": "NAME"}',
+    "name": '{"name": "NAME"}',
+    "away": '{"away": true} or {"away": false}',
+    "vote": '{"vote": "stop_waiting"}, {"vote": "abandon"} or {"vote": null}',
     "stay": '{"stay": true} or {"stay": false}',
     "ready": '{"ready": true}',
     "resign": '{"resign": true}',
@@ -100,6 +114,12 @@ def _action(fields: dict[str, object]) -> Action | None:
             return ChangeGame(game)
         case {"stay": bool(staying)}:
             return KeepPlaying(staying)
+        case {"away": bool(away)}:
+            return StepOut(away)
+        case {"vote": motion} if motion in (None, *get_args(Motion)):
+            return VoteFor(None if motion is None else msgspec.convert(motion, Motion))
+        case {"name": str(name)}:
+            return Rename(name)
         case {"ready": True}:
             return Ready()
         case {"resign": True}:

@@ -13,10 +13,10 @@ class Picker:
         self._options: Sequence[str] = ()
         self._places: dict[str, tuple[int, int]] = {}
 
-    def offer(self, options: Sequence[str]) -> None:
+    def offer(self, options: Sequence[str], *, start_nowhere: bool = False) -> None:
         self._options = options
         if self.cursor not in options:
-            self.cursor = options[0] if options else None
+            self.cursor = options[0] if options and not start_nowhere else None
 
     def place(self, option: str, canvas: Canvas) -> None:
         """Note where it was drawn, for the mouse and for the keys that go up and down."""
@@ -25,8 +25,11 @@ class Picker:
             canvas.on_click(partial(self._click, option))
 
     def press(self, key: str) -> bool:
-        if self.cursor is None or key not in ("enter", "left", "right", "up", "down"):
+        if not self._options or key not in ("enter", "left", "right", "up", "down"):
             return False
+        if self.cursor is None:
+            self.cursor = None if key == "enter" else self._options[0]
+            return True
         step = -1 if key in ("left", "up") else 1
         if key == "enter":
             self._pick(self.cursor)

@@ -1,7 +1,9 @@
 """A game's part of the full screen. The frame around it has the clock, status, chat and keys."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 
+from lanfox.app.menus import Menu
 from lanfox.app.table_state import TableState
 from lanfox.events import Event, Prompt, Started
 from lanfox.ui.kit.canvas import Canvas
@@ -34,6 +36,7 @@ class View:
     def __init__(self, started: Started, state: TableState) -> None:
         self.started = started
         self.state = state
+        self.open: Callable[[Menu], None] = lambda _: None  # in a box, where there is a frame
 
     def see(self, event: Event) -> float:
         """Called after the state has seen it. Returns the seconds to hold back later events."""

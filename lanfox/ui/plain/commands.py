@@ -6,17 +6,31 @@ from functools import partial
 
 from lanfox.actions import Action, AskClock, Choose, PointAt, Say
 from lanfox.app import tournament_words as words
+from lanfox.app.controls import answer_label, has_controls, vote_options
+from lanfox.app.memory import history_page, marks_menu
+from lanfox.app.menus import Document, Menu, NextStep, Question
 from lanfox.app.narrator import Narrator
-from lanfox.app.room_menus import rules_for_table
+from lanfox.app.room_menus import lobby_settings, lobby_status, rules_for_table, start_step
 from lanfox.app.table_state import TableState
-from lanfox.app.words import describe_lobby, describe_score, lobby_state
-from lanfox.errors import Refused
-from lanfox.events import Prompt, Result
-from lanfox.table.actions import AddBot, AddPlayer, ChangeGame, ChangeSetting, Rematch, Start, TurnAway
-from lanfox.text import listed, match
+from lanfox.app.typed_commands import mistyped_command, split_command
+from lanfox.app.words import describe_lobby, describe_score
+from lanfox.errors import LanfoxError, Refused
+from lanfox.events import Prompt, Result, Seat
+from lanfox.table.actions import (
+    AddBot,
+    AddPlayer,
+    ChangeGame,
+    ChangeSetting,
+    Rematch,
+    Rename,
+    Start,
+    TurnAway,
+)
+from lanfox.text import fold, listed, match
 from lanfox.tournament.events import Ready, Resign
+from lanfox.ui.games import ui_of
 from lanfox.ui.plain.console import Console
-from lanfox.ui.plain.options import OptionList
+from lanfox.ui.plain.options import OptionList, labels_of, option_meant
 
 AFTERWARDS = OptionList(("quit", "rematch"))
 
@@ -38,30 +52,63 @@ class Commands:
         self.leaving = False
         self.for_good = True
         self._say, self._state = console.say, state
+        self._piped = console.piped
+        self._open: Menu | Question | None = None
         self._warned = False
         self._rematched: Result | None = None
 
     def obey(self, line: str) -> None:
-        warned, self._warned = self._warned, False
-        if line == "?":
+        warned, menu, self._warned, self._open = self._warned, self._open, False, None
+        if fold(line) == "?":
             line = "/help"
-        elif self._at_the_end() and (command := AFTERWARDS.spelled_out(line)):
-            line = f"/{command}"
+        elif not menu and self._at_the_end() and (word := AFTERWARDS.spelled_out(line)):
+            line = f"/{word}"
+        commands = self._commands(warned)
         try:
-            if line.startswith("/"):
-                name, _, rest = line[1:].partition(" ")
-                commands = self._commands(warned)
-                if not (found := match(name, list(commands))):
-                    raise Refused(f"There is no one command /{name} now. /help lists them.")
-                commands[found].run(rest)
+            if self._state.stepped_out:
+                self._state.step_out(False)
+            elif command := split_command(line):
+                if not (found := match(command[0], list(commands))):
+                    raise Refused(f"There is no command /{command[0]} now. /help lists them.")
+                commands[found].run(command[1])
+            elif menu:
+                self._answer_menu(menu, line)
+            elif meant := mistyped_command(line, commands):
+                raise Refused(
+                    f"Did you mean /{meant}? Nothing was sent. To say it to everyone, start with /say."
+                )
             elif line:
                 self._answer_or_chat(line)
             elif prompt := self._latest():
                 self.ask(prompt)
-        except Refused as refusal:
+        except LanfoxError as refusal:
             self._say(str(refusal))
 
+    def _show(self, step: NextStep, answer: str = "") -> None:
+        """A menu or a question takes the next line, unless the game asks something first."""
+        if isinstance(step, Menu | Question) and answer:
+            self._answer_menu(step, answer)
+        elif isinstance(step, Menu | Question):
+            self._open = step
+            options = OptionList(labels_of(step.options)).lines() if isinstance(step, Menu) else []
+            self._say(*filter(None, [step.title, step.text, *options]), "An empty line goes back.")
+        elif isinstance(step, Document):
+            self._say(*step.paragraphs)
+
+    def _answer_menu(self, menu: Menu | Question, line: str) -> None:
+        if not line:
+            return
+        if isinstance(menu, Question):
+            step = menu.answer(line)
+        elif option := option_meant(menu.options, line):
+            step = option.pick()
+        else:
+            self._show(menu)
+            return
+        self._show(step or Document("", ["Done."]))
+
     def ask(self, prompt: Prompt) -> None:
+        self._open = None
         if self._state.started and len(self._state.started.you) > 1:
             self._say(f"For {prompt.seat}:")
         self._say(*self.narrator.introduce(prompt) if self.narrator else [prompt.text])
@@ -80,11 +127,20 @@ class Commands:
         return next(reversed(self._state.prompts.values()), None)
 
     def _label(self, prompt: Prompt, option: str) -> str:
-        return self.narrator.label(prompt, option) if self.narrator else option
+        return answer_label(self.narrator, prompt, option)
 
     def _options(self, prompt: Prompt) -> OptionList:
         listed = self.narrator.shortlist(prompt) if self.narrator else None
-        return OptionList(prompt.options, partial(self._label, prompt), listed)
+        return OptionList(prompt.options, partial(self._label, prompt), listed, self._seats)
+
+    @property
+    def _seats(self) -> Sequence[Seat]:
+        return self._state.started.seats if self._state.started else ()
+
+    def _check(self, prompt: Prompt, option: str) -> None:
+        """A script needs no advice."""
+        if self.narrator and not self._piped and (refusal := self.narrator.refusal(prompt, option)):
+            raise Refused(refusal)
 
     def _answer_or_chat(self, line: str) -> None:
         prompt = self._latest()
@@ -93,6 +149,7 @@ class Commands:
             return
         options, among_chat = self._options(prompt), prompt.talk and not prompt.secret
         if found := options.spelled_out(line) if among_chat else options.find(line):
+            self._check(prompt, found)
             if prompt.talk and prompt.secret and found == prompt.default:
                 self._state.act(PointAt(found))  # the default alone would leave an earlier pointer standing
             self._state.choose(prompt, found)
@@ -110,7 +167,7 @@ class Commands:
 
     def _whisper(self, text: str) -> None:
         if not (self._state.talk and self._state.talk.secret):
-            raise Refused("The den is closed, so nothing was sent.")
+            raise Refused("You can only whisper at Night, so nothing was sent.")
         self._state.act(Say(text))
         self._say("Whispered.")
 
@@ -119,9 +176,11 @@ class Commands:
         targets = () if talk is None else talk.options if talk.secret else talk.targets
         if not targets:
             raise Refused("There is nothing to point at now.")
-        found = OptionList(targets).find(typed)
+        found = OptionList(targets, seats=self._seats).find(typed)
         if typed and not found:
             raise Refused(f"You can point at {listed(targets, 'or')}.")
+        if talk and found:
+            self._check(talk, found)
         self._state.act(PointAt(found))
         if talk and talk.secret:  # nothing else would answer, since the den is never printed unasked
             self._say("Noted.")
@@ -132,22 +191,38 @@ class Commands:
         if narrator and state.playing and state.seated:
             commands |= {
                 "point": Command("NAME", "point at a player, or with no name, stop", self._point),
-                "whisper": Command("TEXT", "whisper in the den", self._whisper),
+                "whisper": Command(
+                    "TEXT", "at Night: only the Foxes can read a Fox's whisper", self._whisper
+                ),
                 "secret": Command("", "what only you know", lambda _: self._say(*narrator.secrets())),
-                "bluff": Command("CARD", "make /secret lie", lambda card: self._say(narrator.bluff(card))),
+                "bluff": Command("CARD", "make /secret show another card", partial(self._bluff, narrator)),
                 "extend": self._sending("add time", AskClock("extend")),
                 "pause": self._sending("pause the timer", AskClock("pause")),
                 "resume": self._sending("start the timer again", AskClock("resume")),
             }
+        if narrator and narrator.history() is not None:
+            page = partial(history_page, state, narrator)
+            commands["history"] = Command("", "every dawn and vote so far", lambda _: self._show(page()))
+        if narrator and narrator.marks and state.playing:
+            menu = partial(marks_menu, state, narrator)
+            commands["mark"] = Command(
+                "NAME", "put a private mark on a player", lambda n: self._show(menu(), n)
+            )
+        if has_controls(state):
+            commands["away"] = Command(
+                "", "let a bot play for you for a while", lambda _: state.step_out(True)
+            )
+            commands["stop"] = Command("", "vote to stop waiting, or to end the game", self._table_vote)
         if self._at_the_end():
             commands["rematch"] = Command("", "play again", self._rematch)
         if score := state.score:
             commands["score"] = Command("", "tonight's score", lambda _: self._say(*describe_score(score)))
         if state.lobby and not state.playing and not state.watcher:
             commands |= {
-                "start": self._sending("start, if you are the host", Start()),
-                "set": Command("SETTING VALUE", "change a setting, if you are the host", self._set),
-                "remove": Command("NAME", "turn someone away", self._remove),
+                "start": Command("", "start, if you are the host", self._start),
+                "set": Command("", "change a setting, if you are the host", self._set),
+                "remove": Command("NAME", "remove a player", self._remove),
+                "name": Command("NAME", "change your name", lambda name: state.act(Rename(name))),
             }
         if state.tournament.has_started:
             commands |= self._tournament_commands()
@@ -207,6 +282,21 @@ class Commands:
         _insist(typed, "withdraw", "You could not come back.")
         self.leaving = self.for_good = True
 
+    def _bluff(self, narrator: Narrator, card: str) -> None:
+        if not (menu := narrator.bluff()):
+            raise Refused("You have no secret card just now.")
+        self._show(menu, card)
+
+    def _table_vote(self, typed: str) -> None:
+        self._show(Menu("What do you vote for?", vote_options(self._state)), typed)
+
+    def _start(self, _: str) -> None:
+        """A script has no say in a question that it doesn't expect."""
+        if self._piped:
+            self._state.act(Start())
+        else:
+            self._show(start_step(self._state))
+
     def _sending(self, does: str, action: Action) -> Command:
         return Command("", does, lambda _: self._state.act(action))
 
@@ -223,11 +313,14 @@ class Commands:
         self._state.act(Rematch())
 
     def _set(self, typed: str) -> None:
-        names = list(self._state.lobby.settings) if self._state.lobby else []
-        name, _, value = typed.lstrip("-").partition(" ")
-        if not (found := match(name, names)) or not value:
-            raise Refused(f"Type /set, then {listed(names, 'or')}, then the value.")
-        self._state.act(ChangeSetting(found, value))
+        state, (name, _, value) = self._state, typed.lstrip("-").partition(" ")
+        assert state.lobby
+        if value and (found := match(name, list(state.lobby.settings))):
+            state.act(ChangeSetting(found, value))
+        elif options := lobby_settings(state, state.lobby, ui_of(state.lobby.game)):
+            self._show(Menu("Which setting?", options), typed)
+        else:
+            raise Refused("Only the host can do that.")
 
     def _remove(self, typed: str) -> None:
         lobby = self._state.lobby
@@ -244,7 +337,7 @@ class Commands:
         if state.lobby and not state.playing:
             self._say(
                 *describe_lobby(state.lobby, state.in_tournament),
-                lobby_state(state.lobby, state.in_tournament),
+                lobby_status(state, state.lobby),
             )
         elif state.in_tournament and not state.tournament.playing:
             self._say(state.tournament.status())
@@ -269,7 +362,7 @@ class Commands:
 
     def _quit(self, warned: bool, _: str) -> None:
         self.for_good = not self._state.tournament.has_started
-        seat = "You would give up your seat for good." * (self._state.has_stake and self.for_good)
+        seat = "You would be out of this game." * (self._state.has_stake and self.for_good)
         warnings = list(filter(None, [seat, self._state.quit_warning()]))
         self.leaving, self._warned = warned or not warnings, True
         if not self.leaving:

@@ -12,6 +12,7 @@ from lanfox.app.replay import Replay
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.tasks import first_of
 from lanfox.ui.plain.console import Console
+from lanfox.ui.plain.options import labels_of
 from lanfox.ui.plain.replay import tell_replay
 from lanfox.ui.plain.visit import PlainVisit
 
@@ -83,9 +84,7 @@ class PlainSteps:
             *step.options,
             *([Option("Join one nearby", partial(self._nearby, step.more))] if step.more else []),
         ]
-        index = await console.choose(
-            step.title, [": ".join(filter(None, [o.label, o.note])) for o in options]
-        )
+        index = await console.choose(step.title, labels_of(options))
         if index is None and console.ended and step.unanswered:
             raise LanfoxError(step.unanswered)
         return step.back if index is None else options[index].pick()

@@ -1,35 +1,45 @@
 """A list of options, and the forgiving ways to name one."""
 
+import re
 from collections.abc import Callable, Sequence
 
+from lanfox.app.menus import Option
+from lanfox.errors import Refused
 from lanfox.text import fold, match
 
 
 class OptionList:
     def __init__(
-        self, options: Sequence[str], label: Callable[[str], str] = str, listed: Sequence[str] | None = None
+        self,
+        options: Sequence[str],
+        label: Callable[[str], str] = str,
+        listed: Sequence[str] | None = None,
+        seats: Sequence[str] = (),
     ) -> None:
+        """Each of the `seats` keeps its number all game. They start at 2, so that 1 always picks no seat."""
         self._options, self._label = options, label
-        self._listed = options if listed is None else listed
-        # Beside "7 moons", a 7 must not mean the seventh option.
-        self._numbered = not any(option[:1].isdigit() for option in self._listed)
+        self._listed = listed = options if listed is None else listed
+        others = [option for option in listed if option not in seats]
+        order = [*(others[:1] or [""]), *seats, *others[1:]] if len(others) < len(listed) else others
+        self._numbers = {number: option for number, option in enumerate(order, 1) if option in listed}
+        if any(option[:1].isdigit() for option in others):  # beside "7 moons", a 7 must not mean the seventh
+            self._numbers = {}
 
     def lines(self) -> list[str]:
-        return [
-            f"  {number}. {self._label(option)}" if self._numbered else f"  {self._label(option)}"
-            for number, option in enumerate(self._listed, 1)
-        ]
+        numbered = [f"  {number}. {self._label(option)}" for number, option in self._numbers.items()]
+        return numbered or [f"  {self._label(option)}" for option in self._listed]
 
     def how(self) -> str:
-        if not self._numbered:
-            return "Type an option, or enough of its start."
-        return f"Type a number from 1 to {len(self._listed)}, or a word." if self._listed[1:] else "Type 1."
+        if not self._numbers:
+            return "Type one of these, or how it starts."
+        return (
+            "Type a number from the list, or a word." if self._listed[1:] else f"Type {min(self._numbers)}."
+        )
 
     def find(self, typed: str) -> str | None:
-        """By its number, or by the start of it or of its label, with or without spaces."""
-        number = typed.rstrip(".")
-        if self._numbered and number.isdecimal():
-            return self._listed[int(number) - 1] if 1 <= int(number) <= len(self._listed) else None
+        """By its number, or by the start of it or of its label, with or without spaces. Raises Refused."""
+        if self._numbers and (number := fold(typed).rstrip(".。")).isdecimal():
+            return self._by_number(number)
         for spell in (str, self._label):
             spellings = [spell(option) for option in self._options]
             if found := match(typed, spellings):
@@ -43,3 +53,29 @@ class OptionList:
         """Among chat, "read" is more likely a word of its own than the start of "ready"."""
         found = self.find(typed)
         return found if found and (typed.isdecimal() or fold(typed) == fold(found)) else None
+
+    def _by_number(self, number: str) -> str | None:
+        numbered, named = self._numbers.get(int(number)), number if number in self._options else None
+        if numbered and named and numbered != named:
+            own = next(each for each, option in self._numbers.items() if option == named)
+            raise Refused(
+                f'A player is called "{named}". Type {own} for them, or {numbered} for number {number}.'
+            )
+        return numbered or named
+
+
+def labels_of(options: Sequence[Option]) -> list[str]:
+    return [": ".join(filter(None, [option.label, option.note])) for option in options]
+
+
+def option_meant(options: Sequence[Option], typed: str) -> Option | None:
+    """By its whole label, or one word of it, before a mere start: "chick" is no Chicken."""
+    wanted, labels = fold(typed), labels_of(options)
+    named = [option for option in options if wanted == fold(option.label)]
+    named = named or [
+        o for o in options if not wanted.isdecimal() and wanted in re.findall(r"\w+", fold(o.label))
+    ]
+    if len(named) == 1:
+        return named[0]
+    found = OptionList(labels).find(typed)
+    return options[labels.index(found)] if found else None

@@ -5,6 +5,7 @@ import asyncio
 from lanfox.actions import Leave
 from lanfox.app import tournament_words as words
 from lanfox.app.application import App
+from lanfox.app.controls import STEPPED_OUT, has_controls
 from lanfox.app.hints import Tip
 from lanfox.app.menus import Visit
 from lanfox.app.narrator import table_news
@@ -12,7 +13,7 @@ from lanfox.app.table_state import GOODBYE, WARN_AT, TableState
 from lanfox.app.words import describe_lobby, lobby_news, lobby_state, score_line, title_of
 from lanfox.durations import duration
 from lanfox.events import Error, Event, Pointed, Prompt, Result, Said, Started
-from lanfox.table.events import CaughtUp, Clock, Lobby, PromptClosed, Reach, Waiting
+from lanfox.table.events import Away, CaughtUp, Clock, Lobby, Motions, PromptClosed, Reach, Waiting
 from lanfox.table.feed import Table
 from lanfox.tasks import first_of
 from lanfox.text import listed
@@ -86,7 +87,7 @@ class PlainVisit:
                 set(state.prompts),
             )
             self._tell_tournament(event)
-            state.see(event, self._loop.time())
+            self._console.say(*state.see(event, self._loop.time()))
             if isinstance(event, Lobby | TournamentLobby) and state.lobby:
                 self._tell_lobby(lobby, state.lobby)
             elif isinstance(event, Prompt) and event is state.admission:
@@ -112,11 +113,11 @@ class PlainVisit:
                 *describe_lobby(lobby, tournament),
             )
             self._tell_score()
-            host = "/start starts it, " + "/bot adds a bot, /game picks another game, " * (not tournament)
+            host = "/start starts it, " + "/bot adds a bot, /set changes a setting, " * (not tournament)
             chat = "" if self._state.watcher else "Type to chat. "
             say(f"{chat}{host * lobby.hosting}/help lists the commands.")
         else:
-            say(*lobby_news(before, lobby, tournament))
+            say(*lobby_news(before, lobby))
         if before is None or lobby_state(before, tournament) != lobby_state(lobby, tournament):
             say(lobby_state(lobby, tournament))
 
@@ -195,6 +196,10 @@ class PlainVisit:
                 self._later(
                     "clock", None if paused or not seconds or seconds <= WARN_AT else seconds - WARN_AT
                 )
+            case Away() if self._state.stepped_out:
+                say(f"{STEPPED_OUT} Press Enter to play again.")
+            case Motions(counts) if has_controls(self._state) and not self._state.own_motion and counts:
+                say("To agree, type /stop.")
             case Waiting():
                 self._later("waiting", PATIENCE)
 

@@ -5,34 +5,37 @@ from time import monotonic
 
 from lanfox import cells
 from lanfox.actions import AskClock
+from lanfox.app.controls import (
+    STEPPED_OUT,
+    answer_label,
+    has_controls,
+    if_unanswered,
+    step_out_options,
+    vote_options,
+)
 from lanfox.app.hints import StopHints, Tip
-from lanfox.app.menus import Document
+from lanfox.app.memory import HISTORY, history_page, marks_menu
+from lanfox.app.menus import Document, Option
 from lanfox.app.narrator import outcome, table_news
 from lanfox.app.room_menus import rules_for_table
 from lanfox.app.table_state import TABLE_QUESTIONS, WARN_AT
-from lanfox.app.words import title_of
+from lanfox.app.words import describe_motion, own_score, title_of
 from lanfox.events import Event, Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch
-from lanfox.table.events import Score
 from lanfox.ui.games import ui_of
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import ChatBox
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, MenuItem, MenuList, spinner
 from lanfox.ui.screen.coach import Coach
-from lanfox.ui.screen.dialogs import PICKING, draw_box
+from lanfox.ui.screen.dialogs import PICKING, draw_box, menu_items, open_step
 from lanfox.ui.screen.frame import FramedPage, ScreenState
 from lanfox.ui.screen.lobby import LobbyPage
 
 MOST_OPTIONS_SHOWN = 8
-NAME_WIDTH, SCORE_WIDTH = 14, 44  # cells of the top line
+NAME_WIDTH = 14  # cells of the top line
 SETTLE = 1  # seconds before a rematch is offered, so that an Enter meant for the game leaves its end up
-IN_LINE = "You are watching this game, and are in line for a seat in the next."
-_TABLE_ANSWERS = {
-    "drop": "once most of the table agrees, they are out for good",
-    "wait": "give them more time",
-    "close": "end it at this laptop, with no winner",
-}
+IN_LINE = "You are watching this game, and can play in the next one."
 
 
 class GamePage(FramedPage):
@@ -42,6 +45,7 @@ class GamePage(FramedPage):
         self.rematch_asked = False
         self._started = started
         self._view, self._narrator = ui.view(started, screen.state), ui.narrator(started)
+        self._view.open = partial(open_step, self.window)
         self._menus: dict[int, MenuList] = {}
         self._coach = Coach(screen.state)
         self._warned = False
@@ -80,6 +84,9 @@ class GamePage(FramedPage):
         return ChatBox(IN_LINE if self.state.in_line else "You are watching.", open=False)
 
     def advice(self) -> str:
+        if waiting := [count for count in self.state.motions.counts if not count.is_carried]:
+            is_asked = has_controls(self.state) and self.state.own_motion != waiting[0].motion
+            return describe_motion(waiting[0]) + " To agree, press Esc." * is_asked
         return self._coach.chat_line
 
     def rules(self) -> Document:
@@ -89,7 +96,7 @@ class GamePage(FramedPage):
         if self._coach.step:
             return f"Lesson: {self._coach.step}", theme.STRONG
         if self.state.result and self.state.score:
-            return short_score(self.state.score, SCORE_WIDTH), theme.PLAIN
+            return own_score(self.state.score, self._started.you), theme.PLAIN
         seconds = self.state.seconds_left()
         if seconds is None:
             you = self._started.you or ("Watching",)
@@ -115,13 +122,18 @@ class GamePage(FramedPage):
             area = canvas.part(0, 1, height=canvas.height - 3)
             text = prompt.text
             if prompt.kind in TABLE_QUESTIONS and prompt.seconds:  # the clock is the game's alone
-                text += f" After {prompt.seconds} seconds, the answer is: {prompt.default}."
+                text += f" {if_unanswered(prompt)}"
             rows = draw_box(area, "A question", text, min(len(items), MOST_OPTIONS_SHOWN))
             self._menu(prompt).draw(rows, items)
         self._warn_of_time()
 
     def draw_area(self, area: Canvas) -> Canvas | None:
-        return self._view.draw(area)
+        if not self.state.stepped_out:
+            return self._view.draw(area)
+        cover = area.part(0, 0, height=7)  # in place of the view, which may hold secrets
+        cover.centre(2, STEPPED_OUT, theme.STRONG)
+        cover.centre(4, "Press any key to play again.", theme.KEY)
+        return area.part(0, cover.height)
 
     def _warn_of_time(self) -> None:
         seconds, prompt = self.state.seconds_left(), self.state.prompt
@@ -133,8 +145,9 @@ class GamePage(FramedPage):
 
     def status(self) -> tuple[str, str]:
         if self.rematch_asked:
-            doing = "Setting up the rematch" if self._started.you else "Waiting for the next game"
-            return f"{spinner()} {doing}", theme.STRONG
+            return f"{spinner()} Waiting for the next game", theme.STRONG
+        if self.state.stepped_out:
+            return self.state.waiting_for(), theme.PLAIN
         if self.state.stalled and (news := table_news(self.state.stalled)):
             return news[0], theme.STRONG
         if own := self._coach.status or self._view.status():
@@ -166,13 +179,12 @@ class GamePage(FramedPage):
         return next((p for p in prompts if p.kind in TABLE_QUESTIONS or not self._view.asks(p)), None)
 
     def _options(self, prompt: Prompt) -> list[MenuItem]:
-        choose, label = partial(self.state.choose, prompt), partial(self._narrator.label, prompt)
-        notes = _TABLE_ANSWERS if prompt.kind in TABLE_QUESTIONS else {}
-        return [MenuItem(label(o), partial(choose, o), notes.get(o, "")) for o in prompt.options]
+        label = partial(answer_label, self._narrator, prompt)
+        return [MenuItem(label(each), partial(self.state.choose, prompt, each)) for each in prompt.options]
 
     def _menu(self, prompt: Prompt) -> MenuList:
         # The table's questions open unannounced, and a stray Enter must not drop a friend.
-        start = "wait" if prompt.kind in TABLE_QUESTIONS else prompt.default
+        start = TABLE_QUESTIONS.get(prompt.kind, prompt.default)
         return self._menus.setdefault(prompt.id, MenuList(prompt.options.index(start)))
 
     def press_area(self, key: str) -> None:
@@ -183,6 +195,8 @@ class GamePage(FramedPage):
             self.state.act(AskClock("extend"))
         elif key == "c-p":
             self.state.act(AskClock("resume" if self.state.clock.paused else "pause"))
+        elif key == "c-r" and self._narrator.history() is not None:
+            open_step(self.window, history_page(self.state, self._narrator))
         elif key == "enter" and self.screen.backlog.holding:
             self.screen.backlog.hold(0)
         elif key == "enter" and self._coach.finished:
@@ -211,19 +225,27 @@ class GamePage(FramedPage):
             return [Hint("Enter", "finish", "enter")]
         if self.state.result:
             ways_on = [
-                Hint("Enter", "rematch" if self._started.you else "next game", "enter"),
+                Hint("Enter", "play again" if self._started.you else "next game", "enter"),
                 Hint("Ctrl+C", "leave", "c-c"),
             ]
             return [*ways_on, *self._view.hints()] if self._offers_rematch() else []
         if self.screen.backlog.holding:
             others = [hint for hint in self._view.hints() if hint.key != "enter"]
             return [Hint("Enter", "go on", "enter"), *others]
-        return self._view.hints()
+        remembers = any(self._narrator.history() or ())
+        return [*self._view.hints(), *[Hint("Ctrl+R", "history", "c-r")] * remembers]
 
     def menu(self) -> list[MenuItem]:
         hinted = self._coach.chat_line and not self._coach.step
         hints = [MenuItem("No more hints", self._stop_hints, "in this game")] if hinted else []
-        return [*self._clock_items(), *self._view.menu(), *hints]
+        offer, narrator = partial(menu_items, self.window), self._narrator
+        memory = [MenuItem(HISTORY, partial(self.press_area, "c-r"), "Ctrl+R")] * (
+            narrator.history() is not None
+        )
+        if narrator.marks and self.state.playing:
+            memory += offer([Option("Mark a player", partial(marks_menu, self.state, narrator), "Space")])
+        stepping_out, votes = offer(step_out_options(self.state)), offer(vote_options(self.state))
+        return [*stepping_out, *self._clock_items(), *memory, *self._view.menu(), *votes, *hints]
 
     def _stop_hints(self) -> None:
         self._coach.tip = None
@@ -237,12 +259,3 @@ class GamePage(FramedPage):
             MenuItem("More time", partial(self.press_area, "c-t"), "Ctrl+T"),
             MenuItem(pause, partial(self.press_area, "c-p"), "Ctrl+P"),
         ]
-
-
-def short_score(score: Score, width: int) -> str:
-    """As many of the leaders as fit."""
-    entries = [f"{cells.fit_name(tally.name, 12)} {tally.won}" for tally in score.players]
-    lines = [
-        " · ".join(entries[:count] + ["…"] * (count < len(entries))) for count in range(len(entries), -1, -1)
-    ]
-    return next(f"Wins: {line}" for line in lines if cells.width(f"Wins: {line}") <= width)

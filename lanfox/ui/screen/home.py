@@ -39,8 +39,7 @@ class HomePage(Page):
         return menu_items(self._window, [*self._home.tables(), *self._home.options()], self._go)
 
     def _place_cursor(self, _: Sequence[str]) -> None:
-        labels, nearby = [item.label for item in self._items()], self._home.nearby
-        start = 0 if any(not (listing.closed or listing.started) for listing in nearby) else len(nearby)
+        labels, start = [item.label for item in self._items()], self._home.first_stop()
         self._cursor = labels.index(self._moved_to) if self._moved_to in labels else start
         self._window.redraw()
 

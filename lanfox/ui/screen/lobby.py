@@ -4,12 +4,11 @@ from functools import partial
 
 from lanfox import cells
 from lanfox.app import tournament_words
-from lanfox.app.room_menus import SOMEONE_WAITS, everyone_here, lobby_options
+from lanfox.app.room_menus import SOMEONE_WAITS, everyone_here, lobby_options, lobby_status
 from lanfox.app.words import (
     address_marks,
     join_command,
     lobby_news,
-    lobby_state,
     member_marks,
     settings_of,
     title_of,
@@ -17,9 +16,9 @@ from lanfox.app.words import (
 from lanfox.durations import duration
 from lanfox.events import Event
 from lanfox.table.events import Lobby, Member
-from lanfox.text import counted
 from lanfox.tournament.events import TournamentLobby
 from lanfox.tournament.scoring.results import is_duel
+from lanfox.ui.games import ui_of
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import ChatBox, beside_log
@@ -27,7 +26,7 @@ from lanfox.ui.kit.widgets import Hint, MenuItem, MenuList
 from lanfox.ui.screen.dialogs import PICKING, menu_items, open_step
 from lanfox.ui.screen.frame import FramedPage, ScreenState
 
-MENU_WIDTH = 27
+MENU_WIDTH = 29
 COLUMN_WIDTH = 12  # the least, where the names stand in columns
 MARK = "="  # before the name of someone who shares an address, where there is no room for words
 
@@ -40,7 +39,7 @@ class LobbyPage(FramedPage):
 
     def see(self, event: Event) -> None:
         if isinstance(event, Lobby | TournamentLobby) and (lobby := self.state.lobby):
-            for sentence in lobby_news(self._lobby, lobby, self._tournament):
+            for sentence in lobby_news(self._lobby, lobby):
                 self.screen.log.tell(sentence)
             if (lobby.game, lobby.hosting) != (self._lobby.game, self._lobby.hosting):  # it has other lines
                 self._menu = MenuList()
@@ -59,9 +58,7 @@ class LobbyPage(FramedPage):
     def status(self) -> tuple[str, str]:
         if self.state.admission:
             return SOMEONE_WAITS, theme.KEY
-        return lobby_state(
-            self._lobby, self._tournament
-        ), theme.STRONG if self._lobby.not_ready else theme.GOOD
+        return lobby_status(self.state, self._lobby), theme.STRONG if self._lobby.not_ready else theme.GOOD
 
     def draw_area(self, area: Canvas) -> Canvas | None:
         lobby, items, terms = self._lobby, self._items(), self._terms()
@@ -86,12 +83,12 @@ class LobbyPage(FramedPage):
             lines += cells.wrap(tournament_words.describe_plan(terms.plan), width, "  ")
             lines += [f"{duration(terms.timing.clock)} each"] * is_duel(terms.plan.game)
         settings = [] if self._lobby.hosting else settings_of(self._lobby)
-        return lines + [cells.fit(f"{name}: {value}", width) for name, value in settings]
+        return lines + [cells.fit(setting, width) for setting in settings]
 
     def _heading(self) -> str:
         lobby, score = self._lobby, self.state.score
         parts = [f"Players: {len(lobby.members)}", f"watching: {len(lobby.bench)}" * bool(lobby.bench)]
-        return " · ".join(filter(None, [*parts, f"wins in {counted(score.games, 'game')}" if score else ""]))
+        return " · ".join(filter(None, [*parts, "★ games won" if score else ""]))
 
     def _notes(self, member: Member, *, brief: bool) -> str:
         words = "" if (member.bot and member.run_by) or brief else member.words
@@ -121,7 +118,7 @@ class LobbyPage(FramedPage):
             rest = line.part(names + 1, 0)
             if score:
                 rest = rest.part(
-                    rest.put(0, 0, f"{wins.get(member.name, 0):2}", theme.GOOD) + 1 + (columns == 1), 0
+                    rest.put(0, 0, f"★{wins.get(member.name, 0)}", theme.GOOD) + 1 + (columns == 1), 0
                 )
             if rest.width > 3:
                 notes = self._notes(member, brief=columns > 1 and score is not None)
@@ -136,4 +133,4 @@ class LobbyPage(FramedPage):
         return PICKING if self.state.watcher else [*PICKING, Hint("Type", "to chat")]
 
     def _items(self) -> list[MenuItem]:
-        return menu_items(self.window, lobby_options(self.state, self._lobby))
+        return menu_items(self.window, lobby_options(self.state, self._lobby, ui_of(self._lobby.game)))

@@ -15,7 +15,7 @@ from lanfox.app.table_state import GOODBYE, TableState
 from lanfox.app.tournament_state import TournamentEvent
 from lanfox.events import Error, Event, Prompt, Result, Said, Started
 from lanfox.sealed.dealer import UNFINISHED
-from lanfox.table.events import Lobby, Notice, PromptClosed, Reach
+from lanfox.table.events import Away, Lobby, Motions, Notice, PromptClosed, Reach
 from lanfox.table.feed import Table
 from lanfox.tasks import first_of
 from lanfox.tournament.events import RoundPaired, TournamentLobby, TournamentResult, TournamentStarted
@@ -67,7 +67,7 @@ class ScreenVisit:
             self._farewell.append(f"Transcript: {event.transcript}")
         if isinstance(event, Error):
             screen.complain(event.message)
-        elif isinstance(event, Reach | TournamentEvent):
+        elif isinstance(event, Reach | Away | Motions | TournamentEvent):
             self._show(event, monotonic())
         else:
             if isinstance(event, Started) and tournament.has_started:
@@ -96,7 +96,8 @@ class ScreenVisit:
 
     def _show(self, event: Event, arrived: float) -> None:
         screen, state, page = self._screen, self._state, self._window.page
-        state.see(event, arrived)
+        for sentence in state.see(event, arrived):
+            screen.log.tell(sentence)
         match event:
             case Started() if state.in_tournament:
                 self._unopened -= 1
@@ -122,7 +123,10 @@ class ScreenVisit:
         if not isinstance(page, GamePage):
             return page is self._busy
         result = self._state.result
-        return page.rematch_asked or not result or (result.verdict == UNFINISHED and not self._state.stalled)
+        was_called_off = (
+            result and result.verdict == UNFINISHED and (self._state.seated or not self._state.stalled)
+        )
+        return bool(page.rematch_asked or not result or was_called_off)
 
     def _follow_tournament(self, event: Event, page: Page) -> None:
         window, state = self._window, self._state

@@ -2,6 +2,7 @@
 
 from lanfox.app.guide import ReplayCuts
 from lanfox.games.chicken import events
+from lanfox.ui.games.chicken.card_set import cards_menu
 from lanfox.ui.games.chicken.lesson import HINTS, LESSON
 from lanfox.ui.games.chicken.narrator import ChickenNarrator
 from lanfox.ui.games.chicken.stage import ChickenScene
@@ -12,6 +13,7 @@ CHICKEN_UI = GameUI(
     narrator=ChickenNarrator,
     hints=HINTS,
     lesson=LESSON,
+    choosers={"roles": cards_menu},
     cuts=ReplayCuts(
         "Night or Day",
         (events.RolesAnnounced, events.NightFell, events.DayBegan, events.GameEnded),

@@ -5,6 +5,7 @@ from collections import Counter
 from lanfox import cells
 from lanfox.games.chicken.roles import Role
 from lanfox.ui.games.chicken.art import PORTRAITS, draw_picture
+from lanfox.ui.games.chicken.card_words import how_to_win, who_you_are
 from lanfox.ui.games.chicken.secrets import ShownSecrets
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import DOUBLE, Canvas
@@ -36,9 +37,12 @@ def draw_secrets(canvas: Canvas, card: Role, secrets: ShownSecrets) -> None:
         for whisper in secrets.knowledge().whispers[-page.height :]
         for line in cells.wrap(f"{whisper.seat} whispers: {whisper.text}", page.width, "  ")
     ]
-    rule = [*cells.wrap(card.rule, page.width), ""]
-    if len(rule) + len(notes) + len(whispers) > page.height:
-        rule = []
+    who, task, win = (
+        cells.wrap(text, page.width) for text in (who_you_are(card), secrets.task(), how_to_win(card))
+    )
+    room = page.height - len(notes) - len(whispers)
+    layouts = [[*who, "", *task, "", *win, ""], [*who, *task, *win], task]
+    rule = next((lines for lines in layouts if len(lines) <= room), [])
     page.art(0, 0, rule)
     page.art(0, len(rule), notes, theme.STRONG)
     rest = page.part(0, len(rule) + len(notes))
@@ -48,7 +52,7 @@ def draw_secrets(canvas: Canvas, card: Role, secrets: ShownSecrets) -> None:
 def draw_roles(canvas: Canvas, roles: tuple[Role, ...]) -> int:
     """Drawn cards if they fit, else a list. Returns the rows used."""
     counts = Counter(sorted(roles, key=list(Role).index))
-    canvas.centre(0, f"The {len(roles)} cards in play", theme.STRONG)
+    canvas.centre(0, f"The {len(roles)} cards in this game", theme.STRONG)
     rows = -(-len(counts) // max(1, canvas.width // (CARD_WIDTH + 1)))
     across = -(-len(counts) // rows)
     column = min(canvas.width // across, _WIDEST)

@@ -1,12 +1,12 @@
 """The end screen's second page: the whole game, Night by Night, and the ghosts' guesses."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from typing import TypeAlias
 
 from lanfox import cells
-from lanfox.events import Seat
 from lanfox.ui.games.chicken.farm import PublicFarm
-from lanfox.ui.games.chicken.truth import GAP, Chronicler, tell_gaps, tell_guesses, with_card
+from lanfox.ui.games.chicken.history import went_out
+from lanfox.ui.games.chicken.truth import GAP, Chronicler, tell_gaps, tell_guesses, tell_hunches
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 
@@ -14,27 +14,28 @@ Chapter: TypeAlias = tuple[str, list[str]]
 
 _MARGIN = 10  # columns, for the headings
 _STEPS = {"up": -1, "down": 1, "left": -1, "right": 1}
-_PASSIVE = ("voted out", "dropped", "absent", "out of time")  # ways of going out that take "was"
-_HEADINGS = {"Night": theme.KEY, "Day": theme.STRONG, "Ghosts": f"{theme.PURPLE} bold", "Gaps": theme.BAD}
+_HEADINGS = {
+    "Night": theme.KEY,
+    "Day": theme.STRONG,
+    "Ghosts": f"{theme.PURPLE} bold",
+    "Hunches": theme.GOOD,
+    "Missing": theme.BAD,
+}
 
 
 def chapters(farm: PublicFarm) -> Iterator[Chapter]:
     chronicler = Chronicler(farm.cards)
     for night in farm.true_story.nights if farm.true_story else ():
         dark, day = f"Night {night.night}", f"Day {night.night}"
-        yield dark, chronicler.night(night) + _gone(farm, dark, but=[loss.seat for loss in night.out])
-        if _gone(farm, day) or night.night in farm.days_voted:
-            yield day, _gone(farm, day) or ["Nobody was voted out."]
+        yield dark, chronicler.night(night) + went_out(farm, dark, but=[loss.seat for loss in night.out])
+        if went_out(farm, day) or night.night in farm.votes:
+            yield day, went_out(farm, day) or ["Nobody was voted out."]
+    if farm.true_story and farm.true_story.hunches:
+        yield "Hunches", list(tell_hunches(farm.true_story.hunches))
     if farm.guesses:
         yield "Ghosts", list(tell_guesses(farm.guesses))
     if farm.checked and (gaps := list(tell_gaps(farm.checked))):
-        yield "Gaps", gaps
-
-
-def _gone(farm: PublicFarm, when: str, but: Collection[Seat] = ()) -> list[str]:
-    seats = [seat for seat, since in farm.out_since.items() if since == when and seat not in but]
-    verbs = {seat: "was " * (farm.out[seat] in _PASSIVE) + farm.out[seat] for seat in seats}
-    return [f"{with_card(farm.cards, seat)} {verb}." for seat, verb in verbs.items()]
+        yield "Missing", gaps
 
 
 class Chronicle:

@@ -11,7 +11,13 @@ from lanfox.games.chicken.truth import TrueStory
 
 Hour: TypeAlias = Literal["deal", "meeting", "night", "dawn", "day", "vote", "dusk", "end"]
 
-FATES = {"eaten": "eaten", "spotted": "spotted peeking", "rooster": "chased by the Rooster"}
+FATES = {"eaten": "eaten", "spotted": "caught peeking", "rooster": "chased away by the Rooster"}
+_DEPARTURES = {
+    "dropped": "lost contact",
+    "withdrew": "left",
+    "absent": "never came",
+    "out of time": "ran out of time",
+}
 
 
 def fate_of(loss: events.Loss) -> str:
@@ -31,7 +37,8 @@ class PublicFarm:
         self.out_since: dict[Seat, str] = {}  # such as "Night 2"
         self.just_out: list[Seat] = []
         self.ghosts: list[Seat] = []
-        self.days_voted: set[int] = set()
+        self.dawns: dict[int, events.DawnBroke] = {}
+        self.votes: dict[int, events.VotesRevealed] = {}  # by Day
         self.nights: dict[int, tuple[Seat, ...]] = {}  # who was alive in each
         self.pointers: dict[Seat, Seat | None] = {}  # at dusk, the votes
         self.votes_needed = 0
@@ -53,6 +60,11 @@ class PublicFarm:
     @property
     def over(self) -> bool:
         return self.phase == "end"
+
+    def fate(self, seat: Seat) -> str:
+        """ "was eaten", or "left"."""
+        how = self.out[seat]
+        return f"was {how}" if how.startswith((*FATES.values(), "voted out")) else how
 
     @property
     def quorum(self) -> str:
@@ -80,7 +92,8 @@ class PublicFarm:
             case events.NightFell(night, living):
                 self._begin("night")
                 self.number, self.nights[night], self.foxes_said = night, living, 0
-            case events.DawnBroke(_, losses):
+            case events.DawnBroke(night, losses):
+                self.dawns[night] = event
                 self._begin("dawn")
                 self.two_eaten |= sum("eaten" in loss.causes for loss in losses) > 1
                 for loss in losses:
@@ -92,11 +105,11 @@ class PublicFarm:
                 self.phase, self.votes_needed = "vote", votes_needed
             case events.VotesRevealed(votes, chased):
                 self.phase, self.pointers = "dusk", dict(votes)
-                self.days_voted.add(self.number)
+                self.votes[self.number] = event
                 if chased:
                     self._put_out(chased, "voted out")
             case events.RoosterRetired(seat):
-                self._put_out(seat, "retired in shame")
+                self._put_out(seat, "chased away two Chickens")
                 self._show(seat, Role.ROOSTER)
             case events.CardShown(seat, role):
                 self._show(seat, role)
@@ -121,7 +134,7 @@ class PublicFarm:
             case SeatLeft(seat, reason):
                 if seat not in self.ghosts:
                     self._departed.add(seat)
-                self._note_out(seat, reason)
+                self._note_out(seat, _DEPARTURES.get(reason, reason))
                 self.pointers = {who: at for who, at in self.pointers.items() if seat not in (who, at)}
             case Pointed(seat, at) if self.phase in ("meeting", "day"):
                 self.pointers[seat] = at

@@ -95,6 +95,6 @@ class Guessing:
     def task(self) -> str:
         foxes = self._farm.foxes_hidden
         if len(self.marked) >= foxes:
-            return "Sure? Then pick Seal my guess. It is opened at the end."
-        riddle = "Who is the Fox?" if foxes == 1 else f"Who are the {foxes} Foxes?"
-        return f"You are a ghost. {riddle} Mark your guess, then seal it."
+            return "Sure? Then go down to Send my guess. Everyone sees it at the end."
+        riddle = "the Fox" if foxes == 1 else f"the {foxes} Foxes"
+        return f"You are out, and a ghost now. Guess {riddle}: arrows, then Enter."

@@ -16,17 +16,17 @@ LESSON = Lesson(
         *[[(0,)]] * 3,  # the Chick isn't spotted
     ],
     talk={
-        "meeting": [Said("Rusty", "Cluck, cluck. Lovely weather for us chickens.")],
+        "meeting": [Said("Rusty", "Cluck, cluck. What a nice day for us chickens.")],
         "day": [Said("Rusty", "Poor Pip! I never trusted Olive."), Pointed("Rusty", "Olive")],
     },
     steps=[
         lesson_step(
-            "One of the five is a Fox, and eats a Chicken each Night.",
-            "Press Tab to read your secret card, Tab again to hide it, then Enter.",
+            "One player is a Fox, and eats a Chicken each Night. Find the Fox to win.",
+            "Press Tab to read your secret card. Press Tab again to hide it, then Enter.",
             "Type /secret to read your card, and then: ready",
         ),
         lesson_step(
-            "Everyone picks at Night, so nobody stands out. Your pick is a peek.",
+            "You are the Little Chick. At Night you can peek at one player.",
             "Move to Rusty with the arrows, press Enter, and Enter again for Ready.",
             "Type: Rusty",
             "Rusty",
@@ -34,8 +34,8 @@ LESSON = Lesson(
         LessonStep(
             Advice(
                 "Pip was eaten. Did your peek find the Fox?",
-                "Tab tells what you saw. Then move to the Fox, and press Enter to point.",
-                "/secret tells what you saw. Then accuse the Fox with: /point NAME",
+                "Tab shows what you saw. Then move to the Fox, and press Enter to point.",
+                "/secret shows what you saw. Then point at the Fox with: /point NAME",
             ),
             ("Rusty",),
             pointing=True,
@@ -46,27 +46,27 @@ LESSON = Lesson(
             ),
         ),
         lesson_step(
-            "They believe you. The vote comes when all are ready.",
+            "They believe you. The vote starts when everyone is ready.",
             "Move down to Ready to vote, and press Enter.",
             "Type: ready",
         ),
         lesson_step(
-            "Nobody sees a vote until all are in.",
-            "Vote for Rusty with Enter.",
+            "Nobody sees your vote until everyone has voted.",
+            "Press Enter to vote for Rusty.",
             "Type: Rusty",
             "Rusty",
         ),
     ],
-    farewell="You won! Foxes win by outnumbering the rest, so as a Fox, lie well.",
+    farewell="You won! The Foxes win when there are more Foxes than Chickens.",
 )
 
 
 HINTS = {
-    "meeting": Advice("Your card is secret. Asked to show it, you can show any other.", typed="/bluff CARD"),
-    "night": Advice("Everyone picks, so nobody stands out. Only the pack hears whispers."),
-    "second": Advice("Everyone picks again, so that the Den Mother doesn't stand out."),
-    "day": Advice("Pointing is only talk. The vote comes when everyone is ready."),
-    "vote": Advice("Nobody sees a vote until all are in. You may abstain."),
-    "cub": Advice("Everyone is asked, so that the Fox Cub doesn't stand out."),
-    "guess": Advice("A ghost's guess stays sealed, and is scored when the game ends."),
+    "meeting": Advice("Keep your card secret. You may say anything about it, true or not."),
+    "night": Advice("Everyone can pick at Night, so nobody can tell who the Foxes are."),
+    "second": Advice("Everyone is asked, so nobody can tell who the Den Mother is."),
+    "day": Advice("Pointing is not a vote. The vote starts when everyone is ready."),
+    "vote": Advice("Nobody sees your vote until everyone has voted."),
+    "cub": Advice("Everyone is asked, so nobody can tell who the Fox Cub is."),
+    "guess": Advice("Your guess is just for fun. It is scored when the game ends."),
 }

@@ -1,22 +1,35 @@
-"""What the player can do now, and what picking each thing sends to the table."""
+"""What the player can do now, and what picking each thing sends to the table.
+
+Enter alone never does harm: the cursor starts on Ready, on what the player has already chosen, or nowhere.
+"""
 
 import random
 
 from lanfox.actions import PointAt
 from lanfox.app.table_state import TableState
-from lanfox.events import Prompt
-from lanfox.games.chicken.rules import NOBODY, PASS, READY
+from lanfox.events import Event, Prompt
+from lanfox.games.chicken.events import DayBegan
+from lanfox.games.chicken.rules import ABSTAIN, NOBODY, PASS, READY
+from lanfox.table.events import PromptClosed
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.ghost import Guessing
 from lanfox.ui.kit.picker import Picker
+from lanfox.ui.kit.widgets import ARROWS
+
+LABELS = {ABSTAIN: "Vote for nobody", NOBODY: "Pick nobody", PASS: "Skip", "yes": "Yes", "no": "No"}
 
 
 class Moves:
     def __init__(self, farm: PublicFarm, state: TableState) -> None:
         self.picker = Picker(self._pick)
         self.guessing = Guessing(farm, state)
+        self.knows_card = False  # until then, no pick at Night is taken
+        self.picked_blindly = False
+        self.vote: str | None = None  # today's
+        self.night_pick: str | None = None
         self._farm, self._state = farm, state
-        self._night_pick: str | None = None
+        self._asked: Prompt | None = None
+        self._first_stop: str | None = None  # where the first arrow key leads
 
     @property
     def question(self) -> Prompt | None:
@@ -26,23 +39,39 @@ class Moves:
             return prompt if prompt and prompt.kind == "guess" else None
         return prompt or self._state.talk
 
-    def begin(self, prompt: Prompt) -> None:
-        self._night_pick = None
-        seats = self._seats(prompt)
+    def see(self, event: Event) -> None:
+        asked = self._asked
+        if isinstance(event, Prompt) and event is self._state.prompt:
+            self._begin(event)
+        elif isinstance(event, PromptClosed) and asked and (asked.id, asked.kind) == (event.id, "vote"):
+            self.vote = event.chosen
+        elif isinstance(event, DayBegan):
+            self.vote = None
+        self._refresh()
+
+    def press(self, key: str) -> bool:
+        if key in ARROWS and (stop := self._first_stop) and self.question and stop in self._farm.living:
+            self.picker.cursor, self._first_stop = stop, None
+            return True
+        return self.picker.press(key)
+
+    def _begin(self, prompt: Prompt) -> None:
+        is_new = not (self._asked and self._asked.kind == prompt.kind == "guess")
+        self._asked, self.night_pick, self.picked_blindly = prompt, None, False
+        if is_new:
+            pointed = self._farm.pointers.get(prompt.seat) if prompt.kind == "vote" else None
+            starts = {"meeting": READY, "night": READY, "second": PASS, "cub": prompt.default}
+            self.picker.cursor = starts.get(prompt.kind, pointed)
+            others = [seat for seat in self._seats(prompt) if seat != self._farm.you]
+            if prompt.secret:  # so that a neighbour can't count key presses
+                random.shuffle(others)
+            self._first_stop = others[0] if others and not pointed else None
         if prompt.kind == "guess":
             self.guessing.answer(prompt)
-        elif prompt.kind == "night" and seats:
-            # So that a neighbour can't count key presses.
-            self.picker.cursor = random.choice(seats)
-        elif prompt.kind == "day":
-            self.picker.cursor = next((seat for seat in seats if seat != self._farm.you), None)
-        else:
-            pointed = self._farm.pointers.get(prompt.seat)
-            self.picker.cursor = pointed if pointed in prompt.options else prompt.default
 
-    def refresh(self) -> None:
+    def _refresh(self) -> None:
         question = self.question
-        self.picker.offer([*self._seats(question), *self.buttons()] if question else [])
+        self.picker.offer([*self._seats(question), *self.buttons()] if question else [], start_nowhere=True)
 
     def _seats(self, question: Prompt) -> list[str]:
         return [seat for seat in self._farm.living if seat in question.options + question.targets]
@@ -53,34 +82,35 @@ class Moves:
         if question is None:
             return {}
         if question.kind == "guess":
-            return {PASS: "Seal my guess" if self.guessing.marked else "No guess"}
-        labels = {
-            option: option.capitalize() for option in question.options if option not in self._farm.seats
-        }
-        if question.talk:
-            if self._farm.pointers.get(question.seat):
-                labels = {NOBODY: "Stop pointing"} | labels
-            ready = "Ready to vote" if question.kind == "day" else "Ready"
-            labels[READY] = ready if self._state.prompt else "Ready ✓"
-        return labels
+            return {PASS: "Send my guess" if self.guessing.marked else "No guess"}
+        if not question.talk:
+            return {option: LABELS[option] for option in question.options if option in LABELS}
+        ready = "Ready to vote" if question.kind == "day" else "Ready"
+        buttons = {READY: ready if self._state.prompt else "Ready ✓"}
+        if question.secret:
+            return buttons | {NOBODY: LABELS[NOBODY]}
+        return buttons | ({NOBODY: "Stop pointing"} if self._farm.pointers.get(question.seat) else {})
 
     def _pick(self, option: str) -> None:
         question, state = self.question, self._state
         if question is None:
             return
-        if question.kind == "guess" and option == PASS:
+        if question.secret and option in self._farm.seats and not self.knows_card:
+            self.picked_blindly = True
+        elif question.kind == "guess" and option == PASS:
             self.guessing.seal(question)
         elif question.kind == "guess":
             self.guessing.mark(option)
         elif not question.talk:
             state.choose(question, option)
         elif option == READY:
-            state.choose(question, self._night_pick or question.default)
+            state.choose(question, self.night_pick or question.default)
         elif question.secret:
-            self._night_pick = option
+            self.night_pick, self._first_stop = option, None
             state.act(PointAt(option))
             self.picker.cursor = READY  # left on the seat, it would show the pick to the room
         else:
+            self._first_stop = None
             state.act(PointAt(None if option == NOBODY else option))
             self.picker.cursor = READY if option == NOBODY else option
-        self.refresh()
+        self._refresh()

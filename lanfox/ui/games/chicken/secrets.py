@@ -3,6 +3,9 @@
 Every card in play has a `Knowledge`. The real card's comes from the private events. Each other card's
 is made up from public facts alone, and apart from the rest, so leafing through them all shows neither
 which is real nor anything that the real one knows.
+
+A bluff ends by itself at nightfall, and can be ended sooner. That way back would prove the card to anyone who
+watched, if the card that it leads to couldn't be replaced as well, on purpose and without a trace.
 """
 
 from dataclasses import dataclass, field
@@ -12,14 +15,8 @@ from secrets import token_hex
 from lanfox.events import Event, PointedInDen, Prompt, Seat, Whispered
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
-from lanfox.text import listed
+from lanfox.ui.games.chicken import card_words
 from lanfox.ui.games.chicken.farm import PublicFarm
-
-_TONIGHT = {
-    Role.HEN: "Tonight, pick the player to protect.",
-    Role.ROOSTER: "Tonight, pick a player to chase out. Picking yourself is passing.",
-    Role.CHICK: "Tonight, pick a player to glance at, or pass.",
-}
 
 
 @dataclass
@@ -35,6 +32,7 @@ class Knowledge:
 class ShownSecrets:
     def __init__(self, farm: PublicFarm) -> None:
         self.card: Role | None = None  # the one to show, real or not
+        self.own: Role | None = None  # the one to which every bluff goes back
         self._farm = farm
         self._real_card: Role | None = None
         self._real = Knowledge()
@@ -47,11 +45,14 @@ class ShownSecrets:
 
     def see(self, event: Event) -> None:
         real = self._real
+        if isinstance(event, events.NightFell):
+            self.card = self.own
         match event:
             case events.RolesAnnounced():
-                self.card, self._real_card, self._real = None, None, Knowledge()
+                self.card = self.own = self._real_card = None
+                self._real = Knowledge()
             case events.CardDealt(role):
-                self.card = self._real_card = role
+                self.card = self.own = self._real_card = role
             case Prompt(kind) if kind in ("night", "second"):
                 self._second = kind == "second"
             case events.PackMet(pack):
@@ -69,6 +70,11 @@ class ShownSecrets:
             case events.NightFell() | events.DawnBroke() | events.GameEnded():
                 real.pointers, real.whispers, real.decision = {}, [], None
 
+    def bluff(self, card: Role | None, *, all_game: bool = False) -> None:
+        """With no card, stop."""
+        self.card = card or self.own
+        self.own = self.card if all_game else self.own
+
     def cards_to_show(self) -> list[Role]:
         return [role for role in Role if role in self._farm.roles]
 
@@ -77,35 +83,29 @@ class ShownSecrets:
             return self._real
         return self._made_up(self.card)
 
+    def task(self) -> str:
+        """What the shown card does at Night, or with the pick that is being asked for."""
+        card, known = self.card or Role.CHICKEN, self.knowledge()
+        if not (self._second and self._farm.phase == "night"):
+            return card_words.at_night(card)
+        victim = (known.decision and known.decision.victim) or "nobody"
+        chose = f"The Foxes will eat {victim}. " * card.in_pack
+        if card is Role.MOTHER and not known.meal_spent:
+            return f"{chose}Pick a different player to eat too, or skip. You can do this only once."
+        return f"{chose}This second pick does nothing for you."
+
     def notes(self) -> list[str]:
-        """What goes beside the card."""
+        """What the shown card knows."""
         card, farm, known = self.card, self._farm, self.knowledge()
         if card is None or farm.you in farm.out:
             return []
-        notes = []
+        notes, suit_is_hidden = [], farm.hidden[Role.SUIT] > 0
         if card.in_pack and known.pack:
             mates = [seat for seat in farm.living if seat in known.pack and seat != farm.you]
-            notes.append(f"In the pack with you: {listed(mates)}." if mates else "You hunt alone.")
-        if card is Role.MOTHER:
-            notes.append(f"Your second meal is {'spent' if known.meal_spent else 'still to come'}.")
-        if known.glances:
-            seen = (f"{glance.seat} is {'IN' if glance.in_pack else 'not in'}" for glance in known.glances)
-            notes.append(f"Of the pack, you saw that {listed(seen)} it.")
-        if farm.phase == "night":
-            notes.append(self._second_task(card, known) if self._second else self._task(card))
-        return notes
-
-    def _task(self, card: Role) -> str:
-        if card.in_pack:
-            return "Tonight, point at the victim. Most pointers decide."
-        return _TONIGHT.get(card, "Your pick does nothing, but make one: it hides those that do.")
-
-    def _second_task(self, card: Role, known: Knowledge) -> str:
-        victim = (known.decision and known.decision.victim) or "nobody"
-        chose = f"The pack chose {victim}. " if card.in_pack else ""
-        if card is Role.MOTHER and not known.meal_spent:
-            return f"{chose}Pick a second victim, or pass. Picking the pack's is passing."
-        return f"{chose}This pick does nothing."
+            notes.append(card_words.fellow_foxes(card, mates, suit_is_hidden))
+        if card is Role.MOTHER and known.meal_spent:
+            notes.append("You have used your second pick.")
+        return [*notes, *card_words.peeks(known.glances, suit_is_hidden)]
 
     def _made_up(self, card: Role) -> Knowledge:
         farm, you = self._farm, self._farm.you or ""

@@ -21,11 +21,11 @@ _BARN = ["  ___", " /_^_\\", " |[X]|"]
 
 
 def headline(farm: PublicFarm) -> tuple[str, str]:
-    fates = listed(f"{seat} was {farm.out[seat]}" for seat in farm.just_out)
+    fates = listed(f"{seat} {farm.fate(seat)}" for seat in farm.just_out)
     needed = f"A player with {farm.quorum} is out"
     match farm.phase:
         case "night":
-            return f"Night {farm.number}", "The farm sleeps. Or pretends to."
+            return f"Night {farm.number}", "The Foxes are choosing who to eat"
         case "dawn":
             return "Dawn", fates or "Nobody was eaten"
         case "day" if farm.days_left:

@@ -4,63 +4,63 @@ VERDICTS = {
     "chickens": "The Chickens win",
     "foxes": "The Foxes win",
     "draw": "A draw",
-    "unfinished": "Unfinished",
+    "unfinished": "No winner",
 }
 WHY = {
-    "no_foxes": "Not one Fox is left on the farm",
-    "egg": "The last Fox can't crack the Egg",
-    "outnumbered": "The Foxes outnumber the Chickens",
-    "prize": "Two Days have gone by since the Prize Chicken was eaten",
-    "missing": "A Chicken went missing just as the last one's fate was being told",
-    "hen": "The Mother Hen and the last Fox can't outdo each other",
-    "stalemate": "Five Nights and Days have passed with nobody out",
+    "no_foxes": "All the Foxes are out",
+    "egg": "The last Fox can't eat the Egg",
+    "outnumbered": "There are more Foxes than Chickens",
+    "prize": "The Prize Chicken was eaten two Days ago",
+    "missing": "A Chicken left just as the result was being shown",
+    "hen": "The Mother Hen and the last Fox can't beat each other",
+    "stalemate": "Nobody went out for five Nights and Days",
     "too_few": "Too few players are left to go on",
 }
 
 DEALT = (
     "The cards are dealt. Everyone in the yard looks like a chicken. Not everyone is.",
-    "The cards are dealt. The farmer counts the flock, and misses a bushy tail.",
+    "The cards are dealt. The farmer counts the chickens, and doesn't see the red tail.",
     "The cards are dealt. Somebody's feathers are only glued on.",
 )
 NIGHTFALL = (
-    "Night {night}. The coop door creaks shut, and one by one the heads go under the wings.",
-    "Night {night}. The moon climbs over the barn. Something slips off its perch.",
+    "Night {night}. The door is shut, and the chickens close their eyes.",
+    "Night {night}. The moon climbs over the barn. Something moves in the dark.",
     "Night {night}. The farmhouse lamp goes out, and the straw begins to rustle.",
-    "Night {night}. Fog rolls in from the pond. Not all of the snoring is real.",
+    "Night {night}. Everyone is snoring. But somebody is only pretending.",
     "Night {night}. The old dog is asleep again, and somebody has noticed.",
-    "Night {night}. An owl asks who. Nobody is saying.",
+    "Night {night}. The owl sees two eyes shine in the dark.",
 )
 QUIET_DAWN = (
-    "Dawn. The flock counts itself twice, and nobody was eaten.",
-    "Dawn. There are paw prints all around the coop, but nobody was eaten.",
-    "Dawn. Dew on the grass, and not a feather out of place: nobody was eaten.",
+    "Dawn. The chickens count each other twice. Nobody was eaten.",
+    "Dawn. There are paw prints all around the barn, but nobody was eaten.",
+    "Dawn. The grass is wet and the sun is warm. Nobody was eaten.",
     "Dawn. Everyone blinks at everyone else. Nobody was eaten.",
 )
 DAWN = (
     "Dawn, and the yard is too quiet.",
-    "Dawn. The coop door is swinging on its hinge.",
-    "Dawn. The sun comes up on a gap in the row.",
+    "Dawn. The barn door is open.",
+    "Dawn. The sun comes up, and somebody is missing.",
     "Dawn. A feather drifts across the yard.",
 )
 LOSSES = {
     "eaten": (
-        "{seat} was eaten. Only a warm dent in the straw is left.",
+        "{seat} was eaten. Only a warm place in the straw is left.",
         "{seat} was eaten. A trail of feathers leads under the fence.",
-        "{seat} won't be wanting breakfast, having been eaten.",
+        "{seat} was eaten, and somebody doesn't want any breakfast.",
         "{seat} was eaten, and somebody is trying not to hiccup.",
     ),
     "spotted": (
-        "{seat} peeked once too often, was spotted, and was eaten.",
-        "One small eye shone in the dark: {seat} was spotted peeking, and eaten.",
+        "{seat} was caught peeking, and was eaten.",
+        "One small eye shone in the dark: {seat} was caught peeking, and eaten.",
     ),
     "rooster": (
-        "The Rooster chased {seat} over the hedge and far away.",
-        "There was a great flapping at midnight: the Rooster has chased {seat} out.",
+        "The Rooster chased {seat} away, over the fence.",
+        "Wings flapped at midnight: the Rooster chased {seat} away.",
     ),
 }
 CARD_OF_A_FOX = (
     "Off come the feathers: {seat} was {card}!",
-    "A red tail gives it away. {seat} was {card}!",
+    "Look, a red tail! {seat} was {card}!",
     "{seat} was {card}, and had such an honest face.",
 )
 CARD_OF_A_CHICKEN = (
@@ -69,10 +69,10 @@ CARD_OF_A_CHICKEN = (
     "Poor {seat} was {card} all along.",
 )
 DAY = (
-    "Day {day}. Who has straw in their teeth? It takes {votes} to chase someone out.",
-    "Day {day}. The flock gathers at the trough. It takes {votes} to chase someone out.",
-    "Day {day}. Nobody feels like laying. It takes {votes} to chase someone out.",
-    "Day {day}. Who looks a little too well fed? It takes {votes} to chase someone out.",
+    "Day {day}. Who has feathers in their teeth? A player with {votes} is out.",
+    "Day {day}. Everyone meets in the yard. A player with {votes} is out.",
+    "Day {day}. Nobody wants to lay an egg today. A player with {votes} is out.",
+    "Day {day}. Who looks a little too full? A player with {votes} is out.",
 )
 VOTE = (
     "The shadows grow long. Time to vote.",
@@ -80,19 +80,19 @@ VOTE = (
     "The sun touches the barn roof. Time to vote.",
 )
 CHASED = (
-    "In a storm of beaks, {seat} is chased out.",
-    "The gate swings open, and {seat} is chased down the lane.",
-    "The flock has spoken: {seat} is chased out.",
+    "Feathers fly, and {seat} is voted out.",
+    "The gate opens: {seat} is voted out.",
+    "The farm has decided: {seat} is voted out.",
 )
 NOBODY_CHASED = (
-    "Much squawking, no agreement: nobody is chased out.",
-    "The flock can't make up its mind, so nobody is chased out.",
-    "The gate stays shut. Nobody is chased out.",
+    "A lot of noise, but nobody is voted out.",
+    "The farm can't agree, so nobody is voted out.",
+    "The gate stays shut. Nobody is voted out.",
 )
 SEALED = (
-    "A chill crosses the yard: the ghost of {seat} has made up its mind.",
-    "The ghost of {seat} buries an envelope under the apple tree.",
-    "The weathervane turns with no wind. The ghost of {seat} has sealed its answer.",
+    "A cold wind blows. The ghost of {seat} has made a guess.",
+    "The ghost of {seat} hides a guess under the apple tree.",
+    "The gate moves by itself. The ghost of {seat} has made a guess.",
 )
 TRUTH = (
     "And now, what really happened.",
@@ -100,6 +100,6 @@ TRUTH = (
     "The paw prints tell the true story.",
 )
 GUESSES = (
-    "The ghosts' envelopes are opened.",
+    "Here are the ghosts' guesses.",
     "And what did the ghosts think?",
 )

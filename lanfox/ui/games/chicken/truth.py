@@ -1,62 +1,62 @@
 """The true story and the ghosts' guesses, in words. Every laptop words one game alike."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from itertools import count
+from itertools import count, groupby
 from zlib import crc32
 
 from lanfox.events import DisclosuresChecked, Seat
 from lanfox.games.chicken.events import Guess, GuessesOpened
 from lanfox.games.chicken.roles import Role
-from lanfox.games.chicken.truth import Bite, Deed, TrueNight
+from lanfox.games.chicken.truth import Bite, Deed, Hunches, TrueNight
 from lanfox.text import listed
 from lanfox.ui.games.chicken.farm import fate_of
 
-GAP = "A gap:"
+GAP = "Missing:"
 
 _HUNTS = (
-    "The pack ({who}) crept up on {at}",
-    "The pack ({who}) had its heart set on {at}",
-    "The pack ({who}) tiptoed to the perch of {at}",
-    "The pack ({who}) agreed that {at} looked plump",
+    "The Foxes ({who}) crept up on {at}",
+    "The Foxes ({who}) wanted to eat {at}",
+    "The Foxes ({who}) tiptoed over to {at}",
+    "The Foxes ({who}) agreed that {at} looked tasty",
 )
 _LONE_HUNTS = (
     "{who}, hunting alone, crept up on {at}",
-    "{who}, a pack of one, thought that {at} looked plump",
-    "{who} tiptoed from the den to the perch of {at}",
+    "{who}, the only Fox, thought that {at} looked tasty",
+    "{who} tiptoed over to {at}, very hungry",
 )
 _SECONDS = (
-    "The Den Mother, {who}, slipped back for {at}",
-    "The Den Mother, {who}, fancied {at} for seconds",
+    "The Den Mother, {who}, went back for {at}",
+    "The Den Mother, {who}, wanted to eat {at} too",
 )
 ENDS = {
-    "eaten": ("and ate well.", "and left only feathers.", "and supper was served."),
+    "eaten": ("and ate well.", "and left only feathers.", "and had a big dinner."),
     "guarded": (
         "but the Hen was in the way. Saved!",
-        "but got a faceful of Hen. Saved!",
+        "but the Hen fought back. Saved!",
         "but found the Hen sitting there. Saved!",
     ),
     "hen_picked_fox": (
         "but the Hen was sitting on a Fox. Saved!",
-        "but the Hen had a Fox pinned under her wing. Saved!",
+        "but the Hen had a Fox under her wing. Saved!",
     ),
-    "egg": ("but couldn't crack the Egg.", "but only chipped a tooth on the Egg."),
-    "fox": ("but Foxes don't eat Foxes.", "but found fur under the feathers."),
-    "unknown": ("but went home hungry.", "but came away with nothing."),
+    "egg": ("but couldn't crack the Egg.", "but only broke a tooth on the Egg."),
+    "fox": ("but Foxes don't eat Foxes.", "but found another Fox under the feathers."),
+    "unknown": ("but went home hungry.", "but got nothing."),
 }
-_FASTS = ("The pack wanted nobody.", "The pack stayed in the den, and wanted nobody.")
+_FASTS = ("The Foxes picked nobody.", "The Foxes stayed in bed, and picked nobody.")
 _WARDS = (
-    "The Mother Hen, {who}, guarded {at}.",
+    "The Mother Hen, {who}, kept {at} safe.",
     "The Mother Hen, {who}, spread a wing over {at}.",
     "The Mother Hen, {who}, sat up all Night with {at}.",
 )
-_OWN_WARDS = ("The Mother Hen, {who}, guarded herself.", "The Mother Hen, {who}, saw to her own safety.")
-_CHASES = ("The Rooster, {who}, flew at {at}.", "The Rooster, {who}, saw {at} off the farm.")
-_GLANCES = (
+_OWN_WARDS = ("The Mother Hen, {who}, kept herself safe.", "The Mother Hen, {who}, looked after herself.")
+_CHASES = ("The Rooster, {who}, flew at {at}.", "The Rooster, {who}, ran after {at}.")
+_PEEKS = (
     "The Little Chick, {who}, peeked at {at}",
-    "The Little Chick, {who}, opened one eye at {at}",
-    "The Little Chick, {who}, stole a look at {at}",
+    "The Little Chick, {who}, opened one eye and peeked at {at}",
+    "The Little Chick, {who}, peeked through the straw at {at}",
 )
-_UNHARMED = ("Everyone saw the dawn.", "By morning nobody was missing.")
+_UNHARMED = ("Everyone was still there at dawn.", "By morning nobody was missing.")
 
 
 def with_card(cards: Mapping[Seat, Role | None], seat: Seat) -> str:
@@ -97,11 +97,12 @@ class Chronicler:
         if night.rooster:
             yield deed(_CHASES, night.rooster)
         if night.chick:
-            sights = {True: ", and saw one of the pack.", False: ", and saw only feathers.", None: "."}
-            yield deed(_GLANCES, night.chick) + sights[self._in_pack(night.chick.at)]
+            fox = "a Fox Suit" if self._cards.get(night.chick.at) is Role.SUIT else "a Fox"
+            sights = {True: f", and saw {fox}.", False: ", and saw only feathers.", None: "."}
+            yield deed(_PEEKS, night.chick) + sights[self._in_pack(night.chick.at)]
         if night.gaps:
             silent = listed(with_card(self._cards, seat) for seat in night.gaps)
-            yield f"{GAP} nothing is known from {silent}."
+            yield f"{GAP} we don't know what {silent} did."
         for loss in night.out:
             yield f"{with_card(self._cards, loss.seat)} was {fate_of(loss)}."
         if not night.out:
@@ -114,25 +115,34 @@ class Chronicler:
 
 def tell_gaps(checked: DisclosuresChecked) -> Iterator[str]:
     if checked.missing:
-        yield f"{GAP} no account of the Nights came from {listed(checked.missing)}."
+        yield f"{GAP} the Night picks of {listed(checked.missing)} never came."
     if checked.false:
-        yield f"{GAP} the account from {listed(checked.false)} was false, and is left out."
+        yield f"{GAP} the Night picks sent by {listed(checked.false)} were false, so they are left out."
+
+
+def tell_hunches(hunches: Sequence[Hunches]) -> Iterator[str]:
+    """Players with the same score share a sentence."""
+    for (right, made), alike in groupby(hunches, lambda each: (each.right, len(each.named))):
+        names = listed(each.seat for each in alike)
+        yield f"{names}: {right} of {made} {'hunch' if made == 1 else 'hunches'} right."
+    if best := [each.seat for each in hunches if 0 < each.right == hunches[0].right]:
+        yield f"{listed(best)} {'were' if best[1:] else 'was'} best at finding Foxes!"
 
 
 def tell_guesses(opened: GuessesOpened) -> Iterator[str]:
     yield from map(_guess, opened.guesses)
     if len(opened.best) == 1:
-        yield f"The sharpest ghost is {opened.best[0]}!"
+        yield f"The best guess came from {opened.best[0]}!"
     elif opened.best:
-        yield f"The sharpest ghosts are {listed(opened.best)}!"
+        yield f"The best guesses came from {listed(opened.best)}!"
     elif any(guess.named for guess in opened.guesses):
-        yield "Not one ghost named a Fox."
+        yield "No ghost found a Fox."
 
 
 def _guess(guess: Guess) -> str:
     if guess.fate == "unopened":
-        return f"{guess.seat} sealed a guess, but it wasn't opened."
+        return f"{guess.seat} made a guess, but left before showing it."
     if not guess.named:
         return f"{guess.seat} guessed too late."
     named = listed(f"{seat} ({'right' if seat in guess.right else 'wrong'})" for seat in guess.named)
-    return f"{guess.seat} named {named}: {len(guess.right)} of {guess.foxes}."
+    return f"{guess.seat} guessed {named}."

@@ -4,15 +4,17 @@ from collections.abc import Mapping
 from functools import partial
 
 from lanfox import cells
+from lanfox.app.memory import cycle_mark
 from lanfox.app.table_state import TableState
 from lanfox.events import Event, Prompt, Seat, Started
 from lanfox.games.chicken import events
-from lanfox.games.chicken.roles import Role
-from lanfox.games.chicken.rules import READY
+from lanfox.games.chicken.rules import ABSTAIN, NOBODY, READY
+from lanfox.ui.games.chicken.bluff import bluff_menu
 from lanfox.ui.games.chicken.cards import CARD_HEIGHT, draw_roles, draw_secrets
 from lanfox.ui.games.chicken.chronicle import Chronicle
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.ghost import Ghost
+from lanfox.ui.games.chicken.history import MARKS
 from lanfox.ui.games.chicken.moves import Moves
 from lanfox.ui.games.chicken.secrets import ShownSecrets
 from lanfox.ui.games.chicken.sky import draw_sky
@@ -20,18 +22,21 @@ from lanfox.ui.games.chicken.yard import Yard
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import ChatBox, View, beside_log
-from lanfox.ui.kit.widgets import Hint, MenuItem, MenuList, button
+from lanfox.ui.kit.widgets import Hint, MenuItem, button
 
 YARD_HEIGHT = 10  # the least that holds 20 seats
 HOLDS = {events.DawnBroke: 3, events.VotesRevealed: 4, events.CardShown: 3, events.CubNamed: 3}
 _TASKS = {
-    "meeting": "Read your card with Tab, and say hello. Then pick Ready.",
-    "night": "Everyone picks someone, then Ready. Tab tells what your pick does.",
-    "second": "Everyone picks again. It counts only for the Den Mother.",
-    "day": "Talk, and point at whoever you suspect. Then pick Ready to vote.",
-    "cub": 'Did you say "fox" three times today? Only the Cub\'s answer counts.',
-    "vote": "Who should be chased out? The votes are revealed together.",
+    "meeting": "Tab shows your secret card. When you have read it, press Enter.",
+    "night": "Tab shows what your pick does. Pick with the arrows, or press Enter to skip.",
+    "second": "Only the Den Mother's pick counts now. Pick a player, or press Enter to skip.",
+    "day": "Talk: who is a Fox? Use the arrows to point at them, or to pick Ready to vote.",
+    "cub": 'Did you say "fox" three times today? Only the Fox Cub\'s answer counts.',
+    "vote": "Who do you want to vote out? Use the arrows, then press Enter.",
 }
+_VERBS = {"day": "point", "vote": "vote", "guess": "guess"}
+_READ_FIRST = "First press Tab and read your card. Then you know what your pick does."
+_PICKED = "You have picked. Press Enter when you are ready, or pick again."
 
 
 class ChickenView(View):
@@ -44,21 +49,19 @@ class ChickenView(View):
         self._chronicle = Chronicle(self._farm)
         self._briefing = False  # the roles in play stay up until they have been read
         self._showing = False  # what is behind Tab: the card, then the ghosts, and at last the true story
-        self._bluffs: MenuList | None = None
 
     def see(self, event: Event) -> float:
         phase = self._farm.phase
         self._farm.see(event)
         self._secrets.see(event)
         self._ghost.see(event)
-        if isinstance(event, Prompt) and event is self.state.prompt:
-            self._moves.begin(event)
+        self._moves.see(event)
+        self._moves.knows_card &= not isinstance(event, events.CardDealt)
         moved_on = self._farm.phase != phase and not self._ghost.has_joined
         if moved_on or isinstance(event, events.RolesAnnounced) or not self._behind_tab():
-            self._showing, self._bluffs = False, None
+            self._showing = False
         if self._farm.phase != "meeting":
             self._briefing = self._farm.phase == "deal" and bool(self._farm.roles)
-        self._moves.refresh()
         return HOLDS.get(type(event), 0)
 
     def asks(self, prompt: Prompt) -> bool:
@@ -90,11 +93,9 @@ class ChickenView(View):
         silent = frozenset(self.state.reach.silent)
         pen = game.part(0, top, height=game.height - top - 1)
         marked = self._moves.guessing.marked if self._moves.question else ()
-        Yard(self._farm, self._moves.picker, self._pointers(), self._ready(), silent, marked).draw(pen)
+        yard_of = partial(Yard, self._farm, self._moves.picker, self._pointers(), self._ready(), silent)
+        yard_of(marked, self.state.marks).draw(pen)
         self._draw_buttons(game.row(-1).inset())
-        if self._bluffs:
-            self._draw_bluffs(area, self._bluffs)
-            return None
         return self._draw_ghosts(area, log) if self._showing and self._ghost.has_joined else log
 
     def _draw_ghosts(self, area: Canvas, log: Canvas) -> Canvas:
@@ -108,6 +109,8 @@ class ChickenView(View):
     def _pointers(self) -> Mapping[Seat, str | None]:
         if self._showing and self._has_secrets and self._farm.phase == "night":
             return self._secrets.knowledge().pointers
+        if self._farm.phase == "vote" and self._farm.you and (vote := self._moves.vote):
+            return {**self._farm.pointers, self._farm.you: None if vote == ABSTAIN else vote}
         return self._farm.pointers
 
     def _ready(self) -> frozenset[Seat]:
@@ -127,23 +130,11 @@ class ChickenView(View):
         notes = []
         if picker.cursor in self._farm.seats:
             notes.append(f"▸ {picker.cursor}")  # in full: the yard may have cut it short
+        elif picker.cursor == NOBODY and self._farm.phase == "night":
+            notes.append("Undo your pick. A Fox votes to eat nobody.")
         if self._farm.counts_foxes:
             notes.append(f'you said "fox" {self._farm.foxes_said} of 3')
         line.right(0, cells.fit_name("  ".join(notes), line.width - x), theme.STRONG)
-
-    def _draw_bluffs(self, area: Canvas, menu: MenuList) -> None:
-        items = self._bluff_items()
-        box = area.dialog("Which card should Tab show?", 56, len(items) + 5)
-        box.paragraph(
-            0, "Any of them will look real. Nothing here marks the one that you hold, so remember it."
-        )
-        menu.draw(box.part(0, 3), items)
-
-    def _bluff_items(self) -> list[MenuItem]:
-        return [MenuItem(role.label, partial(self._bluff, role)) for role in self._secrets.cards_to_show()]
-
-    def _bluff(self, role: Role) -> None:
-        self._secrets.card, self._bluffs = role, None
 
     @property
     def _has_secrets(self) -> bool:
@@ -157,15 +148,13 @@ class ChickenView(View):
         return "true story" if self._farm.true_story and self._farm.true_story.nights else None
 
     def press(self, key: str) -> bool:
-        if self._bluffs:
-            if key in ("escape", "s-tab"):
-                self._bluffs = None
-                return True
-            return self._bluffs.press(key, self._bluff_items())
         if key == "tab" and self._behind_tab():
             self._showing, self._briefing = not self._showing, False
+            if self._showing and self._secrets.card is self._secrets.own:
+                self._moves.knows_card, self._moves.picked_blindly = True, False
         elif key == "s-tab" and self._has_secrets:
-            self._showing, self._briefing, self._bluffs = False, False, MenuList()
+            self._showing = False
+            self.open(bluff_menu(self._secrets))
         elif self._showing and self._farm.over:
             self._showing = key != "escape"
             return not self._showing or self._chronicle.press(key)
@@ -174,24 +163,29 @@ class ChickenView(View):
         elif self._briefing:
             self._briefing = key != "enter" or self._farm.phase == "deal"
             return key == "enter"
+        elif key == " " and (seat := self._markable):
+            cycle_mark(self.state, seat, MARKS)
         else:
-            return self._moves.picker.press(key)
+            return self._moves.press(key)
         return True
 
+    @property
+    def _markable(self) -> Seat | None:
+        cursor = self._moves.picker.cursor
+        return cursor if cursor in self._farm.living and cursor != self._farm.you else None
+
+    def menu(self) -> list[MenuItem]:
+        bluff = MenuItem("Pretend to have another card", partial(self.press, "s-tab"), "Shift+Tab")
+        return [bluff] * self._has_secrets
+
     def hints(self) -> list[Hint]:
-        if self._bluffs:
-            return [Hint("↑↓", "move"), Hint("Enter", "pick", "enter"), Hint("Shift+Tab", "back", "s-tab")]
         hints, question, cursor = [], self._moves.question, self._moves.picker.cursor
         if self._briefing:
             hints += [Hint("Enter", "go on", "enter")] * (self._farm.phase != "deal")
-        elif question and cursor:
-            verb = {
-                "day": "point",
-                "vote": "vote",
-                "guess": "mark" if cursor in self._farm.seats else "seal",
-            }.get(question.kind, "pick")
+        elif question:
+            verb = _VERBS.get(question.kind, "pick") if cursor in self._farm.seats else "pick"
             hints += [Hint("Arrows", "move")] * (question.kind != "meeting")
-            if cursor != READY or self.state.prompt:
+            if cursor and (cursor != READY or self.state.prompt):
                 hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
         if self._showing and self._farm.over:
             return [Hint("Tab", "the cards", "tab"), Hint("↑↓", "scroll")]
@@ -199,8 +193,10 @@ class ChickenView(View):
             hints.append(Hint("Tab", "hide" if self._showing else behind, "tab"))
         if self._showing and self._ghost.has_joined:
             hints.append(Hint("↑↓", "scroll"))
-        if self._has_secrets:
-            hints.append(Hint("Shift+Tab", "bluff", "s-tab"))
+        if self._has_secrets and self._showing:
+            hints.append(Hint("Shift+Tab", "pretend", "s-tab"))
+        elif self._markable and self._farm.phase != "night":
+            hints.append(Hint("Space", "mark", " "))
         return hints
 
     def status(self) -> str | None:
@@ -211,11 +207,19 @@ class ChickenView(View):
                 return None
             fate = "Your team won!" if farm.you in result.winners else "Your team lost."
             untold = self._behind_tab() and not self._showing
-            return f"{fate} {'Tab tells what really happened each Night.' if untold else 'Another?'}"
+            return (
+                f"{fate} {'Tab shows what really happened each Night.' if untold else 'Enter plays again.'}"
+            )
         if prompt and prompt.kind == "guess":
             return self._moves.guessing.task()
         if self._briefing and prompt:
-            return "You hold one of these. When nobody is looking, press Tab to see which."
+            return "You have one of these cards. When nobody is looking, press Tab to see it."
+        if self._moves.picked_blindly and self._moves.question:
+            return _READ_FIRST
+        if prompt and self._moves.night_pick:
+            return _PICKED
+        if not prompt and farm.phase == "vote" and (vote := self._moves.vote):
+            return f"You voted for {'nobody' if vote == ABSTAIN else vote}. {self.state.waiting_for()}"
         return _TASKS.get(prompt.kind, prompt.text) if prompt else None
 
     def only_watching(self) -> bool:
@@ -226,16 +230,18 @@ class ChickenView(View):
         if farm.over:
             return ChatBox()
         if self._ghost.has_joined:
-            listen = "Only ghosts hear you." if self._showing else "Tab shows what they say."
+            listen = "Only ghosts can read it." if self._showing else "Tab shows what they say."
             return ChatBox(f"Type to the other ghosts. {listen}", private=True, masked=not self._showing)
         if farm.you in farm.ghosts:
-            return ChatBox("Once your guess is sealed, you can chat with the other ghosts.", open=False)
+            return ChatBox("After your guess, you can chat with the other ghosts.", open=False)
         if self.only_watching():
-            return ChatBox("You are out, and can't write to the living.", open=False)
+            return ChatBox("You are out, so you can't chat now.", open=False)
         if farm.phase != "night":
             return ChatBox()
         if self.state.talk:
             return ChatBox(
-                "Type to whisper. Only the pack hears the pack.", private=True, masked=not self._showing
+                "Type to whisper. If you are a Fox, the other Foxes can read it.",
+                private=True,
+                masked=not self._showing,
             )
-        return ChatBox("The farm is asleep.", open=False, private=True)
+        return ChatBox("No chat until the Day.", open=False, private=True)

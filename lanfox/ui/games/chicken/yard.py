@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from random import Random
 
 from lanfox import cells
@@ -11,6 +11,7 @@ from lanfox.games.chicken.roles import Role
 from lanfox.ui.games.chicken.art import FIGURES, HEADS, PORTRAITS, draw_picture
 from lanfox.ui.games.chicken.cards import team_style
 from lanfox.ui.games.chicken.farm import PublicFarm
+from lanfox.ui.games.chicken.history import MARKS
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.picker import Picker
@@ -25,6 +26,7 @@ class Size:
 
 _SIZES = (Size(PORTRAITS, 16, 8), Size(FIGURES, 13, 5), Size(HEADS, 20, 2))
 _WIDEST = 26
+_MARK_SIGNS = dict(zip(MARKS, "?+", strict=True))
 _TUFTS = ("\\|/", ",,", ".", "''", "\\/", "")
 
 
@@ -55,6 +57,7 @@ class Yard:
     ready: frozenset[Seat]
     silent: frozenset[Seat]
     suspected: Collection[Seat] = ()  # by this player, as a ghost
+    marks: Mapping[Seat, str] = field(default_factory=dict)  # this player's own
 
     def draw(self, canvas: Canvas) -> None:
         longest = max(map(cells.width, self.farm.seats))
@@ -105,7 +108,9 @@ class Yard:
             mark, style = "▸", theme.CURSOR
         elif seat in farm.out:
             mark, style = "✗ ", theme.BAD if seat in farm.just_out else theme.FAINT
-        after = "✓" * (seat in self.ready)
+        after = _MARK_SIGNS.get(self.marks.get(seat, ""), "") * (seat not in farm.cards) + "✓" * (
+            seat in self.ready
+        )
         if seat == farm.you:
             after = (" (you)" if cells.width(mark + seat + after) + 6 <= room else "*") + after
         return mark + cells.fit_name(seat, room - len(mark) - len(after)) + after, style
@@ -117,7 +122,7 @@ class Yard:
         if farm.over:
             return "not shown", theme.FAINT
         if seat in self.suspected:
-            return "a Fox?", theme.BAD
+            return "my guess", theme.BAD
         if at := self.pointers.get(seat):
             return f"→ {at}", theme.PURPLE
         if seat in farm.out:
@@ -125,5 +130,9 @@ class Yard:
         if seat in self.silent:
             return "no signal", theme.BAD
         if farm.phase == "dusk" and seat in self.pointers:
-            return "abstained", theme.FAINT
-        return ("the Cub!", theme.BAD) if seat == farm.named_cub else ("", theme.PLAIN)
+            return "no vote", theme.FAINT
+        if seat == farm.named_cub:
+            return "the Cub!", theme.BAD
+        if mark := self.marks.get(seat):
+            return f"{mark}?", theme.FAINT
+        return "", theme.PLAIN
