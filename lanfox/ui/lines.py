@@ -2,9 +2,25 @@
 
 import asyncio
 import io
+import os
+import sys
 from collections.abc import AsyncIterator, Iterator
 from contextlib import suppress
 from threading import Semaphore, Thread
+
+from wcwidth import strip_sequences
+
+
+def is_capable_terminal() -> bool:
+    """Whether prompt_toolkit can work on the standard streams."""
+    git_bash = sys.platform == "win32" and os.environ.get("TERM_PROGRAM") == "mintty"
+    dumb = os.environ.get("TERM") in ("dumb", "unknown")
+    return sys.stdin.isatty() and sys.stdout.isatty() and not dumb and not git_bash
+
+
+def text_alone(pasted: str) -> str:
+    """On one line, without colour codes or a terminal's other escape sequences."""
+    return " ".join(strip_sequences(pasted).split())
 
 
 async def read_lines(descriptor: int, limit: int, encoding: str = "utf-8-sig") -> AsyncIterator[str]:

@@ -35,7 +35,13 @@ KEYS = {
     "end": "\x1b[F",
     "pageup": "\x1b[5~",
     "pagedown": "\x1b[6~",
-    **{f"c-{letter}": chr(ord(letter) - 96) for letter in "abcdefgklnoprtuw"},
+    "delete": "\x1b[3~",
+    "c-left": "\x1b[1;5D",
+    "c-right": "\x1b[1;5C",
+    "c-_": "\x1f",
+    "a-backspace": "\x1b\x7f",
+    **{f"a-{letter}": f"\x1b{letter}" for letter in "bdf"},
+    **{f"c-{letter}": chr(ord(letter) - 96) for letter in "abcdefgklnoprtuwy"},
 }
 
 
@@ -115,6 +121,10 @@ class Terminal:
         """Keys by name, or text to type. Returns once each has been handled, and the screen drawn."""
         for key in keys:
             await self._send(KEYS.get(key, key), 1 if key in KEYS else len(key))
+
+    async def send(self, data):
+        """Anything at all, in one burst, as a terminal sends an escape sequence."""
+        await self._send(data, 1)
 
     async def click(self, text):
         await self.shows(text)

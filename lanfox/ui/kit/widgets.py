@@ -1,8 +1,4 @@
-"""Small parts that pages and games share.
-
-A key is one of prompt_toolkit's names ("up", "pageup", "escape", "c-t", "s-tab"), or "enter", "tab" or
-"backspace". Typed text comes as itself, one character at a time.
-"""
+"""Small parts that pages and games share. `keys.py` names the keys."""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -10,7 +6,6 @@ from functools import partial
 from time import monotonic
 
 from lanfox import cells
-from lanfox.text import is_safe
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas, Click
 
@@ -87,55 +82,3 @@ class MenuList:
     def _click(self, index: int, item: MenuItem) -> None:
         self.index = index
         item.pick()
-
-
-class Field:
-    """One line of text being typed."""
-
-    def __init__(self, limit: int, text: str = "") -> None:
-        self.limit = limit
-        self._before, self._after = text, ""  # the caret
-
-    @property
-    def text(self) -> str:
-        return self._before + self._after
-
-    def take(self) -> str:
-        text, self._before, self._after = self.text, "", ""
-        return text
-
-    def press(self, key: str) -> bool:
-        before, after = self._before, self._after
-        match key:
-            case "backspace":
-                before = before[:-1]
-            case "delete":
-                after = after[1:]
-            case "left":
-                before, after = before[:-1], before[-1:] + after
-            case "right":
-                before, after = before + after[:1], after[1:]
-            case "home" | "c-a":
-                before, after = "", self.text
-            case "end" | "c-e":
-                before, after = self.text, ""
-            case "c-u":
-                before = ""
-            case "c-w":
-                before = before[: before.rstrip().rfind(" ") + 1]
-            case _ if len(key) == 1:
-                before += key if is_safe(key) and len(self.text) < self.limit else ""
-            case _:
-                return False
-        self._before, self._after = before, after
-        return True
-
-    def draw(self, line: Canvas, placeholder: str = "", masked: bool = False) -> None:
-        before, after = self._before, self._after
-        if masked:
-            before, after = "•" * len(before), "•" * len(after)
-        x = line.put(0, 0, cells.tail(before, line.width - 1))
-        line.put(x, 0, after)
-        line.place_caret(x, 0)
-        if not self.text:
-            line.put(0, 0, cells.fit(placeholder, line.width), theme.FAINT)

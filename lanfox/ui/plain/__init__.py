@@ -9,6 +9,8 @@ from lanfox.ui.plain.home import PlainSteps
 
 async def run_plain(app: App, start: NextStep, home: Home) -> None:
     """It ends with the visit that `start` leads to. If that leads to none, it goes on at home."""
-    steps = PlainSteps(Console(), app)
-    if not await steps.follow(start, home):
-        await steps.stay_home(home)
+    console = Console()
+    steps = PlainSteps(console, app)
+    async with console.editing():
+        if not await steps.follow(start, home):
+            await steps.stay_home(home)

@@ -3,11 +3,15 @@
 import asyncio
 import sys
 from collections.abc import AsyncIterator, Sequence
+from contextlib import asynccontextmanager
 from functools import cached_property
+
+from prompt_toolkit.patch_stdout import patch_stdout
 
 from lanfox.text import clean, is_safe
 from lanfox.ui.kit import theme
-from lanfox.ui.lines import read_lines
+from lanfox.ui.lines import is_capable_terminal, read_lines, text_alone
+from lanfox.ui.plain.editor import edited_lines
 from lanfox.ui.plain.options import OptionList
 
 MAX_TYPED = 4096  # characters read of one line
@@ -23,12 +27,26 @@ class Console:
     def _lines(self) -> AsyncIterator[str]:
         return read_lines(sys.stdin.fileno(), MAX_TYPED, sys.stdin.encoding)
 
+    @asynccontextmanager
+    async def editing(self) -> AsyncIterator[None]:
+        """At a terminal, lines can be edited, and what is said meanwhile goes above the one being typed."""
+        if not is_capable_terminal():
+            yield
+            return
+        self._lines = edited_lines()
+        with patch_stdout():
+            try:
+                yield
+            finally:
+                if self._next and self._next.cancel():  # which restores the terminal
+                    await asyncio.wait([self._next])
+
     async def read(self) -> str | None:
         """None once the input has ended. If it is cancelled, the line goes to the next reader."""
         self._next = self._next or asyncio.ensure_future(anext(self._lines, None))
         line = await asyncio.shield(self._next)
         self._next, self.ended = None, line is None
-        return line and clean(line)
+        return line and clean(text_alone(line))
 
     def say(self, *lines: str) -> None:
         encoding = sys.stdout.encoding or "ascii"

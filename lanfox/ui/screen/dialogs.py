@@ -10,7 +10,8 @@ from lanfox.app.menus import Document, Menu, NextStep, Option, Question
 from lanfox.errors import LanfoxError
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.widgets import Field, Hint, MenuItem, MenuList
+from lanfox.ui.kit.field import Field
+from lanfox.ui.kit.widgets import Hint, MenuItem, MenuList
 from lanfox.ui.screen.window import Page, Window
 
 Go: TypeAlias = Callable[[NextStep], None]
@@ -112,8 +113,13 @@ class QuestionDialog(Dialog):
             else:
                 self.close()
                 open_step(self.window, step, self._go)
-        elif not self._field.press(key):
+        elif len(key) == 1:
+            self._field.insert(key)
+        else:
             super().press(key)
+
+    def field(self) -> Field:
+        return self._field
 
     def hints(self) -> list[Hint]:
         return [Hint("Type", "your answer"), Hint("Enter", "done", "enter"), BACK]

@@ -14,8 +14,9 @@ from lanfox.events import Event, Said
 from lanfox.text import MAX_LINE
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.field import Field
 from lanfox.ui.kit.view import ChatBox
-from lanfox.ui.kit.widgets import Field, Hint, MenuItem
+from lanfox.ui.kit.widgets import Hint, MenuItem
 from lanfox.ui.screen.backlog import Backlog
 from lanfox.ui.screen.dialogs import ChoiceDialog, open_step
 from lanfox.ui.screen.log import Log
@@ -38,6 +39,7 @@ class ScreenState:
     for_good: bool = False
     complaint: str = ""
     complained_at: float = 0
+    deaf_until: float = 0
 
     def complain(self, message: str) -> None:
         self.complaint, self.complained_at = message, monotonic()
@@ -55,7 +57,6 @@ class ScreenState:
 class FramedPage(Page):
     def __init__(self, screen: ScreenState) -> None:
         self.screen, self.state, self.window = screen, screen.state, screen.window
-        self._deaf_until = 0.0
         screen.log.to_newest()
 
     def title(self) -> str:
@@ -106,7 +107,21 @@ class FramedPage(Page):
     def wipe_draft(self) -> None:
         """Someone in mid-sentence types on for a moment, and the rest must go the same way."""
         if self.screen.draft.take():
-            self._deaf_until = monotonic() + TYPING_PAUSE
+            self._ignore_sentence()
+
+    def put_away(self) -> None:
+        if self.chat().private:
+            self.wipe_draft()
+
+    def _ignore_sentence(self) -> None:
+        self.screen.deaf_until = monotonic() + TYPING_PAUSE
+
+    def field(self) -> Field | None:
+        return self.screen.draft if self.chat().open and monotonic() >= self.screen.deaf_until else None
+
+    @property
+    def _typing(self) -> bool:
+        return self.chat().open and bool(self.screen.draft.text)
 
     def draw(self, canvas: Canvas) -> None:
         top = canvas.row(0).fill(theme.BAR)
@@ -137,14 +152,14 @@ class FramedPage(Page):
         return cells.wrap(f"! {problem}", width, "  ")[:3] if problem else []
 
     def press(self, key: str) -> None:
-        draft, typing = self.screen.draft, bool(self.screen.draft.text)
-        if monotonic() < self._deaf_until and (len(key) == 1 or key == "enter"):
-            self._deaf_until = 0 if key == "enter" else monotonic() + TYPING_PAUSE
+        draft, typing = self.screen.draft, self._typing
+        if monotonic() < self.screen.deaf_until and (len(key) == 1 or key in ("backspace", "enter")):
+            self.screen.deaf_until = 0 if key == "enter" else monotonic() + TYPING_PAUSE
             return
         self.screen.complaint = ""
         if key == "c-c":
             self._confirm_leaving()
-        elif key == "escape" and typing:
+        elif key == "c-u" and typing:  # a click on its hint
             draft.take()
         elif key == "escape":
             if not self.backs_out():
@@ -159,14 +174,17 @@ class FramedPage(Page):
             pass
         elif len(key) == 1 and (typing or key != " "):
             if self.chat().open:
-                draft.press(key)
-        elif not (typing and draft.press(key)):
+                draft.insert(key)
+            else:
+                self._ignore_sentence()
+        else:
             self.press_area(key)
 
     def hints(self) -> list[Hint]:
-        if self.screen.draft.text:
-            return [Hint("Enter", "send", "enter"), Hint("Esc", "clear the line", "escape")]
-        return [*self.area_hints(), Hint("?", "rules", "f1"), Hint("Esc", "menu", "escape")]
+        menu = Hint("Esc", "menu", "escape")
+        if self._typing:
+            return [Hint("Enter", "send", "enter"), Hint("Ctrl+U", "clear the line", "c-u"), menu]
+        return [*self.area_hints(), Hint("?", "rules", "f1"), menu]
 
     def redraw_in(self) -> float | None:
         return 1 if self.screen.complaint else None

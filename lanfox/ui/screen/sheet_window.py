@@ -8,7 +8,7 @@ from collections.abc import Callable
 from functools import lru_cache
 
 from prompt_toolkit.data_structures import Point
-from prompt_toolkit.layout import Window
+from prompt_toolkit.layout import BufferControl, Window
 from prompt_toolkit.layout.mouse_handlers import MouseHandler, MouseHandlers
 from prompt_toolkit.layout.screen import Char, Screen, WritePosition
 
@@ -24,8 +24,12 @@ def _cell(text: str, style: str) -> Char:
 
 
 class SheetWindow(Window):
-    def __init__(self, draw: Callable[[int, int], Sheet], on_mouse: MouseHandler) -> None:
-        super().__init__()
+    """`focus` is never drawn. It holds the buffer that prompt_toolkit's key bindings edit."""
+
+    def __init__(
+        self, draw: Callable[[int, int], Sheet], on_mouse: MouseHandler, focus: BufferControl
+    ) -> None:
+        super().__init__(focus)
         self._draw, self._on_mouse = draw, on_mouse
 
     def write_to_screen(

@@ -5,6 +5,7 @@ import asyncio
 from lanfox.app.application import App
 from lanfox.app.home import name_question
 from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.field import Field
 from lanfox.ui.kit.widgets import Hint
 from lanfox.ui.screen.dialogs import QuestionDialog
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
@@ -25,6 +26,9 @@ class WelcomePage(Page):
         self._question.press(key)
         if self._app.tables.name or key in ("escape", "c-c"):
             self.done.set()
+
+    def field(self) -> Field:
+        return self._question.field()
 
     def hints(self) -> list[Hint]:
         return [Hint("Type", "your name"), Hint("Enter", "done", "enter"), Hint("Esc", "quit", "escape")]

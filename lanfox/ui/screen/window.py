@@ -5,22 +5,19 @@ from collections.abc import Awaitable, Callable
 from functools import partial
 
 from prompt_toolkit import Application
-from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
-from prompt_toolkit.keys import Keys
-from prompt_toolkit.layout import Layout
+from prompt_toolkit.layout import BufferControl, Layout
 from prompt_toolkit.mouse_events import MouseButton, MouseEvent, MouseEventType
 
 from lanfox.tasks import first_of
 from lanfox.ui.kit import theme
-from lanfox.ui.kit.canvas import Canvas, Sheet
+from lanfox.ui.kit.canvas import Canvas, Click, Sheet
+from lanfox.ui.kit.field import Field
+from lanfox.ui.kit.keys import ESCAPE_WAIT, edits, key_bindings
 from lanfox.ui.kit.widgets import Hint, draw_hints
 from lanfox.ui.screen.sheet_window import SheetWindow
 
 SMALLEST = (80, 24)
-_KEY_NAMES = {"c-m": "enter", "c-j": "enter", "c-i": "tab", "c-h": "backspace"}
 _WHEEL = {MouseEventType.SCROLL_UP: "wheel-up", MouseEventType.SCROLL_DOWN: "wheel-down"}
-# prompt_toolkit binds these for itself.
-_NOT_KEYS = (Keys.CPRResponse, Keys.Vt100MouseEvent, Keys.WindowsMouseEvent, Keys.Ignore)
 
 
 class Page:
@@ -28,6 +25,13 @@ class Page:
         """The canvas is the whole window but its bottom line, which shows the hints."""
 
     def press(self, key: str) -> None: ...
+
+    def field(self) -> Field | None:
+        """The line being typed in. Pastes, and keys that edit it, go there instead of to `press`."""
+        return None
+
+    def put_away(self) -> None:
+        """The window is turning to another page."""
 
     def hints(self) -> list[Hint]:
         return []
@@ -41,24 +45,28 @@ class Window:
     def __init__(self) -> None:
         self.page = Page()
         self.dialogs: list[Page] = []
+        self.on_any_key: Click | None = None  # while it is set, a key or a click does only this
+        self._focus = BufferControl()
         self._sheet = Sheet(0, 0)
         self._too_small = False
         self._timer: asyncio.TimerHandle | None = None
         self._app: Application[None] = Application(
-            Layout(SheetWindow(self._new_sheet, self._mouse)),
-            key_bindings=self._bindings(),
+            Layout(SheetWindow(self._new_sheet, self._mouse, self._focus)),
+            key_bindings=key_bindings(self._edits, self._key, self._paste),
             full_screen=True,
             mouse_support=True,
             color_depth=theme.color_depth(),
             min_redraw_interval=0.03,
         )
-        self._app.ttimeoutlen = self._app.timeoutlen = 0.05  # or Esc takes over a second
+        self._app.ttimeoutlen = ESCAPE_WAIT
+        self._app.key_processor.before_key_press += self._focus_on_field
 
     async def run(self, story: Awaitable[None]) -> None:
         """Show the screen until `story` ends. The terminal is restored before anything is raised."""
         await first_of(self._app.run_async(set_exception_handler=False), story)
 
     def turn_to(self, page: Page) -> None:
+        self.page.put_away()
         self.page, self.dialogs = page, []
         self.redraw()
 
@@ -78,6 +86,10 @@ class Window:
     def _front(self) -> Page:
         return self.dialogs[-1] if self.dialogs else self.page
 
+    @property
+    def _field(self) -> Field | None:
+        return None if self._too_small or self.on_any_key else self._front.field()
+
     def _guarded(self, work: Callable[[], object]) -> None:
         # prompt_toolkit would print the traceback over the screen, and carry on.
         try:
@@ -86,24 +98,24 @@ class Window:
             if self._app.is_running and not self._app.is_done:
                 self._app.exit(exception=error)
 
-    def _bindings(self) -> KeyBindings:
-        bindings = KeyBindings()
+    def _focus_on_field(self, _: object) -> None:
+        if field := self._field:
+            self._focus.buffer, self._app.clipboard = field.buffer, field.clipboard
 
-        def pressed(event: KeyPressEvent) -> None:
-            key = event.key_sequence[0].key
-            if key == Keys.BracketedPaste:
-                keys = list(" ".join(event.data.split()))
-            elif isinstance(key, Keys):
-                keys = ["c-c" if key == Keys.SIGINT else _KEY_NAMES.get(key.value, key.value)]
-            else:
-                keys = [key]
-            for name in keys:
-                self._guarded(partial(self.press, name))
+    def _edits(self, key: str) -> bool:
+        return self._field is not None and edits(key, self._field.text)
 
-        for key in Keys:
-            if key not in _NOT_KEYS:
-                bindings.add(key, eager=key != Keys.Any)(pressed)
-        return bindings
+    def _key(self, key: str) -> None:
+        self._guarded(self.on_any_key or partial(self.press, key))
+
+    def _paste(self, text: str) -> None:
+        if self.on_any_key:
+            self._guarded(self.on_any_key)
+        elif self._field:
+            self._field.insert(text)
+        else:
+            for character in text:
+                self._key(character)
 
     def _new_sheet(self, width: int, height: int) -> Sheet:
         self._sheet = Sheet(width, height, theme.wants_ascii(self._app.output.encoding()))
@@ -131,10 +143,10 @@ class Window:
 
     def _mouse(self, mouse_event: MouseEvent) -> object:
         if wheel := _WHEEL.get(mouse_event.event_type):
-            self._guarded(partial(self.press, wheel))
+            self._key(wheel)
             return None
         if mouse_event.event_type == MouseEventType.MOUSE_DOWN and mouse_event.button == MouseButton.LEFT:
             x, y = mouse_event.position
-            self._guarded(self._sheet.clicks[y][x] or self.redraw)
+            self._guarded(self.on_any_key or self._sheet.clicks[y][x] or self.redraw)
             return None
         return NotImplemented  # so that merely moving the mouse draws nothing

@@ -13,6 +13,7 @@ from lanfox.ui.games.chicken import view
 from lanfox.ui.games.chicken.chronicle import chapters
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.truth import ENDS, Chronicler
+from lanfox.ui.screen import frame
 from tests.ui.chicken.farmyard import TEN, day, deal, guess, haunting, long_game, night
 from tests.ui.chicken.test_narrator import narrator_after
 from tests.ui.terminal import seated
@@ -25,11 +26,13 @@ def no_holds(monkeypatch):
     monkeypatch.setattr(view, "HOLDS", {})
 
 
-async def test_a_guess_is_marked_and_changed_before_it_is_sealed():
+async def test_a_guess_is_marked_and_changed_before_it_is_sealed(monkeypatch):
+    monkeypatch.setattr(frame, "TYPING_PAUSE", 3600)
     first, second, third = guess(), guess(TEN[1:3] + TEN[4:]), guess(TEN[1:3] + TEN[5:])
     async with seated(*haunting(), first) as (terminal, table):
         await terminal.shows("the 3 Foxes", "No guess")
-        await terminal.press("enter", "enter", "hello", "right", "right", "enter", "right", "enter")
+        await terminal.press("enter", "enter", "is it me", "enter")
+        await terminal.press("right", "right", "enter", "right", "enter")
         assert terminal.text.count("a Fox?") == 2 and table.actions == []
         await terminal.click("Seal my guess")
         await terminal.is_told(table, second, third, Guessed("Ada", ("Di", "Eve", "pass")))

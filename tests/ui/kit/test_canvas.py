@@ -8,7 +8,6 @@ import lanfox.ui
 from lanfox import cells
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Sheet
-from lanfox.ui.kit.widgets import Field
 
 
 def test_a_part_clips_and_never_shows_half_a_wide_character():
@@ -50,13 +49,6 @@ def test_wrapping_fits_and_loses_nothing(room):
 def test_a_shortened_name_keeps_the_end_that_tells_it_apart():
     assert cells.fit_name("Alexandra the Great 2", 10) == "Alexand… 2"
     assert cells.fit_name("山田太郎と鈴木花子 2", 10) == "山田太… 2"
-
-
-def test_a_field_edits_at_its_caret_and_stops_at_its_limit():
-    field = Field(6)
-    for key in [*"fx", "left", "o", "end", *"es!!!", "home", "delete", "b", "\u202e"]:
-        field.press(key)
-    assert field.text == "boxes!"
 
 
 @pytest.mark.parametrize(

@@ -54,7 +54,7 @@ async def test_typing_is_chat_even_with_a_question_open():
         await terminal.press("q? 1 é山", "enter")
         await terminal.paste("one\ntwo\x1b[31m")
         await terminal.press("enter")
-    assert table.actions == [Say("q? 1 é山"), Say("one two[31m")]
+    assert table.actions == [Say("q? 1 é山"), Say("one two")]
 
 
 async def test_what_peers_write_is_only_text():
