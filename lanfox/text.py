@@ -11,6 +11,14 @@ MAX_MARKS = 4  # accents on one letter: enough for any script, too few to smear 
 # Prompts list these beside the seats' names, so no seat may be called by one.
 RESERVED_NAMES = ("nobody", "abstain", "pass", "ready")
 
+QUOTES = "\"'`“”„‘’«»「」"
+
+# The accents of Latin, Greek and Cyrillic, and the letters that Unicode doesn't take apart.
+_BARE = str.maketrans(
+    dict.fromkeys([*map(chr, range(0x300, 0x370)), *QUOTES], "")
+    | {"ø": "o", "ł": "l", "đ": "d", "ð": "d", "ħ": "h", "ı": "i", "æ": "ae", "œ": "oe", "þ": "th"}
+)
+
 # Spelled out rather than looked up, so that every Python cleans a signed name alike.
 _UNSAFE = dict.fromkeys(
     code
@@ -53,6 +61,16 @@ def fold(text: str) -> str:
     return " ".join(unicodedata.normalize("NFKC", clean(text)).casefold().split())
 
 
+def bare(text: str) -> str:
+    """What is left to compare when accents and quotes are forgiven too."""
+    return fold(unicodedata.normalize("NFD", fold(text)).translate(_BARE))
+
+
+def unquoted(typed: str) -> str:
+    """A value without the quotes and the full stop that came with it from a sentence."""
+    return unicodedata.normalize("NFKC", clean(typed)).lstrip(f"{QUOTES} ").rstrip(f"{QUOTES} .,。")
+
+
 def _lower_ascii(text: str) -> str:
     return re.sub("[A-Z]", lambda letter: letter[0].lower(), text)
 
@@ -90,14 +108,18 @@ def distinct_names(wanted: Iterable[str]) -> list[str]:
     return names
 
 
+def fitting(typed: str, options: Sequence[str]) -> list[str]:
+    """The options that `typed` spells, or else is the start of. Each way, the right accents come first."""
+    for fits in (str.__eq__, str.startswith):
+        for spell in (fold, bare):
+            if (wanted := spell(typed)) and (found := [o for o in options if fits(spell(o), wanted)]):
+                return found
+    return []
+
+
 def match(typed: str, options: Sequence[str]) -> str | None:
-    """The option that `typed` spells, or is the start of, if there is just one."""
-    if typed in options:
-        return typed
-    wanted = fold(typed)
-    found = [option for option in options if fold(option) == wanted] or [
-        option for option in options if wanted and fold(option).startswith(wanted)
-    ]
+    """The option that `typed` means, if there is just one."""
+    found = [typed] if typed in options else fitting(typed, options)
     return found[0] if len(found) == 1 else None
 
 

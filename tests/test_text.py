@@ -35,5 +35,30 @@ def test_matching(typed, found):
     assert match(typed, ["Ada", "Ada 2", "Ben"]) == found
 
 
+@pytest.mark.parametrize(
+    ("typed", "options", "found"),
+    [
+        ("jose", "José Ben", "José"),
+        ("jose", "José Jose", "Jose"),
+        ("JOSÉ", "José Jose", "José"),
+        ("jose", "José Joseph", "José"),
+        ("jose", "José Josè", None),
+        ("em", "Émile Ben", "Émile"),
+        ("ém", "Émile Emma", "Émile"),
+        ("nuñez", "Núñez Ben", "Núñez"),
+        ("soren", "Søren Ben", "Søren"),
+        ("lukasz", "Łukasz Ben", "Łukasz"),
+        ("isik", "Işık Ben", "Işık"),
+        ("duc", "Đức Ben", "Đức"),
+        ("o'neil", "O’Neil Ben", "O’Neil"),
+        ("かき", "がき Ben", None),
+        ("하", "한 Ben", None),
+        ("\u0301", "Ben", None),
+    ],
+)
+def test_accents_are_forgiven_when_just_one_fits(typed, options, found):
+    assert match(typed, options.split()) == found
+
+
 def test_lists():
     assert [listed("abc"[:size]) for size in range(4)] == ["", "a", "a and b", "a, b and c"]

@@ -39,3 +39,9 @@ async def test_the_host_spells_out_who_begins(world):
     ada = world.laptop("Ada")
     ada.host(TablePlan(GAMES["outfoxed"], {"first": "é"}, players=2))
     assert (await world.laptop("Émile").join(ada).sees(Started)).settings["first"] == "Émile"
+
+
+def test_an_old_charter_does_not_forgive_accents():
+    assert script_for(outfoxed(1, "jose", "José", "Joseph")).keywords["first"] == "Joseph"
+    with pytest.raises(LanfoxError, match="could never have been played"):
+        script_for(outfoxed(1, "jose", "José", "Ben"))
