@@ -7,8 +7,9 @@ from lanfox.errors import LanfoxError
 from lanfox.events import Result, Seat
 from lanfox.log.charter import Charter
 from lanfox.table.past import OwnSecrets, PastGame, checked
-from lanfox.text import clean, fold
+from lanfox.text import clean, match
 from lanfox.tournament.consensus.judging import entries_in, new_run
+from lanfox.tournament.consensus.ledger import Ledger
 from lanfox.tournament.consensus.record import verify_record
 
 
@@ -20,10 +21,9 @@ class _Found(Exception):
 async def read_recorded_game(record: Path, round: int, player: str, home: Path | None) -> PastGame:
     """The record is checked as far as that game. Raises LanfoxError."""
 
-    def met(number: int, charter: Charter, log: bytes) -> None:
-        for name in charter.names:
-            if number == round and fold(name) == fold(player):
-                raise _Found(charter, log, name)
+    def met(ledger: Ledger, charter: Charter, log: bytes) -> None:
+        if ledger.round == round and (name := match(player, ledger.names)) in charter.names:
+            raise _Found(charter, log, name)
 
     def find(stream: BinaryIO) -> PastGame:
         try:

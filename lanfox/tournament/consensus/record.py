@@ -42,8 +42,8 @@ class RecordedGame(wire.Record, frozen=True, tag="game"):
 
 
 Part: TypeAlias = SignedTournament | Quorum | RecordedGame | Close
-# Told the round, the charter and the log of each game that stands, once it has been checked.
-Met: TypeAlias = Callable[[int, Charter, bytes], None]
+# Told the ledger, the charter and the log of each game that stands, once it has been checked.
+Met: TypeAlias = Callable[[Ledger, Charter, bytes], None]
 
 
 @dataclass(frozen=True)
@@ -79,7 +79,7 @@ def is_record(path: Path) -> bool:
     return False
 
 
-def verify_record(stream: BinaryIO, met: Met = lambda round, charter, log: None) -> VerifiedRecord:
+def verify_record(stream: BinaryIO, met: Met = lambda ledger, charter, log: None) -> VerifiedRecord:
     """Raises LanfoxError, with the reason."""
     ledger, quorums = Ledger(_founding(stream).charter), []
     while isinstance(part := _part(stream), Quorum):
@@ -148,7 +148,7 @@ def _decision(stream: BinaryIO, ledger: Ledger, seal: Seal, table: int, met: Met
         except BadLog as error:
             raise LanfoxError(f"The record is not valid: the {which} {error}.") from None
     if logs:
-        met(ledger.round, ledger.table_charter(table), max(logs, key=lambda log: standing_order(log[0]))[1])
+        met(ledger, ledger.table_charter(table), max(logs, key=lambda log: standing_order(log[0]))[1])
     return ledger.decision(table, [judged for judged, _ in logs], seal.no_shows, seal.timeouts)
 
 

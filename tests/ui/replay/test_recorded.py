@@ -15,8 +15,9 @@ from tests.tournament.sample import FROZEN
 ]
 
 
-def test_a_game_is_picked_by_its_round_and_a_player(capsys):
-    assert main(["replay", str(FROZEN), "--round", "1", "--player", SEATS[1].upper(), "--json"]) == 0
+@pytest.mark.parametrize("typed", [SEATS[1].upper(), SEATS[1][:-1], f"{SEATS[1]}\u0301"])
+def test_a_game_is_picked_by_its_round_and_a_player(typed, capsys):
+    assert main(["replay", str(FROZEN), "--round", "1", "--player", typed, "--json"]) == 0
     started, *_, ended, result = map(json.loads, capsys.readouterr().out.splitlines())
     assert (started["seats"], started["you"]) == (SEATS, [])
     assert [ended["totals"][seat] for seat in SEATS] == OUTCOME["points"]
