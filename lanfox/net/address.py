@@ -1,12 +1,11 @@
 """Where a node listens, as people type it and as they read it."""
 
 import re
-import unicodedata
 from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 from lanfox.errors import UsageError
-from lanfox.text import clean
+from lanfox.text import clean, unquoted
 
 DEFAULT_PORT = 24369
 MAX_PORT = 65535
@@ -17,6 +16,8 @@ _TYPED = re.compile(
     r"(?:(?: ?: ?| )(?P<port>[0-9]{1,9}))?[/.]*",
     re.IGNORECASE,
 )
+_COMMAND = re.compile(r".*?\b(?:lanfox|run\.py) (?:tournament )?(?:join|watch|doctor) ", re.IGNORECASE)
+_DOT = re.compile(r"。|(?<=\d) ?[.,、] ?(?=\d)")  # many number pads have a comma for the dot
 _DOTTED = re.compile(r"[0-9]{1,3}(\.[0-9]{1,3}){3}")
 _HOST_NAME = re.compile(r"(?=.{1,253}$)([a-z0-9][a-z0-9-]{0,62}\.)*[a-z][a-z0-9-]{0,62}")
 
@@ -28,11 +29,11 @@ class Address:
 
     @classmethod
     def parse(cls, typed: str) -> "Address":
-        """HOST[:PORT], forgiving `192.168.1.5:4000/`, `http://`, spaces and full-width digits."""
-        found = _TYPED.fullmatch(unicodedata.normalize("NFKC", clean(typed, 300)))
+        """HOST[:PORT], forgiving `192.168.1.5:4000/`, `http://`, and all that `tidy_address` does."""
+        found = _TYPED.fullmatch(tidy_address(typed))
         host = found and _tidy_host(found["bracketed"] or found["bare"] or found["host"])
         if not found or not host:
-            raise UsageError(f'"{clean(typed, 60)}" is not an address, such as 192.168.1.5:{DEFAULT_PORT}.')
+            raise UsageError(f'"{clean(typed, 60)}" is not an address. An address looks like 192.168.1.5.')
         port = int(found["port"] or DEFAULT_PORT)
         if not 1 <= port <= MAX_PORT:
             raise UsageError(f"A port is a number from 1 to {MAX_PORT}, not {port}.")
@@ -51,6 +52,16 @@ class Address:
         if self.port == DEFAULT_PORT:
             return self.host
         return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+def without_command(typed: str) -> str:
+    """The name or the address alone, from a line such as `lanfox join "Ada's table"`."""
+    return unquoted(_COMMAND.sub("", unquoted(typed)))
+
+
+def tidy_address(typed: str) -> str:
+    """With the digits and dots of any keyboard as an address has them."""
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), _DOT.sub(".", without_command(typed)))
 
 
 def _tidy_host(host: str) -> str | None:

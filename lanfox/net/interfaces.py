@@ -8,6 +8,7 @@ from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
 import ifaddr
 
 from lanfox.errors import UsageError
+from lanfox.net.address import tidy_address
 from lanfox.text import clean, fold, listed
 
 _VPN_NAME = re.compile(r"^(u?tun|tap|wg|ppp|ipsec|zt)|vpn|tailscale|wireguard|wintun|zerotier|nordlynx", re.I)
@@ -61,7 +62,8 @@ def select(interfaces: list[Interface], wanted: str | None) -> list[Interface]:
         return [each for each in interfaces if each.kind is not Kind.LOOPBACK] or interfaces[:1]
     if fold(wanted) in ("loopback", "localhost"):
         wanted = "127.0.0.1"
-    return [each for each in interfaces if fold(wanted) in (fold(each.name), str(each.ip))]
+    ip = fold(tidy_address(wanted))
+    return [each for each in interfaces if fold(wanted) == fold(each.name) or ip == str(each.ip)]
 
 
 def require(wanted: str | None) -> list[Interface]:

@@ -5,11 +5,11 @@ from collections.abc import AsyncIterator, Sequence
 from contextlib import asynccontextmanager, suppress
 
 from lanfox.errors import LanfoxError, UsageError
-from lanfox.net.address import Address
+from lanfox.net.address import Address, tidy_address, without_command
 from lanfox.net.ports import Network, OtherVersion, Unreachable
 from lanfox.p2p.finder import FoundTable, TableFinder, ask, found
 from lanfox.tasks import background
-from lanfox.text import clean, fold, listed
+from lanfox.text import bare, clean, fitting, fold, listed
 
 SEARCH_TIME = 8.0  # seconds, for a table by its name
 ANSWERING_TIME, SETTLING_TIME = 2.0, 3.0  # seconds more for others to answer; longer for a part of a name
@@ -26,7 +26,7 @@ async def seeking(network: Network) -> AsyncIterator[TableFinder]:
 
 async def find_tables(network: Network, typed: str, tournament: bool) -> list[FoundTable]:
     """The table at an address, or each that a name may mean, of the one kind for choice. Never empty."""
-    typed = typed.replace("’", "'")
+    typed = without_command(typed)
     if address := _as_address(typed):
         return [await _at_address(network, address)]
 
@@ -41,13 +41,15 @@ async def find_tables(network: Network, typed: str, tournament: bool) -> list[Fo
     if named := _named(typed, tables()) or _named(typed, finder.tables()):
         return named
     if names := [table.table for table in finder.tables()]:
-        raise LanfoxError(f'"{clean(typed, 40)}" doesn\'t name a table: nearby there is {listed(names)}.')
-    raise LanfoxError(f'No table called "{clean(typed, 40)}" is nearby: `lanfox doctor` may say why.')
+        raise LanfoxError(f'No table is called "{clean(typed, 40)}". You can join {listed(names, "or")}.')
+    raise LanfoxError(
+        f'No table called "{clean(typed, 40)}" is nearby. To find out why, run `lanfox doctor`.'
+    )
 
 
 def _as_address(typed: str) -> Address | None:
     """A single word is the name of a table, not of a computer."""
-    folded = fold(typed)
+    folded = fold(tidy_address(typed))
     if folded != "localhost" and not any(mark in folded for mark in ".:"):
         return None
     try:
@@ -59,11 +61,12 @@ def _as_address(typed: str) -> Address | None:
 
 
 def _called(typed: str, tables: Sequence[FoundTable]) -> list[FoundTable]:
-    return [table for table in tables if fold(typed) in (fold(table.host), fold(table.table))]
+    return [table for table in tables if bare(typed) in (bare(table.host), bare(table.table))]
 
 
 def _named(typed: str, tables: Sequence[FoundTable]) -> list[FoundTable]:
-    return _called(typed, tables) or [table for table in tables if fold(table.table).startswith(fold(typed))]
+    names = fitting(typed, [name for table in tables for name in (table.host, table.table)])
+    return [table for table in tables if table.host in names or table.table in names]
 
 
 async def _at_address(network: Network, address: Address) -> FoundTable:

@@ -44,3 +44,7 @@ def test_a_wrong_name_lists_the_right_ones():
 def test_a_laptop_with_no_network_is_left_with_loopback():
     offline = [each for each in interfaces.scan() if each.kind is Kind.LOOPBACK]
     assert [str(each.ip) for each in interfaces.select(offline, None)] == ["127.0.0.1"]
+
+
+def test_an_address_may_have_the_dots_of_any_keyboard():
+    assert chosen("１９２。168。1。5") == ["192.168.1.5"]

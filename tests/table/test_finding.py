@@ -38,9 +38,20 @@ async def test_a_table_is_joined_by_name_or_address(world, typed):
 
 
 @pytest.mark.parametrize(
+    "typed",
+    ["jose", "Joses table", "“José”", "Jose.", "lanfox join jose", "10。0。0。1", "lanfox join 10.0.0.1"],
+)
+@simulated
+async def test_accents_and_what_was_pasted_with_a_table_are_forgiven(world, typed):
+    await gathered(world, "José")
+    await gathered(world, "Joseph")
+    await world.laptop("Ben").join(typed).sees(Lobby, seating("José", "Ben"))
+
+
+@pytest.mark.parametrize(
     ("typed", "sentence"),
     [
-        ("Zed", "\"Zed\" doesn't name a table: nearby there is Ada's table."),
+        ("Zed", 'No table is called "Zed". You can join Ada\'s table.'),
         ("10.0.0.9", "Nothing answers at 10.0.0.9."),
         ("10.0.0.1:99999", "A port is a number from 1 to 65535, not 99999."),
     ],
