@@ -4,12 +4,12 @@ import re
 from fractions import Fraction
 
 from lanfox.errors import UsageError
-from lanfox.text import clean, counted, fold, listed
+from lanfox.text import clean, counted, fold, listed, unquoted
 
 _UNITS = {"hour": 3600, "minute": 60, "second": 1}
 _NO_TIMER = ("off", "none", "no", "no timer")
 _CLOCK = re.compile(r"(?:(\d{1,2}):)?(\d{1,2}):([0-5]\d)(?: ?mins?)?")
-_AMOUNT, _AND = r"(\d{1,5}(?:[.,]\d{1,2})?) ?", r"(?:,? (?:and )?)?"
+_AMOUNT, _AND = r"(\d{1,5}(?:[.,]\d{1,2})?|(?<![^ ])\.\d{1,2}) ?", r"(?:[.,]? (?:and )?)?"
 _SPELLED = re.compile(
     rf"(?:{_AMOUNT}(?:h|hrs?|hours?){_AND})?(?:{_AMOUNT}(?:m|mins?|minutes?){_AND})?"
     rf"(?:{_AMOUNT}(s|secs?|seconds?)?)?"
@@ -18,7 +18,7 @@ _SPELLED = re.compile(
 
 def read_duration(typed: str, allowed: range) -> int:
     """Seconds, from "90", "1:30", "1m 30s" or "1.5 minutes". Raises UsageError."""
-    text = fold(typed).removesuffix(".")
+    text = fold(unquoted(typed))
     if clock := _CLOCK.fullmatch(text):
         text = "{}h{}m{}s".format(*clock.groups("0"))
     if text and (found := _SPELLED.fullmatch("0" if text in _NO_TIMER else text)):
@@ -30,8 +30,8 @@ def read_duration(typed: str, allowed: range) -> int:
         if total == int(total) and int(total) in allowed:
             return int(total)
     span = f"from {duration(max(allowed[0], 1))} to {duration(allowed[-1])}"
-    none = ", or 0 for no timer" * (0 in allowed)
-    raise UsageError(f'"{clean(typed, 30)}" is not a time {span}. Type it like 45s or 3 minutes{none}.')
+    none = ", or 0 to turn it off" * (0 in allowed)
+    raise UsageError(f'"{clean(typed, 30)}" is not a time {span}. Type it like 45s or 3m{none}.')
 
 
 def duration(seconds: int) -> str:

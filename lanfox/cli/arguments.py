@@ -10,7 +10,7 @@ from lanfox.cli import doctor, playing, replay, rules, tournament, verify, watch
 from lanfox.cli.flags import SHARED_DEFAULTS, add_shared
 from lanfox.errors import UsageError
 from lanfox.games import GAMES
-from lanfox.text import clean, listed
+from lanfox.text import clean, fold, listed
 
 # Each with the function that declares its arguments and what to `run`.
 COMMANDS = {
@@ -45,7 +45,10 @@ def parse(typed: Sequence[str]) -> argparse.Namespace:
     arguments, extra = _build().parse_known_args(typed)
     if extra:
         command = f"lanfox {arguments.command or ''}".strip()
-        raise UsageError(f'`{command}` doesn\'t take "{clean(extra[0], 40)}" (see `{command} --help`).')
+        advice = "" if extra[0].startswith("-") else ". If a value has spaces, put quotes around it"
+        raise UsageError(
+            f'`{command}` doesn\'t take "{clean(extra[0], 40)}"{advice} (see `{command} --help`).'
+        )
     arguments = argparse.Namespace(**SHARED_DEFAULTS | vars(arguments))
     if arguments.plain and arguments.json:
         raise UsageError("Choose either --plain or --json.")
@@ -61,7 +64,7 @@ def parse(typed: Sequence[str]) -> argparse.Namespace:
 def _forgive(typed: list[str]) -> list[str]:
     if not typed or typed[0].startswith("-"):
         return typed
-    command, rest = typed[0].casefold(), typed[1:]
+    command, rest = fold(typed[0]), typed[1:]
     if command == "help":
         return [*_forgive(rest[:1]), "--help"]
     if command in COMMANDS:

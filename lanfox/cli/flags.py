@@ -1,12 +1,18 @@
 """The flags that several commands share, and the readers of their values."""
 
 import argparse
+import os
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+from urllib.request import url2pathname
 
+from lanfox.durations import read_duration
+from lanfox.errors import UsageError
 from lanfox.games import GAMES
 from lanfox.log.charter import MAX_GRACE
-from lanfox.text import MAX_NAME, clean, listed
+from lanfox.text import MAX_NAME, QUOTES, clean, listed, unquoted
 
 # The parser leaves these out until the end, so that they may come before a command as well as after it.
 SHARED_DEFAULTS = {
@@ -17,7 +23,8 @@ SHARED_DEFAULTS = {
     "interface": None,
     "port": None,
 }
-_GRACE = "how long to wait for a silent laptop (default: 60)"
+_GRACE = "how long to wait for a laptop that stops answering (default: 1 minute)"
+_FILE_URL = re.compile(r"file:(?://(?:localhost)?)?(/.*)", re.IGNORECASE)
 
 
 def add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
@@ -40,7 +47,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 def add_settings(parser: argparse.ArgumentParser, grace: str = _GRACE) -> None:
     """`--grace` and every game's options, which end up in `arguments.settings`."""
-    add_number(parser, "--grace", "SECONDS", range(1, MAX_GRACE + 1), grace)
+    add_time(parser, "--grace", range(1, MAX_GRACE + 1), grace)
     seen = set()
     for game in GAMES.values():
         group = parser.add_argument_group(f"options of {game.name}")
@@ -58,10 +65,32 @@ def add_number(parser: argparse.ArgumentParser, flag: str, metavar: str, allowed
     parser.add_argument(flag, type=_within(allowed), metavar=metavar, help=help)
 
 
+def add_time(parser: argparse.ArgumentParser, flag: str, allowed: range, help: str) -> None:
+    def read(typed: str) -> int:
+        try:
+            return read_duration(typed, allowed)
+        except UsageError as error:
+            raise argparse.ArgumentTypeError(str(error).removesuffix(".")) from None
+
+    parser.add_argument(flag, type=read, metavar="TIME", help=help)
+
+
+def read_path(typed: str) -> Path:
+    """A file that is dropped on a terminal may come in quotes, or as a URL."""
+    path = typed.strip()
+    if path and path[0] in QUOTES and path[-1] in QUOTES:
+        path = path[1:-1]
+    if url := _FILE_URL.fullmatch(path):
+        path = url2pathname(url[1])
+    if not path or "\0" in path:
+        raise argparse.ArgumentTypeError("must be the path of a file")
+    return Path(os.path.expanduser(path))  # Path's own raises for a name like ~draft
+
+
 def _within(allowed: range) -> Callable[[str], int]:
     def read(typed: str) -> int:
-        if typed.strip().isdecimal() and len(typed) < 10 and int(typed) in allowed:
-            return int(typed)
+        if (digits := unquoted(typed)).isdecimal() and len(digits) < 10 and int(digits) in allowed:
+            return int(digits)
         wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
         raise argparse.ArgumentTypeError(f'must be {wanted}, not "{clean(typed, 20)}"')
 

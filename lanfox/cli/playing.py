@@ -10,7 +10,7 @@ from lanfox.app.home import Home
 from lanfox.app.menus import NextStep, Visit
 from lanfox.app.words import NOTHING_FOUND
 from lanfox.cli.firewall import explain_firewall
-from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
+from lanfox.cli.flags import add_game, add_number, add_settings, add_shared, add_time
 from lanfox.cli.running import is_headless, open_app, run, show
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES, find_game
@@ -60,7 +60,7 @@ def declare_resume(parser: ArgumentParser) -> None:
 
 
 def declare_tables(parser: ArgumentParser) -> None:
-    add_number(parser, "--wait", "SECONDS", range(1, MAX_WAIT + 1), "how long to look (default: 3)")
+    add_time(parser, "--wait", range(1, MAX_WAIT + 1), "how long to look (default: 3 seconds)")
     add_shared(parser, "json", "interface")
     parser.set_defaults(run=tables)
 

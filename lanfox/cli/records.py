@@ -20,7 +20,7 @@ from lanfox.ui.headless import json_lines
 
 
 def verify(arguments: Namespace) -> None:
-    checked = _check(Path(arguments.file).expanduser())
+    checked = _check(arguments.file)
     if arguments.json:
         json_lines.write({"event": "verified_tournament"} | _fields(checked))
         return
@@ -37,7 +37,7 @@ def verify(arguments: Namespace) -> None:
 
 def compare(arguments: Namespace) -> int:
     """Returns the exit status."""
-    paths = [Path(typed).expanduser() for typed in (arguments.file, arguments.other)]
+    paths = [arguments.file, arguments.other]
     for path in paths:
         if path.is_file() and not is_record(path):
             raise UsageError(f"Only tournaments' records can be compared, and {path} isn't one.")
@@ -85,10 +85,10 @@ def _describe_fork(fork: Fork) -> Iterator[str]:
 
 
 def show_standings(arguments: Namespace) -> None:
-    target = arguments.csv and Path(arguments.csv).expanduser()
+    target = arguments.csv
     if target and target.is_file() and (target.suffix == ".lanfox" or is_record(target)):
         raise UsageError(f"{target} is the record of a game or a tournament: give --csv another path.")
-    checked = _check(Path(arguments.file).expanduser())
+    checked = _check(arguments.file)
     if target:
         try:
             target.write_bytes(as_csv(standings(checked.history)))

@@ -3,7 +3,6 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable, Coroutine
 from functools import partial
-from pathlib import Path
 from typing import Any
 
 import msgspec
@@ -11,7 +10,7 @@ import msgspec
 from lanfox.app.home import Home
 from lanfox.app.replay import Replay
 from lanfox.cli import console
-from lanfox.cli.flags import add_number, add_shared
+from lanfox.cli.flags import add_number, add_shared, read_path
 from lanfox.cli.running import open_app, run, run_face
 from lanfox.errors import UsageError
 from lanfox.storage.folder import data_folder
@@ -26,7 +25,7 @@ from lanfox.ui.plain.replay import tell_replay
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a transcript, or a tournament's record")
+    parser.add_argument("file", metavar="FILE", type=read_path, help="a transcript, or a tournament's record")
     add_number(parser, "--round", "R", range(1, MAX_ROUNDS + 1), "for a record: the game's round")
     parser.add_argument("--player", metavar="NAME", help="for a record: one of the game's players")
     parser.add_argument("--public", action="store_true", help="leave out your own hand or card")
@@ -51,7 +50,7 @@ def replay(arguments: Namespace) -> None:
 
 
 def _reader(arguments: Namespace) -> Callable[[], Coroutine[Any, Any, PastGame]]:
-    path, home = Path(arguments.file).expanduser(), None if arguments.public else data_folder()
+    path, home = arguments.file, None if arguments.public else data_folder()
     if arguments.round and arguments.player:
         return partial(read_recorded_game, path, arguments.round, arguments.player, home)
     if arguments.round or arguments.player or (path.is_file() and is_record(path)):

@@ -6,10 +6,11 @@ from functools import partial
 from msgspec.structs import asdict
 
 from lanfox.app import tournament_words as words
-from lanfox.cli.flags import add_game, add_number, add_settings, add_shared
+from lanfox.cli.flags import add_game, add_number, add_settings, add_shared, add_time, read_path
 from lanfox.cli.playing import chosen_game, join
 from lanfox.cli.records import show_standings
 from lanfox.cli.running import is_headless, show
+from lanfox.durations import duration
 from lanfox.errors import UsageError
 from lanfox.games import GAMES
 from lanfox.text import listed
@@ -45,8 +46,8 @@ def _declare_host(parser: ArgumentParser) -> None:
     add_number(parser, "--table-size", "N", range(2, 21), f"{words.TABLE_SIZE} (default: {usual})")
     for name, default in asdict(Timing()).items():
         allowed = range(getattr(LEAST, name), MAX_SECONDS + 1)
-        help = f"{words.TIMES[name]} (default: {default})"
-        add_number(parser, f"--{name.replace('_', '-')}", "SECONDS", allowed, help)
+        help = f"{words.TIMES[name]} (default: {duration(default)})"
+        add_time(parser, f"--{name.replace('_', '-')}", allowed, help)
     add_number(
         parser, "--no-shows", "N", range(1, MAX_ROUNDS + 1), "drop an entrant after N no-shows (default: 2)"
     )
@@ -63,8 +64,10 @@ def _declare_join(parser: ArgumentParser) -> None:
 
 
 def _declare_standings(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a tournament's record")
-    parser.add_argument("--csv", metavar="PATH", help="also write them to this file, for a spreadsheet")
+    parser.add_argument("file", metavar="FILE", type=read_path, help="a tournament's record")
+    parser.add_argument(
+        "--csv", metavar="PATH", type=read_path, help="also write them to this file, for a spreadsheet"
+    )
     parser.add_argument("--working", action="store_true", help="show each round, and each tie-break's sum")
     add_shared(parser, "json")
     parser.set_defaults(run=show_standings)

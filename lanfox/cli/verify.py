@@ -1,11 +1,10 @@
 """`lanfox verify`."""
 
 from argparse import ArgumentParser, Namespace
-from pathlib import Path
 
 from lanfox.app.narrator import outcome, table_news
 from lanfox.cli import records
-from lanfox.cli.flags import add_shared
+from lanfox.cli.flags import add_shared, read_path
 from lanfox.events import Result, SeatLeft
 from lanfox.games import GAMES
 from lanfox.table.transcripts import verify_file
@@ -15,14 +14,18 @@ from lanfox.ui.headless import json_lines
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("file", metavar="FILE", help="a game's transcript, or a tournament's record")
-    parser.add_argument("other", metavar="OTHER", nargs="?", help="another record, to compare with it")
+    parser.add_argument(
+        "file", metavar="FILE", type=read_path, help="a game's transcript, or a tournament's record"
+    )
+    parser.add_argument(
+        "other", metavar="OTHER", type=read_path, nargs="?", help="another record, to compare with it"
+    )
     add_shared(parser, "json")
     parser.set_defaults(run=lambda arguments: (records.compare if arguments.other else verify)(arguments))
 
 
 def verify(arguments: Namespace) -> None:
-    path = Path(arguments.file).expanduser()
+    path = arguments.file
     if path.is_file() and is_record(path):  # a pipe can't be read twice
         records.verify(arguments)
         return
@@ -48,7 +51,7 @@ def verify(arguments: Namespace) -> None:
     print(f"This is a valid transcript of {GAMES[charter.game].title}, played by {listed(charter.names)}.")
     for departure in departures:
         print(*table_news(departure))
-    print(outcome(Result(verified.winners, digest, arguments.file, verified.verdict)))
+    print(outcome(Result(verified.winners, digest, str(path), verified.verdict)))
     # The seats sign the verdict, but anyone can cut a transcript short of it.
     if verified.verdict == "unfinished":
         print("That proves only how the game began: it may have gone on without whoever kept this record.")
