@@ -11,6 +11,7 @@ from lanfox.app.tournament_words import describe_outcome, describe_record
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.storage.disk import reading, trouble
+from lanfox.storage.sent import check_sent
 from lanfox.text import counted, listed
 from lanfox.tournament.consensus.forks import Fork, fork_between
 from lanfox.tournament.consensus.record import VerifiedRecord, is_record, verify_record
@@ -119,7 +120,7 @@ def _fields(checked: VerifiedRecord) -> dict[str, object]:
 def _check(path: Path, prefix: str = "") -> VerifiedRecord:
     with reading(path), _Watched(io.FileIO(path)) as stream:
         try:
-            return verify_record(stream)
+            return check_sent(stream, verify_record)
         except LanfoxError as error:
             raise LanfoxError(f"{prefix}{error}") from None
 

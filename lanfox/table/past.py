@@ -18,6 +18,7 @@ from lanfox.sealed.verifier import verify
 from lanfox.storage.disk import reading
 from lanfox.storage.folder import FINISHED, JOURNAL
 from lanfox.storage.journal import read_records
+from lanfox.storage.sent import check_sent
 from lanfox.table.files import read_game_header
 from lanfox.table.sharing import started_of
 from lanfox.table.transcripts import script_for
@@ -74,7 +75,7 @@ def _are_twins(journal: Path, transcript: Path) -> bool:
 
 async def checked(path: Path, check: Callable[[BinaryIO], T]) -> T:
     with reading(path), path.open("rb") as stream:  # closing it stops a check that was given up on
-        return await asyncio.to_thread(check, stream)
+        return await asyncio.to_thread(check_sent, stream, check)
 
 
 def _recall(journal: Path, charter: Charter) -> tuple[dict[Seat, Secrets], Memory]:

@@ -8,6 +8,7 @@ from lanfox.games import GAMES
 from lanfox.log.charter import Charter
 from lanfox.sealed.verifier import Verified, verify
 from lanfox.storage.disk import reading
+from lanfox.storage.sent import check_sent
 from lanfox.text import clean, fold
 
 
@@ -42,4 +43,4 @@ def _seat_in_protocol_1(typed: str, seats: tuple[str, ...]) -> str:
 def verify_file(path: Path) -> Verified:
     """Raises LanfoxError unless the file is a whole and true transcript."""
     with reading(path), path.open("rb") as stream:
-        return verify(stream, script_for)
+        return check_sent(stream, lambda stream: verify(stream, script_for))
