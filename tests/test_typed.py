@@ -46,7 +46,7 @@ def test_a_setting_is_refused_or_has_one_spelling(setting, typed):
 
 @given(st.sampled_from(SETTINGS), st.data())
 def test_case_and_spaces_change_no_setting(setting, data):
-    value = data.draw(st.sampled_from(setting.suggestions))
+    value = data.draw(st.sampled_from(list(setting.suggestions)))
     typed = data.draw(st.sampled_from([value.upper(), value.title(), f" {value}\t", f"\ufeff{value}\xa0"]))
     assert setting.tidy(typed) == setting.tidy(value)
 

@@ -24,9 +24,8 @@ NO_TABLES = "No tables nearby yet. If a friend is hosting one, `lanfox doctor` f
 
 
 def name_question(app: App) -> Question:
-    return Question(
-        "Your name", "What should the other players call you?", app.tables.remember_name, MAX_NAME
-    )
+    text = f"{app.tables.name_trouble} What should the other players call you?".lstrip()
+    return Question("Your name", text, app.tables.remember_name, MAX_NAME)
 
 
 def rules_menu() -> Menu:

@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 
 from lanfox.app.application import App
 from lanfox.app.home import Home
-from lanfox.app.menus import NextStep, unattended
+from lanfox.app.menus import NextStep, Visit, unattended
 from lanfox.cli import console
 from lanfox.cli.firewall import explain_firewall
+from lanfox.errors import LanfoxError
 from lanfox.net import interfaces
 from lanfox.net.lan import Lan
-from lanfox.storage.folder import data_folder
+from lanfox.storage.folder import NAME_FILE, data_folder
 from lanfox.table.service import TableService
 from lanfox.tournament.service import TournamentService
 from lanfox.ui.games import ui_of
@@ -56,13 +57,20 @@ async def run_face(arguments: Namespace, app: App, start: NextStep, home: Home) 
     if arguments.json:
         # A job in the background would be stopped for reading the terminal.
         silent = arguments.command == "watch" or (arguments.auto and sys.stdin.isatty())
-        await run_json(await unattended(start), None if silent else sys.stdin.fileno())
+        await run_json(await _unattended(app, start), None if silent else sys.stdin.fileno())
     elif arguments.auto:
-        await run_auto(await unattended(start))
+        await run_auto(await _unattended(app, start))
     elif arguments.plain or not console.has_full_screen():
         await run_plain(app, start, home)
     else:
         await run_screen(app, start, home)
+
+
+async def _unattended(app: App, start: NextStep) -> Visit:
+    visit = await unattended(start)
+    if visit.needs_name and (trouble := app.tables.name_trouble):
+        raise LanfoxError(f"{trouble} Save {app.tables.home / NAME_FILE} as UTF-8, or add --name NAME.")
+    return visit
 
 
 def run(command: Coroutine[Any, Any, T]) -> T:

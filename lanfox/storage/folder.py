@@ -12,6 +12,7 @@ from lanfox.storage.disk import Sync, open_private, trouble, write_all, write_wh
 from lanfox.text import MAX_NAME, clean
 
 JOURNAL, FINISHED, TRANSCRIPT = ".journal", ".finished", ".lanfox"
+NAME_FILE = "name.txt"
 MAX_LISTED = 200  # of the stored games of one kind, the newest
 PROBE_SIZE = 256 * 1024  # bytes that must fit before a game is signed for
 
@@ -31,14 +32,18 @@ def data_folder() -> Path:
 
 
 def read_name(home: Path) -> str | None:
-    with suppress(OSError), (home / "name.txt").open(encoding="utf-8", errors="ignore") as file:
-        return clean(file.readline(10 * MAX_NAME), MAX_NAME) or None
+    """Raises UnicodeError unless the file is UTF-8."""
+    with suppress(OSError), (home / NAME_FILE).open(encoding="utf-8-sig") as file:
+        text = file.read(10 * MAX_NAME)
+        if "\0" in text:  # UTF-16 with no mark can pass for UTF-8
+            raise UnicodeError
+        return clean(text.lstrip().partition("\n")[0], MAX_NAME) or None
     return None
 
 
 def write_name(home: Path, name: str, sync: Sync) -> None:
     with suppress(OSError):  # then it is asked for again next time
-        write_whole(home / "name.txt", f"{name}\n".encode(), sync)
+        write_whole(home / NAME_FILE, f"{name}\n".encode(), sync)
 
 
 def why_unwritable(folder: Path, sync: Sync) -> str | None:

@@ -8,7 +8,7 @@ import msgspec
 from lanfox.storage.disk import write_whole
 
 VERSION = 1
-MAX_FILE = 16 << 10  # bytes
+MAX_FILE = 16 << 10  # characters
 
 
 class _Versioned(msgspec.Struct):
@@ -39,7 +39,7 @@ class MovesMade:
         """Whether the file may be written over. A newer version's is left for that version."""
         with (
             suppress(OSError, ValueError, RecursionError, msgspec.DecodeError),
-            self._path.open("rb") as file,
+            self._path.open(encoding="utf-8-sig") as file,
         ):
             data = file.read(MAX_FILE)
             if msgspec.json.decode(data, type=_Versioned).version > VERSION:

@@ -16,7 +16,7 @@ from lanfox.p2p.frames import Hello
 from lanfox.p2p.greeting import IncomingLinks, greet, listen
 from lanfox.p2p.mesh import Mesh, Traffic
 from lanfox.p2p.search import find_tables
-from lanfox.storage.folder import StoredGame, read_name, write_name
+from lanfox.storage.folder import NAME_FILE, StoredGame, read_name, write_name
 from lanfox.storage.identity import passing_identity, retire_identity
 from lanfox.table.events import Notice
 from lanfox.table.feed import Feed, Table
@@ -63,11 +63,16 @@ class TableService:
         self._auto, self.paced = auto, paced and not auto
         self._runtime = runtime or Runtime()
         self._files = GameFiles(home, self._runtime.sync)
-        self.name = clean(name or "", MAX_NAME) or read_name(home)
+        self.name: str | None = None
+        self.name_trouble = ""  # why the saved name wasn't taken
+        try:
+            self.name = clean(name or "", MAX_NAME) or read_name(home)
+        except UnicodeError:
+            self.name_trouble = f"lanfox can't read your name, because {NAME_FILE} is not saved as UTF-8."
 
     def remember_name(self, name: str) -> None:
         if name := clean(name, MAX_NAME):
-            self.name = name
+            self.name, self.name_trouble = name, ""
             write_name(self.home, name, self._runtime.sync)
 
     async def nearby(self) -> AsyncIterator[Sequence[Listing]]:

@@ -49,6 +49,8 @@ class FakeTable:
 class FakeService:
     """For tables and tournaments alike. Only a player with a `home` gets hints."""
 
+    name_trouble = ""
+
     def __init__(self, name="Ada", home=None):
         self.name, self.home = name, home or Path(os.devnull)
         self._guide_of = ui_of if home else lambda game: replace(ui_of(game), hints={})

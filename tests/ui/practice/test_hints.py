@@ -77,6 +77,11 @@ def test_a_damaged_file_only_brings_the_hints_back(damaged, tmp_path):
     assert MovesMade(tmp_path).has_made("forest", "lead")
 
 
+def test_a_byte_order_mark_is_passed_over(tmp_path):
+    (tmp_path / "hints.json").write_text(FROZEN.read_text(), "utf-8-sig")
+    assert MovesMade(tmp_path).has_made("forest", "lead")
+
+
 def test_a_newer_file_or_a_folder_in_its_place_is_left_alone(tmp_path):
     (tmp_path / "hints.json").write_text('{"version": 2}')
     (tmp_path / "other" / "hints.json").mkdir(parents=True)
