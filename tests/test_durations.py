@@ -26,12 +26,14 @@ def test_a_time_is_understood_as_people_type_it(typed, seconds):
 
 @pytest.mark.parametrize(
     "typed",
-    ["", ".", "m", "soon", "-5", "7201", "1.30", "0.5s", "1:90", "2:", "1,000", "1e2", "5ms", "1d", "1 2"]
-    + ["1m 1m", "30s 1m", "1:30 h", "9" * 5000],
+    [
+        *["", ".", "m", "soon", "-5", "7201", "1.30", "0.5s", "1:90", "2:", "1,000", "1e2", "5ms", "1d"],
+        *["1 2", "1m 1m", "30s 1m", "1:30 h", "9" * 5000],
+    ],
     ids=lambda typed: typed[:9],
 )
 def test_what_is_no_time_says_so(typed):
-    with pytest.raises(UsageError, match="is not a time from 1 second to 2 hours. .* or 0 "):
+    with pytest.raises(UsageError, match=r"is not a time from 1 second to 2 hours\. .* or 0 "):
         read_duration(typed, TWO_HOURS)
 
 

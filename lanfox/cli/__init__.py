@@ -58,4 +58,4 @@ def _report_crash(error: Exception) -> str:
     if isinstance(error, OSError) and error.strerror:
         where = f" ({error.filename})" if error.filename else ""
         return f"lanfox had to stop: {error.strerror.lower()}{where}."
-    return f"lanfox hit a bug ({type(error).__name__}). The details are in {log_path(data_folder())}."
+    return f"lanfox has a bug ({type(error).__name__}). The details are in {log_path(data_folder())}."

@@ -14,18 +14,18 @@ from lanfox.text import clean, fold, listed
 
 # Each with the function that declares its arguments and what to `run`.
 COMMANDS = {
-    "solo": (playing.declare_solo, "practise against bots, with no network"),
+    "solo": (playing.declare_solo, "practise with bots, on this laptop alone"),
     "learn": (playing.declare_learn, "learn a game by playing it, in a minute or two"),
-    "host": (playing.declare_host, "open a table"),
-    "join": (playing.declare_join, "sit down at a table"),
-    "resume": (playing.declare_resume, "take your seat again in an interrupted game"),
+    "host": (playing.declare_host, "open a table that friends can join"),
+    "join": (playing.declare_join, "join a friend's table"),
+    "resume": (playing.declare_resume, "go back to a game that was interrupted"),
     "tables": (playing.declare_tables, "list the tables nearby"),
-    "watch": (watch.declare, "follow a table, seeing only what is public"),
-    "tournament": (tournament.declare, "host or enter a tournament, or read its standings"),
+    "watch": (watch.declare, "watch a game, without seeing any secrets"),
+    "tournament": (tournament.declare, "host or join a tournament, or read its standings"),
     "verify": (verify.declare, "check a game's transcript, or a tournament's record"),
-    "replay": (replay.declare, "step through a finished game"),
+    "replay": (replay.declare, "look at a finished game, move by move"),
     "rules": (rules.declare, "read a game's rules"),
-    "doctor": (doctor.declare, "find out why you can't see each other"),
+    "doctor": (doctor.declare, "find out why your laptops can't find each other"),
 }
 
 
@@ -55,7 +55,7 @@ def parse(typed: Sequence[str]) -> argparse.Namespace:
     arguments.name, *company = arguments.name
     arguments.company = tuple(company)
     if company and arguments.command not in ("solo", "host"):
-        raise UsageError("Give one --name here: others at this laptop can be added in the lobby.")
+        raise UsageError("Give one --name here. You can add more players in the lobby.")
     given = {key.removeprefix("setting "): value for key, value in vars(arguments).items() if " " in key}
     arguments.settings = {name: value for name, value in given.items() if value is not None}
     return arguments

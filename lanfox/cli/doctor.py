@@ -31,9 +31,10 @@ _FIREWALLS = {
     f"as with `sudo ufw allow {USUAL_PORTS[0]}:{USUAL_PORTS[-1]}/tcp` and `sudo ufw allow 5353/udp`.",
 }
 _ISOLATION = (
-    "A guest, hotel or campus Wi-Fi often keeps laptops apart (client isolation): a phone's hotspot doesn't."
+    "Wi-Fi for guests, or in a hotel or school, often stops laptops from reaching each other "
+    "(client isolation). Try a phone's hotspot."
 )
-_BY_ADDRESS = "`lanfox join ADDRESS`, with the address in the host's lobby, works without it."
+_BY_ADDRESS = "You can still type `lanfox join ADDRESS`, with the address in the host's lobby."
 
 
 class Finding(NamedTuple):
@@ -42,7 +43,7 @@ class Finding(NamedTuple):
 
 
 def declare(parser: ArgumentParser) -> None:
-    parser.add_argument("address", metavar="HOST[:PORT]", nargs="?", help="also try this laptop")
+    parser.add_argument("address", metavar="ADDRESS", nargs="?", help="also try to reach this laptop")
     add_shared(parser, "interface")
     parser.set_defaults(run=doctor)
 
@@ -57,9 +58,7 @@ def doctor(arguments: Namespace) -> int:
     width = max(40, min(shutil.get_terminal_size().columns, 100) - 1)
     for level, text in findings:
         print(textwrap.fill(f"{level:9}{text}", width, subsequent_indent=" " * 9, break_on_hyphens=False))
-    print(
-        f"\nWhat happened to links and tables earlier is in {log_path(data_folder())}, which holds no secret."
-    )
+    print(f"\nMore details are in {log_path(data_folder())}. That file has no secrets in it.")
     return int(any(finding.level == "PROBLEM" for finding in findings))
 
 
@@ -74,15 +73,15 @@ def diagnose(found: Survey, system: str) -> Iterator[Finding]:
         if why is None:
             yield Finding("ok", f"lanfox answers at {address}.")
         else:
-            heard = "A lanfox advertises, but doesn't answer. " if address in found.advertisers else ""
+            heard = "Another lanfox is nearby, but doesn't answer. " if address in found.advertisers else ""
             yield Finding("PROBLEM", heard + why.replace(TRY_DOCTOR, ""))
     if any((found.advertisers | found.asked).values()):
         yield Finding("note", f"Run `lanfox doctor` on that laptop too. {_ISOLATION}")
     elif not (found.advertisers or found.asked or found.confined):
         yield Finding(
             "note",
-            "No other lanfox was heard. If a friend has a table open, check that you are on the same Wi-Fi, "
-            "then try `lanfox doctor ADDRESS` with the address in their lobby. "
+            "No other lanfox was found. If a friend has a table open, check that you are on the same Wi-Fi. "
+            "Then try `lanfox doctor ADDRESS`, with the address in their lobby. "
             f"{_ISOLATION} If friends can't reach you: {firewall}",
         )
 
@@ -93,27 +92,30 @@ def _interfaces(found: Survey, system: str) -> Iterator[Finding]:
         return listed([f"{ip} ({name})" for name, ip in first.items()])
 
     if found.confined:
-        yield Finding("note", "On loopback, only this laptop can join, by address: no table is advertised.")
+        yield Finding("note", "On loopback, other laptops can't see you. This laptop can join by address.")
     elif named(Kind.LAN):
         yield Finding("ok", f"This laptop is on a network, at {named(Kind.LAN)}.")
     elif named(Kind.UNCONFIGURED):
-        yield Finding("PROBLEM", f"No router gave {named(Kind.UNCONFIGURED)} its address: rejoin the Wi-Fi.")
+        yield Finding(
+            "PROBLEM", f"No router gave {named(Kind.UNCONFIGURED)} its address. Join the Wi-Fi again."
+        )
     else:
-        yield Finding("PROBLEM", "This laptop isn't on a local network: join the same Wi-Fi as the others.")
+        yield Finding("PROBLEM", "This laptop isn't on a local network. Join the same Wi-Fi as the others.")
     if named(Kind.VPN):
         yield Finding(
             "note",
-            f"{named(Kind.VPN)} looks like a VPN. Some block the local network: if friends can't reach you, "
-            "switch it off, or turn on its setting for LAN access.",
+            f"{named(Kind.VPN)} looks like a VPN. If friends can't reach you, turn it off, "
+            "or turn on its setting for LAN access.",
         )
     if named(Kind.VIRTUAL):
         yield Finding(
-            "note", f"{named(Kind.VIRTUAL)} is for Docker or a virtual machine. Don't give it to friends."
+            "note",
+            f"{named(Kind.VIRTUAL)} is for Docker or a virtual machine. Friends can't use that address.",
         )
     if system == "wsl":
         yield Finding(
             "note",
-            "This is WSL, which by default sits on a private network inside Windows, unseen from the Wi-Fi. "
+            "This is WSL. Other laptops on the Wi-Fi usually can't see it. "
             "Run lanfox in Windows itself, or set networkingMode=mirrored in .wslconfig, or join by address.",
         )
 
@@ -124,12 +126,12 @@ def _ports(found: Survey, firewall: str) -> Iterator[Finding]:
     elif not found.reaches_itself:
         yield Finding("PROBLEM", f"Even this laptop can't connect to its own port {found.port}. {firewall}")
     elif found.port == DEFAULT_PORT:
-        yield Finding("ok", f"lanfox can listen on its usual port, {DEFAULT_PORT}.")
+        yield Finding("ok", f"lanfox can use its usual port, {DEFAULT_PORT}.")
     else:
         yield Finding(
             "note",
             f"Port {DEFAULT_PORT} is taken, perhaps by another lanfox, so a table would use {found.port}. "
-            "Whoever joins by address must type the port too.",
+            "Friends who join by address must type the port too.",
         )
 
 
@@ -137,12 +139,12 @@ def _multicast(found: Survey, firewall: str) -> Iterator[Finding]:
     if not found.has_mdns_port:
         yield Finding(
             "PROBLEM",
-            "Another program keeps UDP port 5353 to itself, so tables may not be found by themselves. If it "
+            "Another program keeps UDP port 5353 to itself, so tables may not show up. If that program "
             f"is Avahi, set disallow-other-stacks=no in avahi-daemon.conf. {_BY_ADDRESS}",
         )
     elif found.hears_itself:
-        yield Finding("ok", "Multicast, by which tables are found, works on this laptop.")
+        yield Finding("ok", "This laptop can look for tables (multicast works).")
     else:
         yield Finding(
-            "PROBLEM", f"Multicast, by which tables are found, is blocked. {_BY_ADDRESS} {firewall}"
+            "PROBLEM", f"This laptop can't look for tables (multicast is blocked). {_BY_ADDRESS} {firewall}"
         )

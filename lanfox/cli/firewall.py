@@ -9,11 +9,11 @@ from lanfox.storage.folder import data_folder
 _EXPLANATIONS = {
     "darwin": (
         "macOS may ask whether Python can accept incoming connections, and whether your terminal\n"
-        "can find devices on the local network. Allow both: that is how the laptops reach each other."
+        "can find devices on the local network. Allow both, or your friends can't reach you."
     ),
     "win32": (
-        "Windows may ask whether Python can use the network. Allow it, on public networks too if you\n"
-        "are a guest on this Wi-Fi: that is how the laptops reach each other."
+        "Windows may ask whether Python can use the network. Allow it, or your friends can't reach you.\n"
+        "If you are a guest on this Wi-Fi, allow it on public networks too."
     ),
 }
 

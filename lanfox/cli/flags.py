@@ -31,11 +31,18 @@ def add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
     """With no names, all that a playing command takes."""
     flags: dict[str, dict[str, Any]] = {
         "name": {"type": _name, "action": "append", "help": "your name at this table"},
-        "auto": {"action": "store_true", "help": "a bot plays your seat, at full speed and with no screen"},
-        "plain": {"action": "store_true", "help": "lines of text, for screen readers and odd consoles"},
+        "auto": {"action": "store_true", "help": "a bot plays for you, fast and with no screen"},
+        "plain": {
+            "action": "store_true",
+            "help": "only lines of text, for screen readers and simple terminals",
+        },
         "json": {"action": "store_true", "help": "lines of JSON, for programs"},
-        "interface": {"help": "use only this network interface, given by its name or its address"},
-        "port": {"type": _within(range(65536)), "metavar": "P", "help": "listen on this port (0: on any)"},
+        "interface": {"help": "use only this network connection: give its name or its address"},
+        "port": {
+            "type": _within(range(65536)),
+            "metavar": "P",
+            "help": "use this port (0 means any free port)",
+        },
     }
     for name in names or flags:
         parser.add_argument(f"--{name}", default=argparse.SUPPRESS, **flags[name])
@@ -84,7 +91,7 @@ def read_path(typed: str) -> Path:
         path = url2pathname(url[1])
     if not path or "\0" in path:
         raise argparse.ArgumentTypeError("must be the path of a file")
-    return Path(os.path.expanduser(path))  # Path's own raises for a name like ~draft
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for a name like ~draft
 
 
 def _within(allowed: range) -> Callable[[str], int]:

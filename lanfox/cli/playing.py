@@ -26,7 +26,7 @@ MAX_WAIT = 600  # seconds that `tables` may be asked to look for
 
 def declare_solo(parser: ArgumentParser) -> None:
     add_game(parser)
-    add_number(parser, "--players", "N", range(1, 1000), "the number of seats, yours included")
+    add_number(parser, "--players", "N", range(1, 1000), "how many players, counting you and the bots")
     add_shared(parser)
     add_settings(parser)
     parser.set_defaults(run=solo)
@@ -34,8 +34,8 @@ def declare_solo(parser: ArgumentParser) -> None:
 
 def declare_host(parser: ArgumentParser) -> None:
     add_game(parser)
-    add_number(parser, "--players", "N", range(1, 1000), "start once N seats are filled, bots included")
-    add_number(parser, "--bots", "K", range(1000), "seat K bots")
+    add_number(parser, "--players", "N", range(1, 1000), "start when there are N players, counting bots")
+    add_number(parser, "--bots", "K", range(1000), "add K bots")
     add_shared(parser)
     add_settings(parser)
     parser.set_defaults(run=host)
@@ -48,7 +48,7 @@ def declare_learn(parser: ArgumentParser) -> None:
 
 
 def declare_join(parser: ArgumentParser) -> None:
-    where = "its name, or HOST[:PORT]; without it, the only one nearby"
+    where = "its name or its address (not needed if only one is nearby)"
     parser.add_argument("table", metavar="TABLE", nargs="*", help=where)
     add_shared(parser)
     parser.set_defaults(run=join)
@@ -79,7 +79,7 @@ def solo(arguments: Namespace) -> None:
 
 def learn(arguments: Namespace) -> None:
     if is_headless(arguments):
-        raise UsageError("A lesson is for people, so it can't go with --auto or --json.")
+        raise UsageError("A lesson is for people. Leave out --auto and --json.")
     game = chosen_game(arguments)
     show(arguments, lambda app, _: app.learn(game), online=False)
 
@@ -123,8 +123,8 @@ def tables(arguments: Namespace) -> None:
             json_lines.write({"event": "table"} | {f.name: getattr(listing, f.name) for f in fields(Listing)})
         else:
             title = GAMES[listing.game].title if listing.game in GAMES else "A table"
-            seats = f"{listing.table} has {listing.seated} of {listing.capacity} seats taken."
-            playing = " Its game is under way." * listing.started
+            seats = f"{listing.table} has {listing.seated} of {listing.capacity} players."
+            playing = " Its game has started." * listing.started
             print(f"{title}, at {listing.address}: {listing.closed or seats + playing}")
     if not listings and not arguments.json:
         print(NOTHING_FOUND)

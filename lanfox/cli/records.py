@@ -26,7 +26,7 @@ def verify(arguments: Namespace) -> None:
         json_lines.write({"event": "verified_tournament"} | _fields(checked))
         return
     history, rows = checked.history, standings(checked.history)
-    counts = {"entrant": len(rows), "round": len(history.rounds), "game": checked.games}
+    counts = {"player": len(rows), "round": len(history.rounds), "game": checked.games}
     print(f"This is a valid record of {checked.title}, in {GAMES[history.plan.game].title}.")
     print("Checked: {}, {} and {}.".format(*(counted(count, thing) for thing, count in counts.items())))
     for row in rows:
@@ -71,18 +71,18 @@ def compare(arguments: Namespace) -> int:
 
 
 def _describe_fork(fork: Fork) -> Iterator[str]:
-    yield f"They differ from {f'round {fork.round}' if fork.round else 'the seeding'} on."
+    yield f"They differ from {f'round {fork.round}' if fork.round else 'the start'} on."
     if not fork.signed_both:
-        yield "Nobody signed both seals."
+        yield "Nobody signed both results."
     elif fork.one_attempt:
-        yield f"{listed(fork.signed_both)} signed both seals in one attempt, which only a cheat does."
+        yield f"{listed(fork.signed_both)} signed both results in one vote. That is cheating."
     else:
-        yield f"{listed(fork.signed_both)} signed both seals, in different attempts, as an honest voter can."
+        yield f"{listed(fork.signed_both)} signed both results, in two different votes. That is allowed."
     if fork.had_withdrawn:
         names = listed(fork.had_withdrawn)
-        yield f"{names} signed one seal, and the other holds their withdrawal. Only a cheat signs both."
+        yield f"{names} signed one result, but withdrew in the other record. That is cheating."
     if not fork.cheats:
-        yield "Some voter broke the rules, but the records don't show who."
+        yield "Some player broke the rules, but the records don't show who."
 
 
 def show_standings(arguments: Namespace) -> None:
@@ -100,7 +100,7 @@ def show_standings(arguments: Namespace) -> None:
         return
     print(*describe_record(checked, arguments.working), sep="\n")
     if target:
-        print(f"Wrote {target}")
+        print(f"Saved in {target}")
 
 
 def _fields(checked: VerifiedRecord) -> dict[str, object]:

@@ -28,7 +28,7 @@ def declare(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=read_path, help="a transcript, or a tournament's record")
     add_number(parser, "--round", "R", range(1, MAX_ROUNDS + 1), "for a record: the game's round")
     parser.add_argument("--player", metavar="NAME", help="for a record: one of the game's players")
-    parser.add_argument("--public", action="store_true", help="leave out your own hand or card")
+    parser.add_argument("--public", action="store_true", help="hide your own cards")
     add_shared(parser, "plain", "json")
     parser.set_defaults(run=replay)
 

@@ -24,9 +24,9 @@ def declare(parser: ArgumentParser) -> None:
     add_shared(parser)
     commands = parser.add_subparsers(dest="action", metavar="COMMAND", title="commands")
     for name, declare_one, summary in (
-        ("host", _declare_host, "open a tournament, and enter it"),
-        ("join", _declare_join, "enter a tournament"),
-        ("standings", _declare_standings, "check a record, and print or export its standings"),
+        ("host", _declare_host, "open a tournament, and play in it"),
+        ("join", _declare_join, "join a tournament"),
+        ("standings", _declare_standings, "check a tournament's record, and show its standings"),
     ):
         declare_one(commands.add_parser(name, help=summary, description=f"{summary.capitalize()}."))
 
@@ -34,7 +34,7 @@ def declare(parser: ArgumentParser) -> None:
 def _declare_host(parser: ArgumentParser) -> None:
     add_game(parser)
     add_number(
-        parser, "--players", "N", range(2, MAX_ENTRANTS + 1), "start once N have entered, you included"
+        parser, "--players", "N", range(2, MAX_ENTRANTS + 1), "start when there are N players, counting you"
     )
     duels = listed([name for name in GAMES if is_duel(name)], "and")
     formats = f"swiss (the default), round-robin or knockout for {duels}; league for the others"
@@ -49,7 +49,7 @@ def _declare_host(parser: ArgumentParser) -> None:
         help = f"{words.TIMES[name]} (default: {duration(default)})"
         add_time(parser, f"--{name.replace('_', '-')}", allowed, help)
     add_number(
-        parser, "--no-shows", "N", range(1, MAX_ROUNDS + 1), "drop an entrant after N no-shows (default: 2)"
+        parser, "--no-shows", "N", range(1, MAX_ROUNDS + 1), "drop a player who misses N rounds (default: 2)"
     )
     add_shared(parser)
     add_settings(parser, grace="the same as --reconnect")
@@ -57,7 +57,7 @@ def _declare_host(parser: ArgumentParser) -> None:
 
 
 def _declare_join(parser: ArgumentParser) -> None:
-    where = "its host's name, or HOST[:PORT]; without it, the only one nearby"
+    where = "its host's name or its address (not needed if only one is nearby)"
     parser.add_argument("table", metavar="TOURNAMENT", nargs="*", help=where)
     add_shared(parser)
     parser.set_defaults(run=partial(join, tournament=True))
@@ -66,9 +66,9 @@ def _declare_join(parser: ArgumentParser) -> None:
 def _declare_standings(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", type=read_path, help="a tournament's record")
     parser.add_argument(
-        "--csv", metavar="PATH", type=read_path, help="also write them to this file, for a spreadsheet"
+        "--csv", metavar="PATH", type=read_path, help="also save the standings here, for a spreadsheet"
     )
-    parser.add_argument("--working", action="store_true", help="show each round, and each tie-break's sum")
+    parser.add_argument("--working", action="store_true", help="show each round, and how ties were decided")
     add_shared(parser, "json")
     parser.set_defaults(run=show_standings)
 

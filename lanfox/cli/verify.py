@@ -54,7 +54,7 @@ def verify(arguments: Namespace) -> None:
     print(outcome(Result(verified.winners, digest, str(path), verified.verdict)))
     # The seats sign the verdict, but anyone can cut a transcript short of it.
     if verified.verdict == "unfinished":
-        print("That proves only how the game began: it may have gone on without whoever kept this record.")
+        print("That proves only how the game began. The others may have played on after this file ends.")
     elif not_shown:
         print(f"No card is shown for {listed(not_shown, 'or')}, so there may be more winners.")
     print(f"Digest: {digest}")

@@ -20,10 +20,10 @@ from lanfox.ui.stage.voice import SystemVoice, find_voice
 
 
 def declare(parser: ArgumentParser) -> None:
-    where = "its name, or HOST[:PORT]; without it, the only one nearby"
+    where = "its name or its address (not needed if only one is nearby)"
     parser.add_argument("table", metavar="TABLE", nargs="*", help=where)
-    parser.add_argument("--stage", action="store_true", help="large type, for a television across the room")
-    parser.add_argument("--speak", action="store_true", help="read the story aloud, in the system's voice")
+    parser.add_argument("--stage", action="store_true", help="big letters, for a television")
+    parser.add_argument("--speak", action="store_true", help="the computer reads the story aloud")
     add_shared(parser, "plain", "json", "interface")
     parser.set_defaults(run=watch)
 
@@ -32,7 +32,7 @@ def watch(arguments: Namespace) -> None:
     if arguments.stage and (arguments.plain or arguments.json):
         raise UsageError("Choose just one of --stage, --plain and --json.")
     if arguments.stage and not console.has_full_screen():
-        raise LanfoxError("The stage needs a terminal that can show a full screen: here, use --plain.")
+        raise LanfoxError("This terminal can't show the stage. Use --plain instead.")
     voice = SystemVoice(find_voice()) if arguments.speak else None
     app, where = open_app(arguments), " ".join(arguments.table).strip()
 

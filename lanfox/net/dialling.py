@@ -18,7 +18,7 @@ from lanfox.versions import PROTOCOL
 
 DIAL_SECONDS = 6.0
 HEAD_START = 0.1  # seconds that each address has over the next
-TRY_DOCTOR = " (`lanfox doctor` tells more)"
+TRY_DOCTOR = " To find out more, run `lanfox doctor`."
 
 
 @dataclass(frozen=True)
@@ -32,7 +32,7 @@ async def dial(signer: Signer, addresses: Sequence[Address], key: bytes | None) 
     """Only the winner gets our proof, so the other end sees one link however many addresses work."""
     ordered = sorted(dict.fromkeys(addresses), key=lambda address: ":" in address.host)[:MAX_ADDRESSES]
     if not ordered:
-        raise Unreachable("That laptop gave no address to reach it at.")
+        raise Unreachable("That laptop gave no address, so it can't be reached.")
     links = [FrameLink() for _ in ordered]
     attempts = [
         asyncio.create_task(_attempt(link, address, place * HEAD_START, signer.key, key))
@@ -72,13 +72,13 @@ async def _attempt(
     except (OSError, LinkClosed, wire.Malformed) as error:
         return Unreachable(explain(error, address))
     if key == own_key:
-        return Unreachable(f"{address} is this very copy of lanfox.")
+        return Unreachable(f"{address} is your own address. Type the host's address.")
     if wanted not in (None, key):
         return Unreachable(f"Someone else answers at {address} now.")
     if greeting.protocol != PROTOCOL:
         who = "you" if greeting.protocol > PROTOCOL else "they"
         age = "a newer" if greeting.protocol > PROTOCOL else "an older"
-        return OtherVersion(f"The laptop at {address} runs {age} lanfox: {who} must upgrade.")
+        return OtherVersion(f"The laptop at {address} runs {age} lanfox, so {who} must upgrade.")
     return _Greeted(link, key, greeting)
 
 
@@ -86,21 +86,18 @@ def explain(error: Exception, address: Address, platform: str = sys.platform) ->
     """The likely cause, and its cure."""
     match error:
         case socket.gaierror():
-            return f'No laptop here is called "{address.host}": use the address that its lobby shows.'
+            return f'No laptop here is called "{address.host}". Use the address that its lobby shows.'
         case ConnectionRefusedError():
-            return f"No table is open at {address}: check the address that the host's lobby shows."
+            return f"No table is open at {address}. Check the address that the host's lobby shows."
         case ssl.SSLError() | wire.Malformed():
-            return f"Something other than lanfox answers at {address}: check the address and the port."
+            return f"Something other than lanfox answers at {address}. Check the address and the port."
         case LinkClosed() | ConnectionError():
-            return f"The laptop at {address} hung up: it is too busy, or that port isn't lanfox's."
+            return f"The laptop at {address} closed the connection. Check the address, and try again."
         case OSError(errno=errno.EHOSTUNREACH) if platform == "darwin":
             return (
-                f"Can't reach {address}: allow your terminal in System Settings > Privacy & Security > "
-                f"Local Network{TRY_DOCTOR}."
+                f"Can't reach {address}. Allow your terminal in System Settings > Privacy & Security > "
+                f"Local Network.{TRY_DOCTOR}"
             )
         case OSError(errno=errno.EHOSTUNREACH | errno.ENETUNREACH):
-            return f"Can't reach {address}: check the address, and that you are both on the same Wi-Fi."
-    return (
-        f"No answer from {address}: its firewall, or a Wi-Fi that keeps guests apart, "
-        f"may be in the way{TRY_DOCTOR}."
-    )
+            return f"Can't reach {address}. Check the address, and that you are on the same Wi-Fi."
+    return f"No answer from {address}. Its firewall or the Wi-Fi may be blocking you.{TRY_DOCTOR}"

@@ -73,7 +73,7 @@ def require(wanted: str | None) -> list[Interface]:
     if wanted is not None and not chosen:
         first = {each.name: each.ip for each in reversed(interfaces)}
         choices = listed([f"{name} ({ip})" for name, ip in first.items()], "or")
-        raise UsageError(f'This laptop has no interface "{clean(wanted, 40)}": choose {choices}.')
+        raise UsageError(f'This laptop has no interface "{clean(wanted, 40)}". Choose {choices}.')
     return chosen
 
 

@@ -51,7 +51,7 @@ class Lan:
         except OSError as error:
             raise LanfoxError(f"Can't write a temporary file: {error.strerror}.") from None
         if not self._doors():
-            raise LanfoxError(f"The interface {self._interface} has lost its address.")
+            raise LanfoxError(f"{self._interface} is not connected now. Connect it, and try again.")
         listener.start(self._doors(), port)
         self._listener = listener
         self._place_mdns()

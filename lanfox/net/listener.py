@@ -49,7 +49,7 @@ class Listener:
             else:
                 return self.follow(hosts)
         reason = "another program is using it" if code == errno.EADDRINUSE else os.strerror(code).lower()
-        raise LanfoxError(f"Can't listen on {f'port {port}' if port else 'any port'}: {reason}.")
+        raise LanfoxError(f"lanfox can't use {f'port {port}' if port else 'any port'}: {reason}.")
 
     def follow(self, hosts: Sequence[str]) -> None:
         """Listen on just these from now on."""

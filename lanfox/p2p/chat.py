@@ -24,7 +24,7 @@ class RoomChat:
         if not (text := clean(typed)):
             raise Refused("There is nothing to say in that line.")
         if not self._saying.spend(now()):
-            raise Refused("You are chatting too fast: wait a moment.")
+            raise Refused("You are chatting too fast. Wait a moment.")
         mine = self._mesh.board.mine
         self._mesh.post(lines=(*mine.lines, ChatLine(mine.serial, text))[-MAX_LINES:])
 

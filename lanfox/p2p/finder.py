@@ -41,7 +41,7 @@ def why_closed(info: TableInfo) -> str | None:
     """Why one more laptop can't come in."""
     name = table_name(info.host_name, info.tournament)
     if info.game not in GAMES:
-        return f"{name} plays a game that your lanfox doesn't have: upgrade it."
+        return f"{name} plays a game that your lanfox doesn't have. Upgrade lanfox."
     if info.tournament and info.started:
         return f"{name} takes no more entries."
     if info.tournament and info.seated >= info.capacity:
@@ -91,7 +91,7 @@ async def ask(network: Network, addresses: Sequence[Address]) -> Sighting | None
     hello = await greet(link, Hello())
     link.close()
     if hello is None:
-        raise Unreachable(f"The laptop at {link.address} stopped answering: try again.")
+        raise Unreachable(f"The laptop at {link.address} stopped answering. Try again.")
     return _answer(link, hello, link.address)
 
 

@@ -68,8 +68,7 @@ def saving(what: str, folder: Path) -> Iterator[None]:
         yield
     except OSError as error:
         raise LanfoxError(
-            f"The {what} can't be saved in {folder} ({trouble(error)}): "
-            "put that right, then run `lanfox resume`."
+            f"The {what} can't be saved in {folder} ({trouble(error)}). Fix that, then run `lanfox resume`."
         ) from None
 
 

@@ -26,7 +26,7 @@ def claim_identity(home: Path, key: bytes | None = None) -> Iterator[Signer]:
             folder.mkdir(mode=0o700, parents=True, exist_ok=True)
             signer = _claim_free(paths, locks) if key is None else _claim_key(paths, key, locks)
         except OSError as error:
-            raise LanfoxError(f"Can't keep your identity in {folder}: {error.strerror}.") from None
+            raise LanfoxError(f"lanfox can't save this laptop's key in {folder}: {error.strerror}.") from None
         yield signer
 
 
@@ -53,16 +53,16 @@ def _claim_free(paths: list[Path], locks: ExitStack) -> Signer:
             continue
         if _lock(path, locks) and (signer := _read(path) if path.exists() else _create(path)):
             return signer
-    raise LanfoxError(f"{MAX_COPIES} copies of lanfox are running already: close one.")
+    raise LanfoxError(f"{MAX_COPIES} copies of lanfox are running already. Close one.")
 
 
 def _claim_key(paths: list[Path], key: bytes, locks: ExitStack) -> Signer:
     for path in paths:
         if path.exists() and (signer := _read(path)) and signer.key == key:
             if not _lock(path, locks):
-                raise LanfoxError("Another copy of lanfox is using that seat's identity: close it first.")
+                raise LanfoxError("Another copy of lanfox is using your key for that game. Close it first.")
             return signer
-    raise LanfoxError(f"The identity that held that seat is missing from {paths[0].parent}, or damaged.")
+    raise LanfoxError(f"Your key for that game, in {paths[0].parent}, is missing or damaged.")
 
 
 def _lock(path: Path, locks: ExitStack) -> bool:

@@ -29,7 +29,7 @@ _END = b"\n"  # not zero, so that a whole record never looks like space that a c
 
 
 def damaged(path: Path) -> LanfoxError:
-    return LanfoxError(f"The journal {path} is damaged, so this game can't be resumed safely.")
+    return LanfoxError(f"The saved game {path} is damaged, so you can't go back to it.")
 
 
 def _framed(record: bytes) -> bytes:
@@ -46,7 +46,7 @@ def read_records(stream: BinaryIO, path: Path) -> Iterator[bytes]:
     magic = stream.read(len(MAGIC))
     if magic not in (MAGIC, _MAGIC_1):
         if magic[:-2] == MAGIC[:-2] and magic[-2:-1].isdigit():
-            raise LanfoxError(f"The journal {path} was written by a newer lanfox: upgrade, and resume.")
+            raise LanfoxError(f"The saved game {path} is from a newer lanfox. Upgrade lanfox, then resume.")
         raise damaged(path)
     while len(last := stream.read(_HEAD.size)) == _HEAD.size:
         length, checksum, head_checksum = _HEAD.unpack(last)
@@ -70,7 +70,7 @@ def read_header(path: Path, expected: type[T] | Any) -> T:
         with path.open("rb") as stream:
             return wire.decode(next(read_records(stream, path), b""), expected)
     except OSError as error:
-        raise LanfoxError(f"The journal {path} can't be read: {trouble(error)}.") from None
+        raise LanfoxError(f"The saved game {path} can't be read: {trouble(error)}.") from None
     except wire.Malformed:
         raise damaged(path) from None
 
@@ -129,7 +129,7 @@ class Journal:
         with saving("game", self.path.parent):
             for record in records:
                 if len(record) > MAX_RECORD or self._file.seek(0, os.SEEK_END) + len(record) > MAX_JOURNAL:
-                    raise LanfoxError(f"The journal {self.path} has outgrown its limit, so play stops here.")
+                    raise LanfoxError(f"The saved game {self.path} is too big, so the game must stop.")
                 self._unsynced = True
                 write_all(self._file, _framed(record))
 

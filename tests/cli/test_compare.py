@@ -58,7 +58,7 @@ def test_two_commits_in_one_attempt_prove_a_cheat(compare):
     records = record(0, voters=[0, 1, 2]), record(1, voters=[1, 2, 4])
     status, text = compare(*records)
     assert (
-        status == 1 and "differ from round 1" in text and "P1 and P2 signed both seals in one attempt" in text
+        status == 1 and "differ from round 1" in text and "P1 and P2 signed both results in one vote" in text
     )
     status, told = compare(*records, "--json")
     assert (status, told["agree"], told["round"]) == (1, False, 1)
@@ -68,7 +68,7 @@ def test_two_commits_in_one_attempt_prove_a_cheat(compare):
 def test_commits_in_two_attempts_accuse_nobody(compare):
     records = record(0, voters=[0, 1, 2]), record(1, voters=[2, 3, 4], attempt=1)
     status, text = compare(*records)
-    assert status == 1 and "P2 signed both seals, in different attempts, as an honest voter can" in text
+    assert status == 1 and "P2 signed both results, in two different votes. That is allowed" in text
     assert "cheat" not in text
     told = compare(*records, "--json")[1]
     assert (told["signed_both"], told["cheats"]) == (["P2"], [])
@@ -77,7 +77,7 @@ def test_commits_in_two_attempts_accuse_nobody(compare):
 def test_a_vote_after_withdrawing_proves_a_cheat_though_nobody_signed_both(compare):
     records = record(rounds=1, withdrawn=[2, 3], voters=[0, 1]), record(voters=[2, 3, 4], attempt=1)
     status, text = compare(*records)
-    assert status == 1 and "P2 and P3 signed one seal, and the other holds their withdrawal" in text
+    assert status == 1 and "P2 and P3 signed one result, but withdrew in the other record" in text
     told = compare(*records[::-1], "--json")[1]
     assert (told["signed_both"], told["cheats"]) == ([], ["P2", "P3"])
 

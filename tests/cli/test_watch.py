@@ -27,7 +27,7 @@ def service(monkeypatch):
     [
         ("--stage --plain", 2, "just one of"),
         ("--stage --json", 2, "just one of"),
-        ("--stage", 1, "here, use --plain"),
+        ("--stage", 1, "Use --plain instead"),
         ("--speak", 1, "--speak needs the program"),
     ],
 )

@@ -89,8 +89,8 @@ def test_doctor_names_what_is_wrong_on_each_laptop(virtual_lan):
     hears(beacon(one, "Ada"), Ben=["10.77.0.2"])
     visits = [host.lanfox("doctor") for host in (healthy, blocked, hogged)]
     said = [" ".join(visit.finish(1).split()) for visit in visits]
-    assert "ok Multicast" in said[0] and "ok lanfox answers at 10.77.0.1." in said[0]
-    assert "PROBLEM A lanfox advertises, but doesn't answer. No answer from 10.77.0.2" in said[0]
+    assert "multicast works" in said[0] and "ok lanfox answers at 10.77.0.1." in said[0]
+    assert "PROBLEM Another lanfox is nearby, but doesn't answer. No answer from 10.77.0.2" in said[0]
     assert "172.17.0.1 (docker0) is for Docker" in said[0]
-    assert "PROBLEM Multicast, by which tables are found, is blocked" in said[1]
+    assert "PROBLEM This laptop can't look for tables" in said[1]
     assert "PROBLEM Another program keeps UDP port 5353" in said[2]

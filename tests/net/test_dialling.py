@@ -41,7 +41,7 @@ async def test_each_failure_names_its_cause(ada, ben, black_hole, monkeypatch):
         ([], None, "gave no address"),
         ([closed], None, "No table is open at 127.0.0.1"),
         ([ben.address], bytes(32), "Someone else answers"),
-        ([ada.address], None, "this very copy"),
+        ([ada.address], None, "your own address"),
         ([Address(*web.sockets[0].getsockname())], None, "Something other than lanfox"),
     ]:
         with pytest.raises(Unreachable, match=cause):
@@ -53,7 +53,7 @@ async def test_each_failure_names_its_cause(ada, ben, black_hole, monkeypatch):
 
 
 @pytest.mark.parametrize(
-    ("theirs", "advice"), [(0, "older lanfox: they must"), (99, "newer lanfox: you must")]
+    ("theirs", "advice"), [(0, "older lanfox, so they must"), (99, "newer lanfox, so you must")]
 )
 async def test_another_version_says_who_must_upgrade(ada, ben, theirs, advice, monkeypatch):
     monkeypatch.setattr(handshake, "PROTOCOL", theirs)

@@ -39,7 +39,7 @@ def test_a_damaged_file_is_passed_over_and_kept(tmp_path):
 
 def test_an_unusable_folder_is_one_sentence(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(LanfoxError, match="Can't keep your identity"), claim_identity(tmp_path / "file"):
+    with pytest.raises(LanfoxError, match="can't save this laptop's key"), claim_identity(tmp_path / "file"):
         pass
 
 

@@ -37,7 +37,7 @@ def test_an_interface_is_chosen_by_name_or_address():
 
 
 def test_a_wrong_name_lists_the_right_ones():
-    with pytest.raises(UsageError, match=r'no interface "wlan9": choose .*Wi-Fi \(192.168.1.5\)'):
+    with pytest.raises(UsageError, match=r'no interface "wlan9"\. Choose .*Wi-Fi \(192.168.1.5\)'):
         chosen("wlan9")
 
 

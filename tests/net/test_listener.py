@@ -44,7 +44,7 @@ async def test_connections_past_a_limit_are_refused_until_one_closes(ada, ben, l
     monkeypatch.setattr(listener, limit, 2)
     await ada.link_to(ben)
     _, second = await ada.link_to(ben)
-    with pytest.raises(Unreachable, match="hung up"):
+    with pytest.raises(Unreachable, match="closed the connection"):
         await ada.link_to(ben)
     second.close()
     await second.ended.wait()
@@ -53,7 +53,7 @@ async def test_connections_past_a_limit_are_refused_until_one_closes(ada, ben, l
 
 async def test_a_host_that_arrives_too_often_is_refused(ada, ben, monkeypatch):
     monkeypatch.setattr(listener, "MAX_ARRIVALS", 1)
-    with pytest.raises(Unreachable, match="hung up"):
+    with pytest.raises(Unreachable, match="closed the connection"):
         for _ in range(listener.MAX_PER_HOST):
             await ada.link_to(ben)
 

@@ -70,19 +70,19 @@ def test_mangled_journals_give_only_a_prefix_or_one_sentence(path):
         try:
             records = read(whole[:start] + random.randbytes(random.randrange(20)) + whole[end:])
         except LanfoxError as error:
-            assert str(error).startswith("The journal a.journal ")
+            assert str(error).startswith("The saved game a.journal ")
         else:
             assert set(records) <= set(RECORDS)
 
 
 def test_another_version_is_named_as_such():
-    with pytest.raises(LanfoxError, match="a newer lanfox: upgrade"):
+    with pytest.raises(LanfoxError, match="from a newer lanfox"):
         read(b"lanfox journal 3\n")
 
 
 def test_the_limits_hold_for_reading_and_for_writing(path, monkeypatch):
     monkeypatch.setattr(journal, "MAX_JOURNAL", path.stat().st_size + 10)
-    with pytest.raises(LanfoxError, match="outgrown"):
+    with pytest.raises(LanfoxError, match="too big"):
         reopened(path, bytes(11))
     monkeypatch.setattr(journal, "MAX_RECORD", 10)
     with pytest.raises(LanfoxError, match="damaged"):

@@ -237,7 +237,7 @@ async def test_a_full_disk_stops_a_node_before_it_sends_and_it_can_resume(world)
     ben.disk.full = True
     for laptop in (ada, ben):
         laptop.face.answer_with(eagerly)
-    assert "(no space left on device): put that right, then run `lanfox resume`." in await ben.face.fails()
+    assert "(no space left on device). Fix that, then run `lanfox resume`." in await ben.face.fails()
     await ada.face.sees(Prompt, of_kind("stranded"))
     assert "den" not in [prompt.kind for prompt in ada.face.all(Prompt)]
     ben.disk.full = False
