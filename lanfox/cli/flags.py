@@ -1,12 +1,18 @@
 """The flags that several commands share, and the readers of their values."""
 
 import argparse
+import os
+import re
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
+from urllib.request import url2pathname
 
+from lanfox.durations import read_duration
+from lanfox.errors import UsageError
 from lanfox.games import GAMES
 from lanfox.log.charter import MAX_GRACE
-from lanfox.text import MAX_NAME, clean, listed
+from lanfox.text import MAX_NAME, QUOTES, clean, listed, unquoted
 
 # The parser leaves these out until the end, so that they may come before a command as well as after it.
 SHARED_DEFAULTS = {
@@ -17,18 +23,26 @@ SHARED_DEFAULTS = {
     "interface": None,
     "port": None,
 }
-_GRACE = "how long to wait for a silent laptop (default: 60)"
+_GRACE = "how long to wait for a laptop that stops answering (default: 1 minute)"
+_FILE_URL = re.compile(r"file:(?://(?:localhost)?)?(/.*)", re.IGNORECASE)
 
 
 def add_shared(parser: argparse.ArgumentParser, *names: str) -> None:
     """With no names, all that a playing command takes."""
     flags: dict[str, dict[str, Any]] = {
         "name": {"type": _name, "action": "append", "help": "your name at this table"},
-        "auto": {"action": "store_true", "help": "a bot plays your seat, at full speed and with no screen"},
-        "plain": {"action": "store_true", "help": "lines of text, for screen readers and odd consoles"},
+        "auto": {"action": "store_true", "help": "a bot plays for you, fast and with no screen"},
+        "plain": {
+            "action": "store_true",
+            "help": "only lines of text, for screen readers and simple terminals",
+        },
         "json": {"action": "store_true", "help": "lines of JSON, for programs"},
-        "interface": {"help": "use only this network interface, given by its name or its address"},
-        "port": {"type": _within(range(65536)), "metavar": "P", "help": "listen on this port (0: on any)"},
+        "interface": {"help": "use only this network connection: give its name or its address"},
+        "port": {
+            "type": _within(range(65536)),
+            "metavar": "P",
+            "help": "use this port (0 means any free port)",
+        },
     }
     for name in names or flags:
         parser.add_argument(f"--{name}", default=argparse.SUPPRESS, **flags[name])
@@ -40,7 +54,7 @@ def add_game(parser: argparse.ArgumentParser) -> None:
 
 def add_settings(parser: argparse.ArgumentParser, grace: str = _GRACE) -> None:
     """`--grace` and every game's options, which end up in `arguments.settings`."""
-    add_number(parser, "--grace", "SECONDS", range(1, MAX_GRACE + 1), grace)
+    add_time(parser, "--grace", range(1, MAX_GRACE + 1), grace)
     seen = set()
     for game in GAMES.values():
         group = parser.add_argument_group(f"options of {game.name}")
@@ -58,10 +72,32 @@ def add_number(parser: argparse.ArgumentParser, flag: str, metavar: str, allowed
     parser.add_argument(flag, type=_within(allowed), metavar=metavar, help=help)
 
 
+def add_time(parser: argparse.ArgumentParser, flag: str, allowed: range, help: str) -> None:
+    def read(typed: str) -> int:
+        try:
+            return read_duration(typed, allowed)
+        except UsageError as error:
+            raise argparse.ArgumentTypeError(str(error).removesuffix(".")) from None
+
+    parser.add_argument(flag, type=read, metavar="TIME", help=help)
+
+
+def read_path(typed: str) -> Path:
+    """A file that is dropped on a terminal may come in quotes, or as a URL."""
+    path = typed.strip()
+    if path and path[0] in QUOTES and path[-1] in QUOTES:
+        path = path[1:-1]
+    if url := _FILE_URL.fullmatch(path):
+        path = url2pathname(url[1])
+    if not path or "\0" in path:
+        raise argparse.ArgumentTypeError("must be the path of a file")
+    return Path(os.path.expanduser(path))  # noqa: PTH111 - Path's own raises for a name like ~draft
+
+
 def _within(allowed: range) -> Callable[[str], int]:
     def read(typed: str) -> int:
-        if typed.strip().isdecimal() and len(typed) < 10 and int(typed) in allowed:
-            return int(typed)
+        if (digits := unquoted(typed)).isdecimal() and len(digits) < 10 and int(digits) in allowed:
+            return int(digits)
         wanted = f"a whole number from {allowed[0]} to {allowed[-1]}"
         raise argparse.ArgumentTypeError(f'must be {wanted}, not "{clean(typed, 20)}"')
 

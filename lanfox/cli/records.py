@@ -11,6 +11,7 @@ from lanfox.app.tournament_words import describe_outcome, describe_record
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.games import GAMES
 from lanfox.storage.disk import reading, trouble
+from lanfox.storage.sent import check_sent
 from lanfox.text import counted, listed
 from lanfox.tournament.consensus.forks import Fork, fork_between
 from lanfox.tournament.consensus.record import VerifiedRecord, is_record, verify_record
@@ -20,12 +21,12 @@ from lanfox.ui.headless import json_lines
 
 
 def verify(arguments: Namespace) -> None:
-    checked = _check(Path(arguments.file).expanduser())
+    checked = _check(arguments.file)
     if arguments.json:
         json_lines.write({"event": "verified_tournament"} | _fields(checked))
         return
     history, rows = checked.history, standings(checked.history)
-    counts = {"entrant": len(rows), "round": len(history.rounds), "game": checked.games}
+    counts = {"player": len(rows), "round": len(history.rounds), "game": checked.games}
     print(f"This is a valid record of {checked.title}, in {GAMES[history.plan.game].title}.")
     print("Checked: {}, {} and {}.".format(*(counted(count, thing) for thing, count in counts.items())))
     for row in rows:
@@ -37,7 +38,7 @@ def verify(arguments: Namespace) -> None:
 
 def compare(arguments: Namespace) -> int:
     """Returns the exit status."""
-    paths = [Path(typed).expanduser() for typed in (arguments.file, arguments.other)]
+    paths = [arguments.file, arguments.other]
     for path in paths:
         if path.is_file() and not is_record(path):
             raise UsageError(f"Only tournaments' records can be compared, and {path} isn't one.")
@@ -70,25 +71,25 @@ def compare(arguments: Namespace) -> int:
 
 
 def _describe_fork(fork: Fork) -> Iterator[str]:
-    yield f"They differ from {f'round {fork.round}' if fork.round else 'the seeding'} on."
+    yield f"They differ from {f'round {fork.round}' if fork.round else 'the start'} on."
     if not fork.signed_both:
-        yield "Nobody signed both seals."
+        yield "Nobody signed both results."
     elif fork.one_attempt:
-        yield f"{listed(fork.signed_both)} signed both seals in one attempt, which only a cheat does."
+        yield f"{listed(fork.signed_both)} signed both results in one vote. That is cheating."
     else:
-        yield f"{listed(fork.signed_both)} signed both seals, in different attempts, as an honest voter can."
+        yield f"{listed(fork.signed_both)} signed both results, in two different votes. That is allowed."
     if fork.had_withdrawn:
         names = listed(fork.had_withdrawn)
-        yield f"{names} signed one seal, and the other holds their withdrawal. Only a cheat signs both."
+        yield f"{names} signed one result, but withdrew in the other record. That is cheating."
     if not fork.cheats:
-        yield "Some voter broke the rules, but the records don't show who."
+        yield "Some player broke the rules, but the records don't show who."
 
 
 def show_standings(arguments: Namespace) -> None:
-    target = arguments.csv and Path(arguments.csv).expanduser()
+    target = arguments.csv
     if target and target.is_file() and (target.suffix == ".lanfox" or is_record(target)):
         raise UsageError(f"{target} is the record of a game or a tournament: give --csv another path.")
-    checked = _check(Path(arguments.file).expanduser())
+    checked = _check(arguments.file)
     if target:
         try:
             target.write_bytes(as_csv(standings(checked.history)))
@@ -99,7 +100,7 @@ def show_standings(arguments: Namespace) -> None:
         return
     print(*describe_record(checked, arguments.working), sep="\n")
     if target:
-        print(f"Wrote {target}")
+        print(f"Saved in {target}")
 
 
 def _fields(checked: VerifiedRecord) -> dict[str, object]:
@@ -119,7 +120,7 @@ def _fields(checked: VerifiedRecord) -> dict[str, object]:
 def _check(path: Path, prefix: str = "") -> VerifiedRecord:
     with reading(path), _Watched(io.FileIO(path)) as stream:
         try:
-            return verify_record(stream)
+            return check_sent(stream, verify_record)
         except LanfoxError as error:
             raise LanfoxError(f"{prefix}{error}") from None
 
