@@ -19,7 +19,7 @@ def _figures(story: Sequence[Event], seats: tuple[Seat, ...], protocol: int) -> 
 FOREST = Game(
     name="forest",
     title="The Fox in the Forest",
-    blurb="A duel of tricks for two, in which greed loses",
+    blurb="A card game for two. Win often, but not too often.",
     rules=files(__name__).joinpath("rules.txt").read_text(encoding="utf-8"),
     players=range(2, 3),
     usual_players=2,
@@ -27,7 +27,7 @@ FOREST = Game(
         Setting(
             "points",
             "Points to win",
-            "the score that ends the game",
+            "the points that end the game",
             "21",
             {"16": "a short game", "21": "the usual game", "35": "a long game"},
         ),
@@ -45,8 +45,9 @@ FOREST = Game(
     tournament=TournamentRules(
         style="duel",
         usual_table=2,
-        scoring="A win or a bye scores 1. Ties go by opponents' scores (Opp), then head to head (H2H), "
-        "then point difference (Diff).",
+        scoring="A win scores 1, and so does a round with no opponent. If players are tied, we compare their "
+        "opponents' scores (Opp). Next come their wins against each other (H2H). Last come the points that "
+        "they got in their games, minus the points that their opponents got (Diff).",
         figures=_figures,
         goal=lambda settings: int(settings["points"]),
         best_round=9,  # 6 for tricks, and 3 for Treasures

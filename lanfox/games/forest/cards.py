@@ -30,12 +30,12 @@ class Power(NamedTuple):
 SWAN, FOX, WOODCUTTER, TREASURE, WITCH, MONARCH = 1, 3, 5, 7, 9, 11
 
 POWERS = {
-    SWAN: Power("Swan", "Whoever loses a trick with it leads next."),
+    SWAN: Power("Swan", "If it loses, its player starts the next trick."),
     FOX: Power("Fox", "Its player may swap a card with the decree."),
-    WOODCUTTER: Power("Woodcutter", "Its player draws a card, then buries any."),
-    TREASURE: Power("Treasure", "The trick's winner scores 1 point for it."),
-    WITCH: Power("Witch", "As the trick's only 9, it counts as a trump."),
-    MONARCH: Power("Monarch", "Led, it calls for its suit's 1 or highest."),
+    WOODCUTTER: Power("Woodcutter", "Its player draws a card, then puts one back."),
+    TREASURE: Power("Treasure", "The winner of the trick gets 1 point for it."),
+    WITCH: Power("Witch", "If it is the only 9 in the trick, it is a trump."),
+    MONARCH: Power("Monarch", "If it starts, answer with your 1 or highest of its suit."),
 }
 
 SUITS = tuple(Suit)

@@ -12,10 +12,12 @@ from lanfox.games.forest.cards import FOX, PACK, WOODCUTTER, PlayingCard
 from lanfox.games.forest.hands import card_of, face_of, in_rows, label_of, legality, look_at, take_up
 from lanfox.games.forest.rules import TRICKS, Round, SeatCounts
 
-LEAD = Prompt("lead", "Lead a card.", (), "")
-FOLLOW = Prompt("follow", "Answer the lead.", (), "")
-SWAP = Prompt("swap", "Swap a card with the decree, or keep it?", (events.KEEP,), events.KEEP)
-BURY = Prompt("bury", "Bury a card under the deck.", (), "")
+LEAD = Prompt("lead", "Play any card to start the trick.", (), "")
+FOLLOW = Prompt("follow", "Play a card of the same suit, if you have one.", (), "")
+SWAP = Prompt(
+    "swap", "Swap one of your cards with the decree, or keep the decree.", (events.KEEP,), events.KEEP
+)
+BURY = Prompt("bury", "Put one card back under the deck.", (), "")
 
 
 @dataclass

@@ -22,4 +22,4 @@ async def test_a_whole_match_through_the_real_screen(tmp_path):
             await terminal.press("right", "enter")
             turns += 1
         assert turns >= 26
-        await terminal.shows("The match", " wins ", "Round 2", ".lanfox")
+        await terminal.shows("The game", " wins ", "Deal 2", ".lanfox")

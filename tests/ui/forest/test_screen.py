@@ -4,7 +4,8 @@ from lanfox.actions import Choose
 from lanfox.app.table_state import TableState
 from lanfox.events import Prompt, Said, Started
 from lanfox.games.forest import FOREST, events
-from lanfox.ui.games.forest import art, panels, view
+from lanfox.games.forest.cards import PACK
+from lanfox.ui.games.forest import art, panels, view, words
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Sheet
 from tests.games.forest.stacked import SEATS, careless_match
@@ -25,9 +26,9 @@ async def test_the_hand_is_face_down_until_a_key_shows_it():
     async with seated(*told_to_ada("8b 9b 7b")) as (terminal, table):
         await terminal.shows("Your turn", "face down")
         assert "Key " not in terminal.text
-        assert "follow Bells" not in terminal.text
+        assert "play Bells" not in terminal.text
         await terminal.press("enter")
-        await terminal.shows("Key ", "You must follow Bells")
+        await terminal.shows("Key ", "You must play Bells")
         await terminal.press("tab")
         await terminal.hides("Key ")
         assert table.actions == []
@@ -35,7 +36,7 @@ async def test_the_hand_is_face_down_until_a_key_shows_it():
 
 @pytest.mark.parametrize(
     ("moves", "ranks", "duty"),
-    [("8b 9b 8k", [2, 6, 7, 11], "must follow Keys"), ("8b 9b 7m", [4, 6, 9, 11], "must follow Moons")],
+    [("8b 9b 8k", [2, 6, 7, 11], "must play Keys"), ("8b 9b 7m", [4, 6, 9, 11], "must play Moons")],
 )
 async def test_only_the_legal_cards_are_raised_and_reached(moves, ranks, duty):
     async with seated(*told_to_ada(moves)) as (terminal, table):
@@ -50,7 +51,7 @@ async def test_a_stray_enter_or_one_click_plays_nothing():
     async with seated(*told_to_ada("")) as (terminal, table):
         await terminal.shows("Your turn")
         await terminal.press("tab", "enter")
-        await terminal.shows("Swan: Whoever loses a trick with it leads next.")
+        await terminal.shows("Swan: If it loses, its player starts the next trick.")
         await terminal.click("│9  ★")
         await terminal.shows("9 of Moons, Witch")
         assert table.actions == []
@@ -58,11 +59,43 @@ async def test_a_stray_enter_or_one_click_plays_nothing():
         assert table.actions == [Choose(1, "9 moons")]
 
 
+async def test_a_card_that_was_being_read_is_not_played_by_the_next_enter():
+    *told, prompt = told_to_ada("8b 9b 8k")
+    async with seated(*told) as (terminal, table):
+        await terminal.press("tab", *["right"] * 6)
+        await terminal.shows("6 of Keys")
+        await terminal.is_told(table, prompt)
+        await terminal.press("enter")
+        assert table.actions == []
+
+
+async def test_the_first_screen_says_how_to_win():
+    async with seated(*told_to_ada("")) as (terminal, _):
+        for fact in (
+            "A trick is",
+            "A trump beats",
+            "The decree makes",
+            "10 or more score nothing",
+            "21 to win",
+        ):
+            assert fact in terminal.text
+
+
+async def test_the_log_has_the_woodcutter_and_not_its_cards():
+    async with seated(*told_to_ada("5b 11k")) as (terminal, _):
+        assert terminal.text.count("» Ada's Woodcutter draws a card, and puts one back.") == 1
+        assert "11 of Keys" not in terminal.text and "6 of Bells" not in terminal.text
+
+
+def test_every_power_fits_the_smallest_screen():
+    assert max(len(words.with_power(card)) for card in PACK) <= 80
+
+
 @pytest.mark.parametrize(
     ("moves", "keys", "shown", "chosen"),
     [
         ("3b", ["enter"], "▸ Keep the decree ◂", "keep"),
-        ("3b", ["right"], "Lay down the 1 of Bells: Bells will be trumps.", "1 bells"),
+        ("3b", ["right"], "Swap the 1 of Bells: Bells will be trumps.", "1 bells"),
         ("5b", [], "You drew the 6 of Bells.", "6 bells"),
     ],
 )
@@ -79,11 +112,11 @@ async def test_a_finished_trick_says_why_and_stays_until_the_next_lead(monkeypat
     monkeypatch.setattr(view, "TRICK_READ", 600)
     *told, _ = told_to_ada("11b 10b 8b 9b 7b")
     async with seated(*told) as (terminal, _):
-        await terminal.shows("Ben wins", "A lone Witch counts as the 9 of trumps.", "8 Bells", "Enter go on")
-        await terminal.shows("Trick 2 of 13", "Ben leads next.")
+        await terminal.shows("Ben wins", "The Witch is the only 9", "8 Bells", "Enter go on")
+        await terminal.shows("Trick 2 of 13", "Ben starts the next trick.")
         assert "7 Bells" not in terminal.text
         await terminal.press("enter")
-        await terminal.shows("7 Bells", "winner scores 1 point")
+        await terminal.shows("7 Bells", "Treasure: The winner")
         assert "8 Bells" not in terminal.text
 
 
@@ -111,7 +144,7 @@ def test_every_moment_of_a_match_can_be_drawn_in_ascii(you, size):
             sheet = Sheet(*size, ascii_only=True)
             forest.draw(sheet.canvas)
             assert "".join(sheet.lines()).isascii()
-    assert f"{event.winner} wins on points" in "".join(sheet.lines())
+    assert f"{event.winner} wins with more points" in "".join(sheet.lines())
 
 
 async def test_a_large_window_has_the_forest_and_names_the_powers_in_the_hand():

@@ -160,9 +160,7 @@ def test_the_forest_shows_the_trick_the_counts_and_at_last_every_round():
     assert in_large_type(f"{won.winner} takes it", text) and "trick 1 of 13" in text
     assert all(card.split()[1].title() in text for card in won.cards.values())
     assert "DECREE" in text and "WINS" in text
-    assert in_large_type(f"{game[-1].winners[0]} wins!", text_of(game)) and "Round 2 " in text_of(
-        game, page=1
-    )
+    assert in_large_type(f"{game[-1].winners[0]} wins!", text_of(game)) and "Deal 2 " in text_of(game, page=1)
 
 
 def test_outfoxed_shows_the_board_the_turn_and_the_thief():

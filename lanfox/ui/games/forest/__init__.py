@@ -13,7 +13,7 @@ FOREST_UI = GameUI(
     hints=HINTS,
     lesson=LESSON,
     cuts=ReplayCuts(
-        "round",
+        "deal",
         (events.RoundBegan, events.MatchEnded),
         (
             events.CardPlayed,
@@ -22,7 +22,7 @@ FOREST_UI = GameUI(
             events.TrickWon,
             events.RoundScored,
         ),
-        "my hand",
+        "my cards",
         shown_at_first=True,
     ),
     view=ForestView,

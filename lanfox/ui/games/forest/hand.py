@@ -17,7 +17,7 @@ from lanfox.ui.kit.widgets import ARROWS, Hint, button
 _MARGIN = 2  # the row to stand up in, and a line on the card under the cursor
 HEIGHT, ROOMY_HEIGHT = art.SMALL[1] + _MARGIN, art.MEDIUM[1] + _MARGIN
 _LINE_WIDTH = 80
-_VERBS = {"lead": "play", "follow": "play", "swap": "swap", "bury": "bury"}
+_VERBS = {"lead": "play", "follow": "play", "swap": "swap", "bury": "put back"}
 
 
 class HandPanel:
@@ -86,11 +86,11 @@ class HandPanel:
             place = canvas.part(left + n * width, int(not legal), width, height)
             self._draw_card(place, card, trump, legal)
         if self.covered and hand:
-            line.centre(0, "Your cards are face down. Tab shows them, and hides them again.", theme.STRONG)
+            line.centre(0, "Your cards are face down. Press Tab or Enter to see them.", theme.STRONG)
         elif self._current in CARDS:
             line.centre(0, words.with_power(CARDS[self._current]))
         elif self._prompt:
-            line.centre(0, "Pick one of the raised cards with ← and →.", theme.FAINT)
+            line.centre(0, "Pick one of the raised cards with ← and →. Then press Enter.", theme.FAINT)
         if self._prompt and KEEP in self._prompt.options and not self.covered:
             self._draw_keep(line.fill().middle(_LINE_WIDTH, 1))
 
@@ -109,8 +109,8 @@ class HandPanel:
     def _draw_keep(self, line: Canvas) -> None:
         label = "Keep the decree"
         if card := CARDS.get(self._current or KEEP):
-            line.put(1, 0, f"Lay down the {words.name(card)}: {card.suit.title()} will be trumps.")
+            line.put(1, 0, f"Swap the {words.name(card)}: {card.suit.title()} will be trumps.")
         else:
-            line.put(1, 0, "Pick a card to lay down with ← and →, or:", theme.FAINT)
+            line.put(1, 0, "The decree sets trumps. Pick a card with ← and →, or:", theme.FAINT)
         x = line.width - cells.width(label) - 5
         button(line, x, 0, label, self._current == KEEP, partial(self._click, KEEP))

@@ -24,7 +24,7 @@ def draw_ladder(canvas: Canvas, view: SeatView, seats: Sequence[Seat], goal: str
 
     nothing: SeatCounts = dict.fromkeys(seats, 0)
     tricks, treasures = (view.round.tricks, view.round.treasures) if view.round else (nothing, nothing)
-    canvas.put(0, 0, f"{'Tricks':<17}Pts", theme.FAINT)
+    canvas.put(0, 0, "Tricks won   Points", theme.FAINT)
     put_each(0, ("You" if s == view.seat else cells.fit_name(s, first - 1) for s in seats), theme.STRONG)
     for y, rung in enumerate(reversed(LADDER), 1):
         canvas.put(0, y, f"{_span(rung):<6}{rung.name:<11}{rung.points:>2}", STYLES.get(rung.name, ""))
@@ -33,7 +33,7 @@ def draw_ladder(canvas: Canvas, view: SeatView, seats: Sequence[Seat], goal: str
     y = len(LADDER) + 1
     canvas.put(0, y, "Treasures")
     put_each(y, (f"+{treasures[seat]}" if treasures[seat] else "·" for seat in seats), theme.PLAIN)
-    canvas.put(0, y + 1, f"Score, to {goal}", theme.STRONG)
+    canvas.put(0, y + 1, f"Points ({goal} to win)", theme.STRONG)
     put_each(y + 1, (view.totals.get(seat, 0) for seat in seats), theme.STRONG)
 
 

@@ -1,4 +1,4 @@
-"""The Forest's storyteller. The story names no card, or the log would show finished tricks again."""
+"""The Forest's storyteller. The story names no played card, or the log would show finished tricks again."""
 
 from collections.abc import Iterable, Iterator
 
@@ -6,7 +6,7 @@ from lanfox.app.narrator import Narrator
 from lanfox.events import Event, Prompt, SeatLeft, Started
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, POWERS
-from lanfox.games.forest.rules import LADDER, TRICKS, rung
+from lanfox.games.forest.rules import LADDER, TRICKS, points
 from lanfox.games.forest.view import SeatView
 from lanfox.text import counted
 from lanfox.ui.games.forest import words
@@ -14,36 +14,21 @@ from lanfox.ui.games.forest import words
 HUMBLE, *_, VICTORIOUS, GREEDY = (step.tricks for step in LADDER)
 
 _OPENINGS = (
-    "Round {round}. {dealer} deals under the old oak, and {leader} leads.",
-    "Round {round}. The leaves settle. {dealer} deals, and {leader} leads.",
-    "Round {round}. An owl looks on as {dealer} deals. {leader} leads.",
-    "Round {round}. Deeper into the wood: {dealer} deals, and {leader} leads.",
+    "Deal {number} begins under the old oak. {leader} starts.",
+    "Deal {number} begins as the leaves fall. {leader} starts.",
+    "Deal {number} begins, and an owl is watching. {leader} starts.",
+    "Deal {number} begins, deep in the forest. {leader} starts.",
 )
 _MILESTONES = {
-    HUMBLE.stop: (
-        "A fourth trick: it is too late for {seat} to be Humble.",
-        "{seat} has four tricks. The only way out is up, to seven.",
-        "Four tricks for {seat}, and the Humble path closes.",
-    ),
-    VICTORIOUS.start: (
-        "Seven tricks: {seat} is Victorious, for now.",
-        "{seat} reaches seven tricks. The art is knowing when to stop.",
-        "The seventh trick crowns {seat}. Three more would undo it.",
-    ),
-    VICTORIOUS[-1]: (
-        "Nine tricks. One more, and {seat} is Greedy.",
-        "{seat} has nine tricks, and the branch begins to creak.",
-    ),
-    GREEDY.start: (
-        "Ten tricks! The forest has nothing for Greedy {seat}.",
-        "{seat} takes a tenth trick, and the branch snaps: Greedy.",
-    ),
+    HUMBLE.stop: "{} has 4 tricks. Now only 7 to 9 tricks give the most points.",
+    VICTORIOUS.start: "{} has 7 tricks. That is worth 6 points, but 10 tricks score nothing.",
+    VICTORIOUS[-1]: "{} has 9 tricks. Careful: 10 tricks score nothing.",
+    GREEDY.start: "{} is Greedy! 10 or more tricks score nothing.",
 }
-_ENDINGS = {
-    "points": "{winner} walks out of the forest ahead. Points: {totals}.",
-    "tiebreak": "Level on points: {totals}. The better last round decides it for {winner}.",
-    "resigned": "To leave is to resign, so the match ends here.",
-}
+_BASICS = (
+    f"A trick is one card from each player. A deal is {TRICKS} tricks.",
+    "For the most points, win 7 to 9 tricks, or 0 to 3. 10 or more score nothing.",
+)
 
 
 class ForestNarrator(Narrator):
@@ -55,67 +40,66 @@ class ForestNarrator(Narrator):
     def tell(self, event: Event) -> Iterable[str]:
         self._view.see(event)
         match event:
-            case events.RoundBegan(round, dealer, leader):
-                return [self.vary(_OPENINGS, round=round, dealer=dealer, leader=leader)]
+            case events.RoundBegan(number, leader=leader):
+                return [self._goal()] * (number == 1) + [self.vary(_OPENINGS, number=number, leader=leader)]
+            case events.DecreeTurned(card) if began := self._view.began:
+                # The basics come last, since the smallest screen has room for two lines.
+                return [words.decree(CARDS[card]), *_BASICS * (began.round == 1)]
+            case events.DecreeSwapped(seat, taken, card):
+                swap = f"{seat}'s Fox swaps the decree, and takes the {words.name(taken)}."
+                return [swap, words.decree(CARDS[card])]
+            case events.DecreeKept(seat):
+                return [f"{seat}'s Fox keeps the decree."]
             case events.CardDrawn(card):
                 self._drawn = card
+            case events.WoodcutterWorked(seat):
+                return [f"{seat}'s Woodcutter draws a card, and puts one back."]
             case events.TrickWon(winner=seat) if self._view.round:
-                wordings = _MILESTONES.get(self._view.round.tricks[seat])
-                return [self.vary(wordings, seat=seat)] if wordings and event.trick < TRICKS else []
-            case events.RoundScored():
-                return [words.earnings(event, seat) for seat in event.points]
+                return list(_trick_news(event, self._view.round.tricks[seat]))
+            case events.RoundScored(number, totals=totals):
+                earnings = [words.earnings(event, seat) for seat in totals]
+                return [*earnings, f"Points after deal {number}: {words.each(totals)}."]
             case SeatLeft(_, reason):
                 self._lapse = reason
-            case events.MatchEnded("resigned", winner) if winner and self._lapse in words.LAPSES:
-                return [f"{winner} takes the match {words.LAPSES[self._lapse]}."]
-            case events.MatchEnded(verdict, winner, totals):
-                return [_ENDINGS[verdict].format(winner=winner, totals=words.each(totals))]
+            case events.MatchEnded():
+                return [f"{words.ending(event, self._lapse)}."]
         return []
 
     def describe(self, event: Event) -> Iterator[str]:
         match event:
-            case events.RoundBegan(round=1):
-                yield f"The first to {self.started.settings['points']} points wins."
-            case events.DecreeTurned(card):
-                yield f"The decree is the {words.name(card)}: {CARDS[card].suit.title()} are trumps."
             case events.CardPlayed(seat, card):
                 power = POWERS.get(CARDS[card].rank)
                 yield f"{seat} plays the {words.name(card)}{f', a {power.name}' if power else ''}."
-            case events.DecreeSwapped(seat):
-                yield f"{seat} {words.swap(event)}"
-            case events.DecreeKept(seat):
-                yield f"{seat} leaves the decree as it is."
-            case events.WoodcutterWorked(seat):
-                yield f"{seat} draws a card and buries one."
-            case events.TrickWon(trick, winner=winner) if self._view.round:
-                yield f"{winner} wins trick {trick}: {words.why_won(event)}."
-                yield " ".join([*words.aftermath(event), f"Tricks: {words.each(self._view.round.tricks)}."])
-            case events.RoundScored():
-                yield f"Points: {words.each(event.totals)}."
+            case events.DecreeTurned() if self._view.began and self._view.began.round == 1:
+                yield "The decree is the card that lies face up. A trump beats any other suit."
+            case events.TrickWon() if self._view.round:
+                yield f"{words.why_won(event)} Tricks won: {words.each(self._view.round.tricks)}."
+
+    def _goal(self) -> str:
+        return f"Get {self.started.settings['points']} points to win the game."
 
     def in_play(self) -> Iterator[str]:
-        settings = self.started.settings
-        yield f"This match is to {settings['points']} points."
-        yield f"Finished tricks {'may' if settings['review'] == 'on' else 'may not'} be looked at again."
+        yield self._goal()
+        yield f"You {'can' if self.started.settings['review'] == 'on' else 'cannot'} look at old tricks."
 
     def situation(self) -> Iterator[str]:
         view = self._view
         if view.began:
-            yield f"Round {view.began.round}. Points: {words.each(view.totals)}."
+            yield f"Deal {view.began.round}. Points: {words.each(view.totals)}."
         if round := view.round:
-            yield f"The decree is the {words.name(round.decree)}."
+            yield words.decree(round.decree)
             for seat, tricks in round.tricks.items():
                 held = f"{counted(tricks, 'trick')} and {counted(round.treasures[seat], 'Treasure')}"
-                yield f"{seat} has {held}: {rung(tricks).name} so far."
+                yield f"{seat} has {held}: {counted(points(round)[seat], 'point')} if the deal ended now."
             for seat, card in zip((round.leader, round.follower), round.trick, strict=False):
                 yield f"{seat} has played the {words.name(card)}."
         if self.started.settings["review"] == "on":
             yield from map(words.recalled, view.finished)
 
     def secrets(self) -> Iterator[str]:
-        yield f"Your hand: {words.by_suit(self._view.hand) or 'empty'}."
+        yield f"Your cards: {words.by_suit(self._view.hand) or 'none'}."
         if self._view.buried:
-            yield f"You buried: {words.by_suit(sorted(self._view.buried))}."
+            yield f"You put back: {words.by_suit(sorted(self._view.buried))}."
 
     def introduce(self, prompt: Prompt) -> Iterator[str]:
         round = self._view.round
@@ -124,10 +108,12 @@ class ForestNarrator(Narrator):
             return
         if prompt.kind == "bury":
             yield f"You drew the {words.name(self._drawn)}."
-        if prompt.kind == "swap":
-            yield f"The decree is the {words.name(round.decree)}."
-        yield f"{round.decree.suit.title()} are trumps."
-        yield f"Your hand: {words.by_suit(self._view.hand)}."
+        yield (
+            words.decree(round.decree)
+            if prompt.kind == "swap"
+            else f"{round.decree.suit.title()} are trumps."
+        )
+        yield f"Your cards: {words.by_suit(self._view.hand)}."
         yield words.duty(round.trick[0], self._view.hand) if prompt.kind == "follow" else prompt.text
 
     def label(self, prompt: Prompt, option: str) -> str:
@@ -135,3 +121,12 @@ class ForestNarrator(Narrator):
             return "Keep the decree" if option == events.KEEP else option
         power = POWERS.get(CARDS[option].rank)
         return words.name(option) + (f", {power.name}" if power else "")
+
+
+def _trick_news(won: events.TrickWon, tricks: int) -> Iterator[str]:
+    treasure = f", and {counted(won.treasures, 'point')} for Treasure" * bool(won.treasures)
+    yield f"{won.winner} wins trick {won.trick}{treasure}."
+    if won.next_leader not in (None, won.winner):
+        yield f"{won.next_leader} lost with a Swan, and so starts the next trick."
+    if tricks in _MILESTONES and won.trick < TRICKS:
+        yield _MILESTONES[tricks].format(won.winner)

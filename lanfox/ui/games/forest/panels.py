@@ -1,4 +1,4 @@
-"""What is shown in place of the cards: a round's score, the match's, finished tricks and the powers."""
+"""What is shown in place of the cards: a deal's score, the game's, finished tricks and the powers."""
 
 from collections.abc import Sequence
 
@@ -7,24 +7,28 @@ from lanfox.events import Seat
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, POWERS
 from lanfox.games.forest.rules import rung
+from lanfox.text import counted
 from lanfox.ui.games.forest import art, words
 from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
 
 _COLUMN, _SCORE_COLUMN = 26, 29  # for one seat
-_SHEET_ROWS = 6  # besides one for each round
-_VERDICTS = {"points": "on points", "tiebreak": "by the better last round", "resigned": "by resignation"}
+_SHEET_ROWS = 6  # besides one for each deal
 
 
 def draw_round_score(canvas: Canvas, scored: events.RoundScored, seats: Sequence[Seat]) -> None:
-    page = canvas.box(f"Round {scored.round}").inset()
+    page = canvas.box(f"Deal {scored.round}").inset()
     for n, seat in enumerate(seats):
         entry, tricks = page.part(0, 4 * n), scored.tricks[seat]
         entry.put(0, 0, cells.fit_name(seat, page.width - 5), theme.STRONG)
         entry.right(0, f"+{scored.points[seat]}", theme.GOOD if scored.points[seat] else theme.BAD)
-        entry.put(2, 1, f"{rung(tricks).points} for {words.standing(tricks)}")
+        entry.put(
+            2,
+            1,
+            f"{counted(rung(tricks).points, 'point')} for {counted(tricks, 'trick')}: {rung(tricks).name}",
+        )
         if treasures := scored.treasures[seat]:
-            entry.put(2, 2, f"{treasures} for Treasure")
+            entry.put(2, 2, f"{counted(treasures, 'point')} for Treasure")
 
 
 def draw_score_sheet(
@@ -34,18 +38,16 @@ def draw_score_sheet(
     seats: Sequence[Seat],
     lapse: str = "",
 ) -> None:
-    page = canvas.box("The match").inset(3)
+    page = canvas.box("The game").inset(3)
     if ended.winner and page.height >= len(rounds) + _SHEET_ROWS + large.LINE:
         banner, cheer = page.part(0, 0, height=large.LINE), f"{ended.winner}!"
         if large.scale_for(banner, cheer):
             large.write(banner, cheer, theme.GREEN)
             page = page.part(0, large.LINE)
-    how = words.LAPSES.get(lapse, _VERDICTS[ended.verdict])
-    headline = f"{ended.winner} wins {how}" if ended.winner else "Both have resigned"
-    page.centre(1, f"★ {headline} ★", theme.GOOD)
+    page.centre(1, f"★ {words.ending(ended, lapse)} ★", theme.GOOD)
     shown = rounds[-(page.height - _SHEET_ROWS) :]
     for y, scored in enumerate(shown, 4):
-        page.put(0, y, f"Round {scored.round}")
+        page.put(0, y, f"Deal {scored.round}")
     page.put(0, 4 + len(shown), "─" * page.width, theme.FAINT)
     page.put(0, 5 + len(shown), "Points", theme.STRONG)
     for n, seat in enumerate(seats):
@@ -61,15 +63,15 @@ def draw_score_sheet(
 
 
 def draw_finished_tricks(canvas: Canvas, finished: Sequence[events.TrickWon], seats: Sequence[Seat]) -> None:
-    page = canvas.box("Finished tricks").inset(4)
+    page = canvas.box("Old tricks").inset(4)
     for n, seat in enumerate(seats):
         column = page.part(10 + n * (_COLUMN + 3), 0, _COLUMN)
         column.put(0, 0, cells.fit_name(seat, _COLUMN), theme.STRONG)
         for won in finished:
             card = CARDS[won.cards[seat]]
             column.put(0, won.trick, f"{card.rank:>2} {card.suit.title()}", art.LIVERIES[card.suit].colour)
-            column.put(10, won.trick, "led" * (seat == next(iter(won.cards))), theme.FAINT)
-            column.put(15, won.trick, "won" * (seat == won.winner), theme.STRONG)
+            column.put(10, won.trick, "first" * (seat == next(iter(won.cards))), theme.FAINT)
+            column.put(17, won.trick, "won" * (seat == won.winner), theme.STRONG)
     for won in finished:
         page.put(0, won.trick, f"Trick {won.trick}")
 

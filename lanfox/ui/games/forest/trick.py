@@ -34,23 +34,24 @@ class Trick:
         match event:
             case events.DecreeTurned(card):
                 self.cards, self.winner = {}, None
-                self.caption = f"{CARDS[card].suit.title()} are trumps, marked {art.TRUMP}."
-            case events.CardPlayed(seat, card):
+                self.caption = _about_trumps(CARDS[card])
+            case events.CardPlayed(seat, card) if round := self._view.round:
                 if self.winner:
                     self.cards, self.winner = {}, None
                 self.cards[seat] = CARDS[card]
                 power = POWERS.get(CARDS[card].rank)
-                self.caption = f"{power.name}:\n{power.rule}" if power else ""
-            case events.DecreeSwapped():
-                self.caption = f"The Fox {words.swap(event)}"
+                self.caption = f"{power.name}: {power.rule}" if power else _about_trumps(round.decree)
+            case events.DecreeSwapped(decree=card):
+                self.caption = f"The Fox swaps the decree.\nNow {CARDS[card].suit.title()} are trumps."
             case events.DecreeKept():
-                self.caption = "The Fox leaves the decree as it is."
+                self.caption = "The Fox keeps the decree."
             case events.WoodcutterWorked():
-                self.caption = "The Woodcutter draws a card and buries one."
-            case events.TrickWon(winner=winner):
+                self.caption = "The Woodcutter draws a card,\nand puts one back."
+            case events.TrickWon(winner=winner, treasures=treasures):
                 self.winner = winner
-                why = words.why_won(event)
-                self.caption = f"{why[0].upper()}{why[1:]}.\n{' '.join(words.aftermath(event))}"
+                powers = [f"Treasure: +{treasures}."] * bool(treasures)
+                powers += ["The Swan's player starts."] * (event.next_leader not in (None, winner))
+                self.caption = f"{words.why_won(event)}\n{' '.join(powers)}"
 
     def draw(self, canvas: Canvas) -> None:
         round = self._view.round
@@ -61,7 +62,7 @@ class Trick:
         for n, seat in enumerate(self._seats, 1):
             won, leads = seat == self.winner, seat == next(iter(self.cards), round.leader)
             you = seat == self._view.seat
-            verb = "win" if won else "lead" if leads and not self.winner else ""
+            verb = "win" if won else "start" if leads and not self.winner else ""
             suffix = f" {verb}{'s' * (not you)}" if verb else ""
             name = "You" if you else cells.fit_name(seat, art.LARGE_WIDTH - len(suffix))
             place = _place(
@@ -74,6 +75,10 @@ class Trick:
         lines = (line for part in self.caption.splitlines() for line in cells.wrap(part, canvas.width))
         for y, line in enumerate(lines, CAPTION_AT):
             canvas.centre(y, line)
+
+
+def _about_trumps(decree: PlayingCard) -> str:
+    return f"The decree makes {decree.suit.title()} trumps ({art.TRUMP}).\nA trump beats any other suit."
 
 
 def _place(canvas: Canvas, x: int, heading: str, style: str) -> Canvas:

@@ -45,6 +45,8 @@ class ForestView(View):
             case events.DecreeTurned():
                 self._scoring = False
                 self._hand.point_at(None)
+            case Prompt("lead" | "follow"):  # or an Enter meant as "go on" plays a card that was being read
+                self._hand.point_at(None)
             case events.CardDrawn(card):
                 self._drawn = card
                 self._hand.point_at(card)
@@ -63,13 +65,16 @@ class ForestView(View):
         you, round = self._view.seat, self._view.round
         match event:
             case events.TrickWon(next_leader=leader) if leader is None or leader != you:
-                return TRICK_READ, f"{leader} leads next." if leader else "That was the last trick."
+                return (
+                    TRICK_READ,
+                    f"{leader} starts the next trick." if leader else "That was the last trick.",
+                )
             case events.RoundScored():
-                return SCORE_READ, f"Round {event.round} is over."
+                return SCORE_READ, f"Deal {event.round} is over."
             case events.CardPlayed(seat, card) if seat != you and CARDS[card].rank in (FOX, WOODCUTTER):
                 return GLANCE, f"{seat} plays a {POWERS[CARDS[card].rank].name}."
             case events.DecreeSwapped(seat) if seat != you and round and len(round.trick) == 2:
-                return TRICK_READ, f"{seat} has changed the decree."
+                return TRICK_READ, f"{seat} has swapped the decree."
         return 0, ""
 
     def draw(self, area: Canvas) -> Canvas | None:
@@ -125,19 +130,20 @@ class ForestView(View):
         if self._reviewing:
             return [Hint("Ctrl+R", "back to the table", "c-r")]
         return (
-            self._hand.hints() * bool(self._view.seat) + [Hint("Ctrl+R", "tricks", "c-r")] * self._may_review
+            self._hand.hints() * bool(self._view.seat)
+            + [Hint("Ctrl+R", "old tricks", "c-r")] * self._may_review
         )
 
     def menu(self) -> list[MenuItem]:
-        return [MenuItem("Finished tricks", partial(self.press, "c-r"), "Ctrl+R")] * self._may_review
+        return [MenuItem("Old tricks", partial(self.press, "c-r"), "Ctrl+R")] * self._may_review
 
     def title(self) -> str:
         began, round = self._view.began, self._view.round
         if began is None or self._ended:
             return ""
         if round is None or self._scoring:
-            return f"Round {began.round}"
-        return f"Round {began.round} · Trick {self._trick.number} of {TRICKS}"
+            return f"Deal {began.round}"
+        return f"Deal {began.round} · Trick {self._trick.number} of {TRICKS}"
 
     def status(self) -> str | None:
         """What gives the hand away is said only while the hand is shown."""

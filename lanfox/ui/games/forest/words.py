@@ -6,17 +6,17 @@ from itertools import groupby
 from lanfox.events import Seat
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import CARDS, MONARCH, POWERS, PlayingCard
-from lanfox.games.forest.rules import rung
 from lanfox.text import counted, listed
 
 _WHY = {
-    "higher": "the {best} is the higher card",
-    "led_suit": "the {beaten} is off suit, and no trump",
-    "trump": "the {best} is a trump",
-    "higher_trump": "the {best} is the higher trump",
-    "witch": "a lone Witch counts as the 9 of trumps",
+    "higher": "The {best} is the higher card.",
+    "led_suit": "The {beaten} is the wrong suit.",
+    "trump": "The {best} is a trump.",
+    "higher_trump": "The {best} is the higher trump.",
+    "witch": "The Witch is the only 9, so it is a trump.",
 }
-LAPSES = {"out of time": "on time", "absent": "by a no-show"}  # how a match is won, when a laptop gives it up
+_VERDICTS = {"points": "with more points", "tiebreak": "the tie, with more points in the last deal"}
+_LAPSES = {"out of time": "ran out of time", "absent": "did not come", "cheated": "cheated"}
 
 
 def name(card: PlayingCard | str) -> str:
@@ -35,7 +35,7 @@ def by_suit(cards: Iterable[PlayingCard]) -> str:
 
 
 def each(tally: Mapping[Seat, int], sign: str = "") -> str:
-    return ", ".join(f"{seat} {sign}{count}" for seat, count in tally.items())
+    return ", ".join(f"{sign}{count} for {seat}" for seat, count in tally.items())
 
 
 def duty(lead: PlayingCard, hand: Iterable[PlayingCard]) -> str:
@@ -44,8 +44,8 @@ def duty(lead: PlayingCard, hand: Iterable[PlayingCard]) -> str:
     if not any(card.suit == lead.suit for card in hand):
         return f"You have no {suit}, so play any card."
     if lead.rank == MONARCH:
-        return f"The Monarch calls for your 1 or your highest of {suit}."
-    return f"You must follow {suit}."
+        return f"After a Monarch, you must play your 1 or your highest of {suit}."
+    return f"You must play {suit}, the same suit as the first card."
 
 
 def why_won(won: events.TrickWon) -> str:
@@ -53,15 +53,17 @@ def why_won(won: events.TrickWon) -> str:
     return _WHY[won.why].format(best=name(won.cards[won.winner]), beaten=name(beaten))
 
 
-def aftermath(won: events.TrickWon) -> list[str]:
-    """What the Treasures and the Swan did."""
-    treasure = [f"Treasure: {counted(won.treasures, 'point')}."] * bool(won.treasures)
-    return treasure + ["Swan: the loser leads."] * (won.next_leader not in (None, won.winner))
+def decree(card: PlayingCard) -> str:
+    return f"The decree is the {name(card)}, so {card.suit.title()} are trumps."
 
 
-def swap(swapped: events.DecreeSwapped) -> str:
-    trumps = CARDS[swapped.decree].suit.title()
-    return f"takes the {name(swapped.taken)} and lays down the {name(swapped.decree)}: {trumps} are trumps."
+def ending(ended: events.MatchEnded, lapse: str) -> str:
+    """`lapse` is why a player left, if one did."""
+    if not ended.winner:
+        return "Both players left"
+    if ended.verdict == "resigned":
+        return f"{ended.winner} wins, because the other player {_LAPSES.get(lapse, 'left')}"
+    return f"{ended.winner} wins {_VERDICTS[ended.verdict]}"
 
 
 def recalled(won: events.TrickWon) -> str:
@@ -69,11 +71,7 @@ def recalled(won: events.TrickWon) -> str:
     return f"Trick {won.trick}: {cards}, won by {won.winner}."
 
 
-def standing(tricks: int) -> str:
-    return f"{counted(tricks, 'trick')}: {rung(tricks).name}"
-
-
 def earnings(scored: events.RoundScored, seat: Seat) -> str:
     tricks, treasures = scored.tricks[seat], scored.treasures[seat]
     haul = counted(tricks, "trick") + f" and {counted(treasures, 'Treasure')}" * bool(treasures)
-    return f"{seat} is {rung(tricks).name} with {haul}: {counted(scored.points[seat], 'point')}."
+    return f"{seat} gets {counted(scored.points[seat], 'point')} for {haul}."
