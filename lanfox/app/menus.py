@@ -82,9 +82,10 @@ def value_menu(
     change: Callable[[str], NextStep],
     *,
     typed: bool,
+    spell: Callable[[str], str] = str,
 ) -> Menu:
     """For one setting. Each suggestion has a note, and with `typed` any other value can be given."""
-    options = [Option(each, partial(change, each), note) for each, note in suggestions.items()]
+    options = [Option(spell(each), partial(change, each), note) for each, note in suggestions.items()]
     if typed:
         options.append(Option("Type something else…", partial(Question, name, help, change)))
     return Menu(

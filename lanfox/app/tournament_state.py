@@ -36,12 +36,18 @@ TournamentEvent: TypeAlias = (
 
 LOW_CLOCK = 60  # seconds
 
-_LAPSES = {"forfeit": "forfeits", "no-show": "is a no-show", "out of time": "loses on time"}
+_LAPSES = ("forfeit", "no-show", "out of time")
+_EXITS = {
+    "knocked out": "is knocked out",
+    "withdrawn": "has left the tournament",
+    "dropped": "missed too many rounds, and is out",
+    "disqualified": "cheated, and is out",
+}
 _PENDING = {
-    "seeding": "Drawing the seeding{}.",
-    "admission": "You have asked to enter from round 2. The others answer after their games.",
-    "seating": "Sitting down{}.",
-    "seal": "Signing off the round{}.",
+    "seeding": "Choosing who plays whom{}.",
+    "admission": "You have asked to join from round 2. The others answer after their games.",
+    "seating": "Starting the game{}.",
+    "seal": "Checking the results{}.",
 }
 
 
@@ -66,7 +72,11 @@ class TournamentState:
             case TournamentStarted(entries=entries):
                 known, had_started, self.terms = len(self.entries), self.has_started, event
                 late = [entry.name for entry in entries[known:]]
-                return [f"{listed(late)} entered."] * bool(late) if had_started else words.everyone(entries)
+                return (
+                    [f"{listed(late)} joined the tournament."] * bool(late)
+                    if had_started
+                    else words.everyone(entries)
+                )
             case Scoreboard(history):
                 return self._rank(history)
             case RoundPaired():
@@ -95,9 +105,9 @@ class TournamentState:
             last = row.rounds[-1] if row.rounds and row.rounds != was.rounds else None
             # The shell itself tells those at that table.
             if last and last.fate in _LAPSES and self.you not in (row.name, *last.others):
-                news.append(f"{row.name} {_LAPSES[last.fate]}.")
+                news.append(f"{row.name} {words.FATES[last.fate]}, and loses this round.")
             if row.status not in ("in", was.status):
-                news.append(f"{row.name} {'has' if row.status == 'withdrawn' else 'is'} {row.status}.")
+                news.append(f"{row.name} {_EXITS[row.status]}.")
         return news
 
     @property
@@ -135,8 +145,8 @@ class TournamentState:
             others = few([name for name in pairing.tables[table - 1] if name != self.you])
             return f"Table {table}: you play {'' if is_duel(self.terms.plan.game) else 'with '}{others}."
         if self.you in pairing.byes:
-            return "You have a bye, which scores 1."
-        return "Your opponent has gone, so you score 1." if self.you in pairing.walkovers else ""
+            return "No opponent: you get 1 point."
+        return "Opponent left: you get 1 point." if self.you in pairing.walkovers else ""
 
     def seated_in(self) -> float | None:
         """Seconds of the pause before this entrant's game, while it lasts."""
@@ -170,7 +180,7 @@ class TournamentState:
             return ""
         if self.playing:
             return f"If you are away for over {duration(terms.timing.reconnect)}, you lose this game."
-        return f"If you are away for the first {duration(terms.timing.no_show)} of a round, you lose it."
+        return f"If you are {duration(terms.timing.no_show)} late for a round, you lose that round."
 
     def status(self) -> str:
         if self.result:
@@ -178,10 +188,10 @@ class TournamentState:
             place = f" You came {words.ordinal(mine.rank)}." if mine and mine.rank > 1 else ""
             return words.champions(self.rows) + place
         if seconds := self.seated_in():
-            return f"In {words.on_clock(seconds)}, {self.placement().replace('Table', 'table', 1)}"
+            return f"Starts in {words.on_clock(seconds)}. {self.placement()}"
         doing, names = (self._pending.doing, self._pending.names) if self._pending else ("games", ())
         if doing == "majority":
-            return f"Too few laptops are in reach to go on. Waiting for {few(names)}."
+            return f"Too few laptops are connected. Waiting for {few(names)}."
         if doing != "games":
             return _PENDING[doing].format(f": waiting for {few(names)}" if names else "")
         if self.yours and self.yours.rounds and self.yours.rounds[-1].fate == "playing":
@@ -190,7 +200,7 @@ class TournamentState:
         still = f"Waiting for table{'s' * (len(tables) > 1)} {few([str(number) for number in tables])}."
         rest = self.placement() if self.paired and not self.paired.table else ""
         if self.yours and self.yours.status != "in":
-            rest = f"You are {self.yours.status}, and may stay or leave."
+            rest = "You are out. Stay, or leave."
         return f"{rest} {still if tables else 'Getting the next round ready.'}".strip()
 
 

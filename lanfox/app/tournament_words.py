@@ -22,15 +22,30 @@ from lanfox.tournament.scoring.results import (
 from lanfox.tournament.scoring.standings import standings
 
 INVITATION = (
-    "Play all evening, and be seated for each round automatically. Every laptop works out the pairings and "
-    "the standings for itself, so nobody has to trust the organiser."
+    "Play several rounds, and see who wins most. Your laptop tells you whom you play in each round. "
+    "Every laptop checks the scores for itself."
 )
-LEGEND = (
-    "In the standings: W won, L lost, T lost on time, B bye, O walkover, F forfeit, N no-show, "
-    "X withdrew before the game, - absent."
-)
+FATES = {
+    "won": "won",
+    "lost": "lost",
+    "out of time": "ran out of time",
+    "withdrew": "left before the game",
+    "forfeit": "stopped answering",
+    "no-show": "did not come",
+    "bye": "no opponent (1 point)",
+    "walkover": "opponent left (1 point)",
+    "playing": "playing",
+    "absent": "not in this round",
+}
+STATUSES = {
+    "in": "",
+    "knocked out": "knocked out",
+    "withdrawn": "left",
+    "dropped": "missed rounds",
+    "disqualified": "cheated",
+}
 FORMATS = {
-    "swiss": "winners meet winners, and nobody is out",
+    "swiss": "winners play winners, and nobody is out",
     "round-robin": "everyone plays everyone",
     "knockout": "lose once and you are out",
     "league": "everyone plays every round",
@@ -38,10 +53,10 @@ FORMATS = {
 ROUNDS = "how many rounds (usually 3 in a league, and in Swiss enough for one winner)"
 TABLE_SIZE = "the most players at one table of a league"
 TIMES = {
-    "clock": "seconds that each player has for a match, in a game for two",
-    "reconnect": "seconds that a silent laptop has to come back",
-    "no_show": "seconds that an entrant has to sit down for a round",
-    "pause": "seconds to look at the standings before each round",
+    "clock": "how long each player can think in one whole game for two",
+    "reconnect": "how long the others wait for a laptop that has lost its connection",
+    "no_show": "how long the others wait for a player at the start of a round",
+    "pause": "how long everyone can look at the standings before each round",
 }
 HEADINGS = {
     "opponents' scores": "Opp",
@@ -49,6 +64,7 @@ HEADINGS = {
     "point difference": "Diff",
     "steps left": "Steps",
 }
+_MEANINGS = {"head to head": "wins against tied players", "steps left": "steps that the fox had left"}
 
 
 def ordinal(number: int) -> str:
@@ -60,21 +76,26 @@ def on_clock(seconds: float) -> str:
     return "{}:{:02}".format(*divmod(max(0, -int(-seconds // 1)), 60))
 
 
+def format_name(format: str) -> str:
+    return format.replace("-", " ").capitalize()
+
+
 def describe_plan(plan: TournamentPlan) -> str:
-    parts = [plan.format.replace("-", " ").capitalize(), counted(plan.rounds, "round") if plan.rounds else ""]
+    parts = [format_name(plan.format), counted(plan.rounds, "round") if plan.rounds else ""]
     if plan.format == "league":
         parts.append(f"{'teams' if style_of(plan.game) == 'team' else 'tables'} of up to {plan.table_size}")
     return ", ".join(filter(None, parts))
 
 
 def describe_terms(plan: TournamentPlan, timing: Timing) -> list[str]:
-    clock = f" Each player has {duration(timing.clock)} for a match." * is_duel(plan.game)
+    clock = f"You have {duration(timing.clock)} to think in each game. If that time runs out, you lose."
     return [
         f"{describe_plan(plan)}: {FORMATS[plan.format]}.",
-        GAMES[plan.game].tournament.scoring + clock,
-        f"A silent laptop has {duration(timing.reconnect)} to come back. Whoever hasn't sat down after "
-        f"{duration(timing.no_show)} loses that round, "
-        f"and is dropped after {counted(plan.no_shows, 'no-show')}.",
+        GAMES[plan.game].tournament.scoring,
+        *[clock] * is_duel(plan.game),
+        f"If your laptop loses its connection, it has {duration(timing.reconnect)} to come back. "
+        f"If you are {duration(timing.no_show)} late for a round, you lose that round. "
+        f"If you miss {counted(plan.no_shows, 'round')} like that, you are out.",
     ]
 
 
@@ -83,22 +104,28 @@ def address_marks(entries: Sequence[EntrantInfo]) -> dict[Entrant, Entrant]:
 
 
 def everyone(entries: Sequence[EntrantInfo]) -> list[str]:
-    names = f"{counted(len(entries), 'entrant')}: {listed(entry.name for entry in entries)}."
+    names = f"{counted(len(entries), 'player')}: {listed(entry.name for entry in entries)}."
     return [names, *address_news(address_marks(entries))]
 
 
 def describe_line(line: RoundLine, plan: TournamentPlan) -> str:
+    fate = FATES[line.fate]
     if not is_duel(plan.game) or not line.table:
         where = f" at table {line.table}" if line.table else ""
-        return f"{line.fate}{where}" + (f", with {few(line.others)}" if line.others else "")
-    verbs = {"won": "beat", "lost": "lost to", "forfeit": "forfeited to", "no-show": "didn't show up for"}
-    verbs |= {"out of time": "lost on time to", "withdrew": "withdrew before playing"}
-    return f"{verbs.get(line.fate, 'playing')} {line.others[0]}"
+        return f"{fate}{where}" + (f", with {few(line.others)}" if line.others else "")
+    verbs = {"won": "beat", "lost": "lost to", "playing": "playing"}
+    return (
+        f"{verbs[line.fate]} {line.others[0]}" if line.fate in verbs else f"lost to {line.others[0]} ({fate})"
+    )
+
+
+def _explained(tie_break: TieBreak) -> str:
+    return f"{HEADINGS[tie_break.name]} ({_MEANINGS.get(tie_break.name, tie_break.name)})"
 
 
 def working(tie_break: TieBreak, sources: bool = True) -> str:
-    """Such as "Point difference 4 = 6 (Ben) - 2 (Cy)"."""
-    text = f"{tie_break.name.capitalize()} {tie_break.value}"
+    """Such as "Diff (point difference): 4 = 6 (Ben) - 2 (Cy)"."""
+    text = f"{_explained(tie_break)}: {tie_break.value}"
     for index, (source, value) in enumerate(tie_break.working):
         text += f" {'-' if value < 0 else '+'} {abs(value)}" if index else f" = {value}"
         text += f" ({source})" * sources
@@ -106,35 +133,35 @@ def working(tie_break: TieBreak, sources: bool = True) -> str:
 
 
 def describe_standing(row: StandingRow, plan: TournamentPlan) -> list[str]:
-    status = "" if row.status == "in" else f" ({row.status})"
+    status = "" if row.status == "in" else f" ({STATUSES[row.status]})"
     lines = [
         f"{row.name}{status} is {ordinal(row.rank)}, with {counted(row.score, 'point')}.",
         *(f"Round {number}: {describe_line(line, plan)}" for number, line in enumerate(row.rounds, 1)),
     ]
     for tie_break in row.tie_breaks:
-        lines.append(f"{tie_break.name.capitalize()}: {tie_break.value}")
+        lines.append(f"{_explained(tie_break)}: {tie_break.value}")
         lines += [f"{value:>+6}  {source}" for source, value in tie_break.working]
     return lines
 
 
 def describe_pairing(pairing: Pairing) -> list[str]:
     lines = [f"Table {number}: {listed(table)}" for number, table in enumerate(pairing.tables, 1)]
-    resting = (("Bye", pairing.byes), ("Walkover", pairing.walkovers))
-    return lines + [f"{kind}: {listed(names)}" for kind, names in resting if names]
+    resting = ((FATES["bye"], pairing.byes), (FATES["walkover"], pairing.walkovers))
+    return lines + [f"{kind.capitalize()}: {listed(names)}" for kind, names in resting if names]
 
 
 def whereabouts(row: StandingRow) -> str:
     """What this entrant is doing in the present round."""
     if row.rounds and row.rounds[-1].fate == "playing":
         return f"table {row.rounds[-1].table}"
-    return "" if row.status == "in" else row.status
+    return STATUSES[row.status]
 
 
 def champions(rows: Sequence[StandingRow]) -> str:
     first = [row.name for row in rows if row.rank == 1 and row.score and row.status != "disqualified"]
     if not first:
         return "Nobody wins the tournament."
-    return f"{few(first)} {'share the title' if first[1:] else 'wins the tournament'}."
+    return f"{few(first)} {'win the tournament together' if first[1:] else 'wins the tournament'}."
 
 
 def as_table(rows: Sequence[StandingRow], bots: Collection[Entrant]) -> list[str]:
@@ -148,7 +175,9 @@ def as_table(rows: Sequence[StandingRow], bots: Collection[Entrant]) -> list[str
     return lines
 
 
-CUT_SHORT = "The record stops before the end: the tournament may have gone on without whoever kept it."
+CUT_SHORT = (
+    "The record stops before the end. The tournament may have gone on without the laptop that saved it."
+)
 
 
 def describe_outcome(record: VerifiedRecord) -> str:
@@ -163,7 +192,7 @@ def describe_record(record: VerifiedRecord, working: bool = False) -> list[str]:
         *as_table(rows, {entry.name for entry in record.entries if entry.auto}),
     ]
     if rows[0].tie_breaks:
-        lines.append(", ".join(f"{HEADINGS[tie.name]}: {tie.name}" for tie in rows[0].tie_breaks) + ".")
+        lines.append(f"Ties are decided by {', then '.join(map(_explained, rows[0].tie_breaks))}.")
     for row in rows if working else ():
         heading, *sums = describe_standing(row, plan)
         lines += ["", heading, *(f"  {line}" for line in sums)]

@@ -19,7 +19,7 @@ def test_standings_are_printed_with_their_working_and_exported(tmp_path, capsys)
     with sheet.open(encoding="utf-8-sig", newline="") as file:
         rows = [[int(r["Rank"]), r["Name"], int(r["Score"]), r["Status"]] for r in csv.DictReader(file)]
     assert rows == SUMMARY["standings"]
-    assert all(text in printed for text in ("Swiss, 2 rounds", "bot", "withdrawn", "Round 1: absent"))
+    assert all(text in printed for text in ("Swiss, 2 rounds", "bot", "(left)", "Round 1: not in this round"))
 
 
 def test_verify_knows_a_record(capsys):

@@ -310,7 +310,7 @@ async def test_a_key_cannot_come_in_again_as_a_late_entrant_for_a_second_bye(wor
     cheat, ledger = room[name], room[name].replica.ledger
     cheat.face.act(Leave())
     await cheat.face.task
-    assert "can't enter it again" in await room.join(cheat, at=room.but(name)[0]).fails()
+    assert "can't join it again" in await room.join(cheat, at=room.but(name)[0]).fails()
     twin = Application.by(
         cheat.signer, replace(ledger.signups[cheat.replica.me], name="Twin", pledge=ledger.id)
     )

@@ -123,7 +123,7 @@ async def test_a_no_show_forfeits_and_is_dropped_after_two(world):
     await (await room.start())["Dee"].face.sees(RoundPaired, lambda paired: paired.seconds == 15)
     await room["Dee"].lose_power()
     began = now()
-    await room.rival_of("Dee").face.sees(Notice, lambda notice: "Dee didn't sit down" in notice.text)
+    await room.rival_of("Dee").face.sees(Notice, lambda notice: "Dee did not come" in notice.text)
     assert now() - began > 15 + 40 - 1
     await room.finish(room.but("Dee"))
     assert (room.fates("Dee"), room.standings["Dee"].status) == (["no-show", "no-show", "absent"], "dropped")
@@ -138,7 +138,7 @@ async def test_ready_cuts_the_pause_short_and_a_clock_that_runs_out_loses(world)
     face.act(Ready())
     await face.sees(MatchClocks, lambda clocks: clocks.running == ("Ben",))
     began = now()
-    await face.sees(Notice, lambda notice: notice.text == "Your clock has run out.")
+    await face.sees(Notice, lambda notice: notice.text == "You have run out of time.")
     assert began < 100 and 59 < now() - began < 62
     await room.finish()
     assert (room.fates("Ada"), room.fates("Ben")) == (["won"], ["out of time"])

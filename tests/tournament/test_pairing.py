@@ -102,7 +102,7 @@ def test_late_entry_ends_when_round_two_is_paired():
         (("chicken", 10, "swiss"), "can be league"),
         (("chicken", 4), "5 to 64 players"),
         (("forest", 65), "2 to 64 players"),
-        (("forest", 8, None, 0), "--rounds can be 1 to 63"),
+        (("forest", 8, None, 0), "1 to 63 rounds"),
         (("forest", 8, "knockout", 4), "has 3 rounds"),
         (("forest", 8, None, None, 3), "only 2"),
         (("chicken", 30, None, None, 21), "5 to 20"),

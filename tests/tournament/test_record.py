@@ -36,8 +36,8 @@ def test_any_changed_byte_and_any_cut_is_refused(duel):
         reasons.add(refusal(record[:at] + bytes([record[at] ^ random.randrange(1, 256)]) + record[at + 1 :]))
     assert {
         "This is not the record of a lanfox tournament.",
-        "The record has been changed: its charter isn't what the entrants signed.",
-        "The record is not valid: the seal of the seeding isn't what the entrants signed.",
+        "The record has been changed: its charter isn't what the players signed.",
+        "The record is not valid: the seal of the seeding isn't what the players signed.",
         "The record has been changed: the game of round 1, table 1 isn't the one that was sealed.",
     } < reasons
     assert {refusal(record[:at]) for at in range(20, len(record), 7)} == {"The record is cut short."}

@@ -91,7 +91,7 @@ async def test_a_tournament_in_plain_lines(monkeypatch):
         lines.type("/admit admit")
         await lines.until(lambda: service.table.actions)
         service.table.send(start_of(4))
-        await lines.says("4 entrants: P1, P2, P3 and P4.")
+        await lines.says("4 players: P1, P2, P3 and P4.")
     assert service.table.actions == [Choose(7, "admit")]
 
 
@@ -102,13 +102,13 @@ async def test_with_auto_nobody_can_say_yes(capsys):
     await asyncio.gather(run_auto(tables.visit), run_auto(Visit(service.sit, "tournament")))
     assert tables.table.actions == service.table.actions == [Choose(7, "refuse")]
     printed = capsys.readouterr().out
-    assert "Cy has the same address as Ben." in printed and "4 entrants: P1, P2, P3 and P4." in printed
+    assert "Cy has the same address as Ben." in printed and "4 players: P1, P2, P3 and P4." in printed
 
 
 @pytest.mark.parametrize("count", [4, 64])
 async def test_every_name_stays_up_though_round_1_begins_at_once(count):
     started = start_of(count)
     async with entered(entry_of(count), started, GAME) as (terminal, _):
-        assert f"{count} entrants" in terminal.text
+        assert f"{count} players" in terminal.text
         assert {each.name for each in started.entries} <= set(terminal.text.replace(",", " ").split())
         assert f"P{count} has the same address as P2." in terminal.text

@@ -38,7 +38,7 @@ def _figures(story: Sequence[Event], seats: tuple[Seat, ...], protocol: int) -> 
 LEAGUE = TournamentRules(
     style="sides",
     usual_table=12,
-    scoring="Tables are drawn anew for each round. Everyone on a winning team scores 1.",
+    scoring="You get a new table in each round, at random. Everyone on a winning team scores 1.",
     figures=_figures,
     check=_check,
 )

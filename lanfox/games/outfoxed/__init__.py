@@ -69,7 +69,8 @@ OUTFOXED = Game(
     tournament=TournamentRules(
         style="team",
         usual_table=3,
-        scoring="Teams stay together. A solved case scores 1, and ties go by the fox's steps left.",
+        scoring="Your team stays together. You score 1 each time that you catch the thief. "
+        "If teams are tied, the one whose foxes had more steps left wins.",
         figures=_figures,
         check=_check_league,
     ),

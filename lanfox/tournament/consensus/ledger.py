@@ -137,7 +137,7 @@ class Ledger:
         vote = Vote(quorum.phase, quorum.attempt, quorum.seal.id)
         for voter, signature in zip(quorum.voters, quorum.signatures, strict=True):
             if not self.is_genuine(Fact(voter, quorum.seal.round, vote, signature)):
-                raise BadSeal("isn't what the entrants signed")
+                raise BadSeal("isn't what the players signed")
 
     def check(self, quorum: Quorum) -> None:
         """All but the games. Raises BadSeal."""

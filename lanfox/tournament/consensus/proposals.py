@@ -69,7 +69,7 @@ def why_unsound(charter: TournamentCharter) -> str | None:
     if len(set(charter.keys)) < len(names):
         return "One key is entered twice."
     if not are_valid_names(names):
-        return "Two entrants have one name, or a name has stray spaces."
+        return "Two players have the same name, or a name has extra spaces."
     if not all(map(is_safe, sum(rules.settings, ()))):
         return "An option holds control characters."
     try:

@@ -128,7 +128,7 @@ def _founding(stream: BinaryIO) -> SignedTournament:
     if line not in map(_first_line, KNOWN_PROTOCOLS):
         raise LanfoxError("This record is in a format that this lanfox doesn't know: try a newer one.")
     if not isinstance(signed_charter := _part(stream), SignedTournament) or not signed_charter.is_valid():
-        raise LanfoxError("The record has been changed: its charter isn't what the entrants signed.")
+        raise LanfoxError("The record has been changed: its charter isn't what the players signed.")
     if line != _first_line(signed_charter.charter.protocol):
         raise LanfoxError("The record has been changed: its first line doesn't fit its charter.")
     if reason := why_unsound(signed_charter.charter):

@@ -39,8 +39,8 @@ class Admissions:
         elif not prompts.is_open(self._question):
             signup = unasked[0].signup
             label = ", played by a bot" if signup.auto else ""
-            text = f"{signup.name} ({key_words(signup.key)}{label}) asks to enter from round 2. Let them in?"
-            text += f" No answer in {DECIDING_TIME} seconds is a no."
+            text = f"{signup.name} ({key_words(signup.key)}{label}) asks to join from round 2. Let them in?"
+            text += f" If you do not answer in {DECIDING_TIME} seconds, that means no."
             you = replica.ledger.signups[replica.me or 0].name
             prompt = Prompt("admit", text, ("admit", "refuse"), "refuse", DECIDING_TIME, seat=you)
             answered = partial(self._answer, unasked[0])

@@ -39,7 +39,10 @@ LINGER = 3.0  # seconds, at most, for players who haven't seen the end yet
 
 _UNSIGNED = bytes(64)  # in the charter, for a no-show
 _CLOSING = ("result", "epilogue")  # steps that come after the game is decided
-_LAPSES = {"out of time": "Your clock has run out.", "absent": "You didn't answer, so you are a no-show."}
+_LAPSES = {
+    "out of time": "You have run out of time.",
+    "absent": "You did not answer, so you lose this round.",
+}
 
 
 @dataclass(frozen=True)
@@ -243,13 +246,13 @@ class Match:
 
     def _tell_forfeit(self, outcome: Outcome) -> None:
         lapses = {
-            "withdrew": outcome.withdrew,
-            "didn't sit down in time": [name for name in outcome.no_shows if name not in outcome.withdrew],
-            "didn't go on in time": outcome.forfeits,
+            "left the tournament": outcome.withdrew,
+            "did not come in time": [name for name in outcome.no_shows if name not in outcome.withdrew],
+            "stopped answering": outcome.forfeits,
         }
         for lapse, names in lapses.items():
             if names:
-                self._feed.emit(Notice(f"{listed(names)} {lapse}, so the game is forfeited."))
+                self._feed.emit(Notice(f"{listed(names)} {lapse}, so this game is over."))
 
     def _declare(self, claim: Claim) -> None:
         if self._replica.facts is self._facts:

@@ -157,14 +157,14 @@ class TournamentShell(RoomShell[TournamentCharter]):
         signed = SignedTournament(charter, seating.signatures)
         folder = TournamentFolder.of(self._laptop.home, signed, mesh.key)
         if folder.finished.exists():
-            raise LanfoxError("You have left that tournament, and can't enter it again.")
+            raise LanfoxError("You have left that tournament, and can't join it again.")
         if folder.journal.exists():
-            raise LanfoxError("You have already entered that tournament: go on with `lanfox resume`.")
+            raise LanfoxError("You are already in that tournament. To go back to it, run `lanfox resume`.")
         secret = self.room.applicant.secret
         if mesh.key in charter.keys and self.room.phase is not Phase.PLAYING:  # we signed, and then stopped
             secret = await runtime.work(self._pledge.read)
             if pledge(mesh.key, secret) != charter.signups[charter.keys.index(mesh.key)].pledge:
-                raise LanfoxError("Your files of that tournament are gone, and your place with them.")
+                raise LanfoxError("Your files of that tournament are gone, so you can't go back to it.")
         if mesh.key not in charter.keys:
             *_, name = distinct_names([*(each.name for each in charter.signups), *self.room.applicant.names])
             signup = Signup(name, mesh.key, self._laptop.auto, charter.id)

@@ -27,7 +27,7 @@ def make_plan(
     chosen = match(format.strip().replace(" ", "-"), formats) if format else formats[0]
     if chosen is None:
         raise UsageError(
-            f'--format can be {listed(formats, "or")} for {title}, not "{clean(format or "", 40)}".'
+            f'The format can be {listed(formats, "or")} for {title}, not "{clean(format or "", 40)}".'
         )
     if not seats[0] <= entrants <= MAX_ENTRANTS:
         raise UsageError(
@@ -36,7 +36,7 @@ def make_plan(
     size = GAMES[game].tournament.usual_table if table_size is None else table_size
     if size not in seats:
         sizes = f"{seats[0]} to {seats[-1]}" if len(seats) > 1 else f"only {seats[0]}"
-        raise UsageError(f"--table-size can be {sizes} for {title}, not {size}.")
+        raise UsageError(f"A table of {title} can have {sizes} players, not {size}.")
     if not 1 <= no_shows <= MAX_ROUNDS:
         raise UsageError(f"--no-shows can be 1 to {MAX_ROUNDS}, not {no_shows}.")
     return TournamentPlan(game, chosen, _planned_rounds(chosen, entrants, rounds), size, no_shows)
@@ -51,7 +51,7 @@ def _planned_rounds(format: str, entrants: int, wanted: int | None) -> int:
     if wanted is None:
         return _halvings(entrants) if format == "swiss" else USUAL_LEAGUE_ROUNDS
     if not 1 <= wanted <= MAX_ROUNDS:
-        raise UsageError(f"--rounds can be 1 to {MAX_ROUNDS}, not {wanted}.")
+        raise UsageError(f"A tournament can have 1 to {MAX_ROUNDS} rounds, not {wanted}.")
     return wanted
 
 

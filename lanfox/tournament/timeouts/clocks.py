@@ -58,6 +58,6 @@ class Absence:
         left = self._asked_at + self._seconds - now()
         if left <= self._seconds / 2 and not self._warned:
             self._warned = True
-            text = f"Are you there? Play or chat within {left:.0f} seconds, or you are a no-show."
+            text = f"Are you there? Play or chat within {left:.0f} seconds, or you lose this round."
             self._feed.emit(Notice(text))
         return left <= 0

@@ -37,21 +37,21 @@ async def test_an_evening_from_entry_to_the_podium(capsys):
         assert table.actions == [TurnAway("P2"), Say("hello"), Start()]
 
         await terminal.is_told(table, *ROUND_ONE)
-        await terminal.shows("Round 1 of 2", "table 1: you play P2.", "P4 (bot)", "Enter sit down")
+        await terminal.shows("Round 1 of 2", "Table 1: you play P2.", "P4 (bot)", "Enter start now")
         await terminal.press("enter")
         assert table.actions[-1] == Ready()
 
         await terminal.is_told(table, GAME, MatchClocks({"P1": 700, "P2": 65}, ()))
-        await terminal.shows("Match 1 of 2, table 1", "You 11:40", "P2 1:05")
+        await terminal.shows("Round 1, table 1", "You 11:40", "P2 1:05")
         await terminal.is_told(table, MatchClocks({"P1": 50, "P2": 65}, ("P1",)))
         await terminal.shows("HURRY ▸You")
 
         await terminal.is_told(table, WON, Scoreboard(ONE_ROUND))
         await terminal.click("Enter standings")
-        await terminal.shows("Point difference 6 = 6 (P2)")
+        await terminal.shows("Diff (point difference): 6 = 6 (P2)")
 
         await terminal.is_told(table, *ended())
-        await terminal.shows("P3 wins the tournament. You came 2nd.", "The record: club.record", "1st")
+        await terminal.shows("P3 wins the tournament. You came 2nd.", "saved in club.record", "1st")
         await terminal.press("c-c")
         await terminal.running
     assert Leave() not in table.actions
@@ -63,12 +63,12 @@ async def test_the_next_game_opens_by_itself_and_the_standings_stay_live_over_it
         terminal,
         table,
     ):
-        await terminal.shows("Match 2 of 2, table 1", "Greedy")
+        await terminal.shows("Round 2, table 1", "Greedy")
         await terminal.click("Ctrl+S standings")
         await terminal.is_told(table, Scoreboard(replace(ONE_ROUND, withdrawn=frozenset({"P3"}))))
-        await terminal.shows("withdrawn")
+        await terminal.shows("W        left")
         await terminal.press("escape")
-        await terminal.shows("Greedy", "P3 has withdrawn.")
+        await terminal.shows("Greedy", "P3 has left the tournament.")
 
 
 async def test_all_of_64_wide_names_can_be_reached_with_their_whole_working():
@@ -78,7 +78,7 @@ async def test_all_of_64_wide_names_can_be_reached_with_their_whole_working():
         await terminal.press("end")
         await terminal.shows(f"{rows[-1].name[-2:]}     0", "knocked out", "↑")
         await terminal.press("home")
-        await terminal.shows("WWWWWW", "Opponents' scores 15 = 0 + 1 + 2 + 3 + 4 + 5", "↓")
+        await terminal.shows("WWWWWW", "(opponents' scores): 15 = 0 + 1 + 2 + 3 + 4 + 5", "↓")
         await terminal.press(" ")
         await terminal.shows("is 1st, with 6 points.", f"Round 6: beat {rows[1].name}", f"+5  {rows[1].name}")
         await terminal.press("escape", "tab")
@@ -105,7 +105,7 @@ async def test_a_late_entrant_is_asked_about_even_as_a_game_begins():
         return Prompt("admit", f"Let in Zoe {id}?", ("admit", "refuse"), "admit", id=id)
 
     async with entered(*ROUND_ONE, asking(90), asking(91), GAME) as (terminal, table):
-        await terminal.shows("Let in Zoe 91?", "Match 1 of 2, table 1")
+        await terminal.shows("Let in Zoe 91?", "Round 1, table 1")
         await terminal.click("refuse")
         await terminal.shows("Let in Zoe 90?")
         await terminal.is_told(table, PromptClosed(90, "admit", timed_out=True))
@@ -115,14 +115,17 @@ async def test_a_late_entrant_is_asked_about_even_as_a_game_begins():
 
 async def test_a_forfeited_game_does_not_look_as_if_it_went_on():
     async with entered(*ROUND_ONE, GAME, Result(("P2",), "", "", "forfeit")) as (terminal, _):
-        await terminal.shows("this game is forfeited. P2 wins.")
+        await terminal.shows("so this game is over. P2 wins.")
 
 
 async def test_a_loss_on_time_is_not_told_as_quitting():
     ending = SeatLeft("P2", "out of time", 9), MatchEnded("resigned", "P1", {"P1": 0, "P2": 0})
     async with entered(*ROUND_ONE, GAME, *ending) as (terminal, _):
         await terminal.shows("P2 has run out of time.", "P1 wins")
-        assert "P1 wins on time" in terminal.text and "resign" not in terminal.text
+        assert (
+            "P1 wins, because the other player ran out of time" in terminal.text
+            and "resign" not in terminal.text
+        )
 
 
 async def test_each_table_is_shown_as_it_stands():
@@ -139,16 +142,16 @@ async def test_each_table_is_shown_as_it_stands():
     async with entered(*begun(start), Scoreboard(history), Holdups(held)) as (terminal, _):
         await terminal.press("tab")
         assert [line[12:] for line in terminal.text.splitlines()[2:10]] == [
-            "P1 beat P2, by a withdrawal",
-            "P3 beat P4, on time",
-            "P5 beat P6, by resignation",
+            "P1 beat P2, who left",
+            "P3 beat P4, who ran out of time",
+            "P5 beat P6, who gave up",
             "P8 beat P7, 21 to 9",
-            "P9 v P10: waiting for P9 and P10 to sit down",
-            "P11 v P12: waiting for P11 to come back",
-            "P13 v P14: being forfeited by P14",
-            "P15 v P16: playing",
+            "P9 against P10: waiting for P9 and P10 to start",
+            "P11 against P12: waiting for P11 to come back",
+            "P13 against P14: stopping, because P14 did not answer",
+            "P15 against P16: playing",
         ]
-        assert "P4 loses on time." in terminal.text
+        assert "P4 ran out of time, and loses this round." in terminal.text
         await terminal.press("s-tab", "end")
         assert "-26  T" in terminal.text and "-29  X" in terminal.text
 
@@ -157,14 +160,14 @@ async def test_an_applicant_is_told_that_they_are_not_in_yet():
     started, *rest, pairing = ROUND_ONE
     told = replace(started, you=None), Pending("admission", ()), *rest, replace(pairing, table=None)
     async with entered(*told) as (terminal, _):
-        await terminal.shows("You have asked to enter", "table 2")
+        await terminal.shows("You have asked to join", "table 2")
         assert "Type to chat" not in terminal.text
 
 
 async def test_a_beginner_gets_the_usual_hints(tmp_path):
     lead = Prompt("lead", "Lead a card.", ("7 moons",), "7 moons", seat="P1", id=1)
     async with entered(*ROUND_ONE, GAME, lead, folder=tmp_path) as (terminal, _):
-        await terminal.shows("Ten is greedy")
+        await terminal.shows("Hint: Try to win 7 to 9 tricks")
 
 
 async def test_it_says_who_is_waited_for():
@@ -172,7 +175,7 @@ async def test_it_says_who_is_waited_for():
         terminal,
         _,
     ):
-        await terminal.shows("Too few laptops are in reach", "P2, P3, P4 and 4 others.")
+        await terminal.shows("Too few laptops are connected", "P2, P3, P4 and 4 others.")
 
 
 async def test_hosting_and_entering_with_no_command():
@@ -182,18 +185,18 @@ async def test_hosting_and_entering_with_no_command():
         for label in (
             "Host a tournament",
             "The Fox in the Forest",
-            "clock: 12 minutes",
+            "Thinking time: 12 minutes",
             "Type something else",
         ):
             await terminal.click(label)
         await terminal.press("3", "enter")
-        await terminal.shows("from 10 to 7200")
-        await terminal.press("00", "enter")
-        for label in ("format: swiss", "knockout", "Open for entries"):
+        await terminal.shows("from 10 seconds to 2 hours")
+        await terminal.press(" minutes", "enter")
+        for label in ("Kind of tournament: Swiss", "Knockout", "Open the tournament"):
             await terminal.click(label)
         await terminal.until(lambda: service.entered)
     ((_, proposal),) = service.entered
-    assert (proposal.game.name, proposal.format, proposal.timing.clock) == ("forest", "knockout", 300)
+    assert (proposal.game.name, proposal.format, proposal.timing.clock) == ("forest", "knockout", 180)
 
     service = FakeService()
     found = Listing("Ben's tournament", "forest", "Ben", "10.0.0.7:4000", 5, 64, None, tournament=True)

@@ -26,6 +26,10 @@ MARKS = {
     "playing": ("·", theme.PLAIN),
     "absent": ("-", theme.FAINT),
 }
+LEGEND = [
+    "The standings have a mark for each round:",
+    *(f"  {mark}  {words.FATES[fate]}" for fate, (mark, _) in MARKS.items()),
+]
 SHORT_NAME = 8  # cells
 FIGURE_WIDTH = 6
 WHEREABOUTS_WIDTH = 14

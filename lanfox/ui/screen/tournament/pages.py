@@ -10,7 +10,6 @@ from lanfox.app.narrator import outcome
 from lanfox.app.words import title_of
 from lanfox.events import Started
 from lanfox.tournament.events import Ready
-from lanfox.tournament.scoring.results import is_duel
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.view import ChatBox
@@ -18,7 +17,7 @@ from lanfox.ui.kit.widgets import Hint, MenuItem
 from lanfox.ui.screen.dialogs import draw_box
 from lanfox.ui.screen.frame import FramedPage, ScreenState
 from lanfox.ui.screen.game import GamePage
-from lanfox.ui.screen.tournament.board import SCROLL
+from lanfox.ui.screen.tournament.board import LEGEND, SCROLL
 from lanfox.ui.screen.tournament.tabs import STANDINGS_KEY, StandingsDialog, Tabs
 
 NAME_ON_CLOCK = 8  # cells
@@ -48,7 +47,7 @@ class StandingsPage(FramedPage):
         return ChatBox("", open=False) if self.tournament.result or not self.tournament.you else ChatBox()
 
     def rules(self) -> Document:
-        return Document("Rules", [words.LEGEND, *super().rules().paragraphs])
+        return Document("Rules", [*LEGEND, "", *super().rules().paragraphs])
 
     def draw_area(self, area: Canvas) -> Canvas | None:
         news = 0 if self.tabs.showing in ("News", "Podium") else max(3, area.height // 6)
@@ -71,7 +70,7 @@ class StandingsPage(FramedPage):
     def area_hints(self) -> list[Hint]:
         if self.tournament.result:
             return [*self.tabs.hints(), Hint("Ctrl+C", "leave", "c-c")]
-        return [Hint("Enter", "sit down", "enter")] * bool(self.tournament.seated_in()) + self.tabs.hints()
+        return [Hint("Enter", "start now", "enter")] * bool(self.tournament.seated_in()) + self.tabs.hints()
 
     def redraw_in(self) -> float | None:
         seconds = self.tournament.seated_in()
@@ -84,10 +83,8 @@ class MatchPage(GamePage):
     def __init__(self, screen: ScreenState, started: Started, done: Callable[[], None]) -> None:
         super().__init__(screen, started)
         self._tournament, self._done = (tournament := screen.state.tournament), done
-        stage = tournament.stage()
-        if is_duel(started.game):  # whose matches have rounds of their own
-            stage = stage.replace("Round", "Match")
-        self._heading = f"{stage}, table {tournament.paired.table}" if tournament.paired else ""
+        paired = tournament.paired
+        self._heading = f"Round {paired.round}, table {paired.table}" if paired else ""
 
     def title(self) -> str:
         return " · ".join(filter(None, [self._heading, self._view.title()]))
@@ -112,8 +109,8 @@ class MatchPage(GamePage):
     def draw_area(self, area: Canvas) -> Canvas | None:
         log, result = super().draw_area(area), self.state.result
         if result and result.verdict == "forfeit":  # which the game's own view never hears of
-            text = f"Time ran out, so this game is forfeited. {outcome(result)}"
-            draw_box(area.part(0, 0, height=area.height - 4), "Forfeit", "", 3).paragraph(
+            text = f"A player was away for too long, so this game is over. {outcome(result)}"
+            draw_box(area.part(0, 0, height=area.height - 4), "Game over", "", 3).paragraph(
                 1, text, theme.STRONG
             )
         return log

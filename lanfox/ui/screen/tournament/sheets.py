@@ -17,9 +17,9 @@ BRACKET_COLUMN = range(13, 25)  # its least and its greatest width
 STEP_WIDTH = 24
 CUP = ["╭┬───┬╮", "╰┤ ★ ├╯", " ╰─┬─╯ ", "  ─┴─  "]
 HOLDUPS = {
-    "seating": "waiting for {} to sit down",
+    "seating": "waiting for {} to start",
     "silence": "waiting for {} to come back",
-    "forfeit": "being forfeited by {}",
+    "forfeit": "stopping, because {} did not answer",
 }
 
 
@@ -54,8 +54,8 @@ class Tables(Scrolled):
             (f"Table {number}", table, _state_of(table, outcome, game, holdups.get(number)))
             for number, (table, outcome) in enumerate(zip(pairing.tables, outcomes, strict=True), 1)
         ]
-        entries += [("Bye", (name,), name) for name in pairing.byes]
-        entries += [("Walkover", (name,), name) for name in pairing.walkovers]
+        for fate, names in (("bye", pairing.byes), ("walkover", pairing.walkovers)):
+            entries += [("No game", (name,), f"{name}: {words.FATES[fate]}") for name in names]
         lines = [
             (label * (index == 0), text, self.tournament.you in names)
             for label, names, state in entries
@@ -70,7 +70,7 @@ class Tables(Scrolled):
 def _state_of(table: Entrants, outcome: Outcome | None, game: str, holdup: Holdup | None) -> str:
     if outcome is None:
         state = HOLDUPS[holdup.why].format(few(holdup.names)) if holdup else "playing"
-        return f"{' v '.join(table) if is_duel(game) else ', '.join(table)}: {state}"
+        return f"{' against '.join(table) if is_duel(game) else ', '.join(table)}: {state}"
     if style_of(game) == "team":
         solved = f"solved, with {counted(outcome.steps_left, 'step')} left"
         return f"{', '.join(table)}: {solved if outcome.winners else 'not solved'}"
@@ -78,15 +78,15 @@ def _state_of(table: Entrants, outcome: Outcome | None, game: str, holdup: Holdu
     if not outcome.winners:
         return f"{losers}: no winner"
     points = " to ".join(map(str, outcome.points if table[0] in outcome.winners else outcome.points[::-1]))
-    ways = {
-        "by disqualification": outcome.cheats,
-        "on time": outcome.out_of_time,
-        "by forfeit": outcome.forfeits,
-        "by a withdrawal": outcome.withdrew,
-        "by a no-show": outcome.no_shows,
-        "by resignation": outcome.resigned,
+    lapses = {
+        words.STATUSES["disqualified"]: outcome.cheats,
+        words.FATES["out of time"]: outcome.out_of_time,
+        words.FATES["forfeit"]: outcome.forfeits,
+        words.STATUSES["withdrawn"]: outcome.withdrew,
+        words.FATES["no-show"]: outcome.no_shows,
+        "gave up": outcome.resigned,
     }
-    how = next((way for way, names in ways.items() if names), points)
+    how = next((f"who {lapse}" for lapse, names in lapses.items() if names), points)
     return f"{', '.join(outcome.winners)} beat {losers}" + (f", {how}" if how and is_duel(game) else "")
 
 
@@ -119,7 +119,7 @@ class Bracket(Scrolled):
                     style = theme.KEY if name == you else theme.STRONG
                     canvas.put(x, y, f"{cells.fit_name(name, width - 4)} ", style)
                 elif len(column) > len(self.tournament.history.seeded):
-                    canvas.put(x, y, "bye ", theme.FAINT)
+                    canvas.put(x, y, "nobody ", theme.FAINT)
 
 
 def _columns(history: History) -> list[Sequence[Entrant | None]]:
@@ -145,7 +145,7 @@ class Podium:
         result = self._tournament.result
         if not result:
             return
-        where = cells.wrap(f"The record: {result.record}", canvas.width - 2)
+        where = cells.wrap(f"The record of all games is saved in {result.record}", canvas.width - 2)
         canvas.art(1, canvas.height - len(where), where)
         stage = canvas.part(0, 0, height=canvas.height - len(where) - 1).middle(3 * STEP_WIDTH, 16)
         placed = [row for row in result.standings if row.score and row.status != "disqualified"]

@@ -65,7 +65,7 @@ class Tabs:
 
     def hints(self) -> list[Hint]:
         own = [Hint("↑↓", "move"), Hint("Space", "details", " ")] if self.showing == "Standings" else []
-        return [Hint("Tab", "next view", "tab"), *own]
+        return [Hint("Tab", "next page", "tab"), *own]
 
 
 class StandingsDialog(Dialog):
