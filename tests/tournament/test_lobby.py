@@ -69,7 +69,7 @@ async def test_an_entrant_who_joins_again_is_sent_to_resume(world):
     room = await Room(world, 3, people=NAMES[:3]).start()
     await room["Cy"].face.sees(RoundPaired)
     await room["Cy"].lose_power()
-    assert "go on with `lanfox resume`" in await room.join(room["Cy"]).fails()
+    assert "run `lanfox resume`" in await room.join(room["Cy"]).fails()
     (stored,) = room.service(room["Cy"]).interrupted()
     assert (stored.game, set(stored.seats)) == ("forest", {"Ada", "Ben", "Cy"})
     data = bytearray(stored.path.read_bytes())
