@@ -72,7 +72,7 @@ def terms_of(proposal: Proposal) -> Iterator[Term]:
     if format == "league":
         notes = {str(size): "" for size in (2, 3, 4, 7, 9, 12, 16, 20) if size in game.players}
         size = str(proposal.table_size or game.tournament.usual_table)
-        yield Term("Players at a table", words.TABLE_SIZE, size, notes, with_size, "up to {}".format)
+        yield Term("Most players at a table", words.TABLE_SIZE, size, notes, with_size)
     for s in game.settings:
         if not s.names_a_seat:  # since no player is at every table
             value, apply = proposal.settings.get(s.name, s.default), partial(with_setting, s)

@@ -119,7 +119,7 @@ async def test_the_bench_the_score_and_a_stand_in_are_told(monkeypatch):
 async def test_a_league_is_proposed_with_its_table_size(monkeypatch):
     service = FakeService()
     async with in_plain(monkeypatch, service) as lines:
-        lines.type("tourn", "host", "outfoxed", "players", "up to 2", "the fox", "4 steps", "open")
+        lines.type("tourn", "host", "outfoxed", "most", "2", "the fox", "4", "open")
         await lines.until(lambda: service.entered)
         service.table.send(None)
     assert (service.entered[0][1].table_size, service.entered[0][1].settings) == (2, {"fox-speed": "4"})

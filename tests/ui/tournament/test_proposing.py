@@ -29,7 +29,7 @@ def test_a_games_setting_has_its_label_its_spelling_and_its_notes():
     assert "The fox runs: 2 steps" in labels(first.pick())
 
 
-@pytest.mark.parametrize("label", ["Rounds", "Players at a table", "Break"])
+@pytest.mark.parametrize("label", ["Rounds", "Most players", "Break"])
 def test_a_refusal_names_no_flag(label):
     question = pick(pick(proposal_menu(Proposal(GAMES["outfoxed"]), print), label), "Type")
     with pytest.raises(UsageError) as refusal:
