@@ -3,18 +3,19 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from lanfox import cells
 from lanfox.app.table_state import WARN_AT, TableState
 from lanfox.app.words import title_of
 from lanfox.events import Event, Started
 from lanfox.text import listed
-from lanfox.ui.kit import large, theme
+from lanfox.ui.kit import large
 from lanfox.ui.kit.canvas import Canvas
 
 _ROWS_PER_SCALE = 20
 _COLUMNS_PER_SCALE = 70
 
 ORDINARY_ROWS = 4  # of the story, in ordinary type
+# Under the banner in the smallest window. A slide is filled for that, since the window can change.
+SLIDE_COLUMNS, SLIDE_ROWS = 76, 16
 
 
 @dataclass(frozen=True)
@@ -67,28 +68,25 @@ def banner_rows(canvas: Canvas) -> int:
 
 
 def draw_banner(canvas: Canvas, headline: str, news: str, state: TableState | None = None) -> None:
-    """With a state, the timer stands beside the headline while there is one."""
-    news_rows = 1 if canvas.height < 2 * large.LINE else large.LINE + 1
+    """Long news takes rows from the headline. With a state, the timer stands beside the headline."""
+    usual = 1 if canvas.height < 2 * large.LINE else large.LINE + 1
+    news_rows = min(max(usual, large.rows(news, canvas.inset().width, 0)), canvas.height - 1)
     top = canvas.part(0, 0, height=canvas.height - news_rows)
-    if state and (room := clock_width(state, top.height // large.LINE)):
+    if state and (room := clock_width(state, min(top.height // large.LINE, top.width // _COLUMNS_PER_SCALE))):
         _draw_clock(top.part(top.width - room, 0), state.seconds_left() or 0, state.clock.paused)
         top = top.part(0, 0, top.width - room)
     large.write(top, headline)
-    under = canvas.part(0, top.height).inset()
-    if large.scale_for(under, news):
-        large.write(under, news)
-    else:
-        under.centre(under.height // 2, cells.fit(news, under.width), theme.STRONG)
+    large.write(
+        canvas.part(0, canvas.height - news_rows).inset(), news, largest=large.scale_for(top, headline)
+    )
 
 
 def clock_width(state: TableState | None, scale: int = 1) -> int:
     seconds = state.seconds_left() if state else None
-    return 0 if seconds is None else large.width(f"{seconds // 60}:00!", scale) + 4
+    return 0 if seconds is None else large.width(f"{seconds // 60}:00!", max(scale, 1)) + 4
 
 
 def _draw_clock(canvas: Canvas, seconds: int, paused: bool) -> None:
     if hurry := seconds <= WARN_AT and not paused:
         canvas = canvas.fill("bg:ansired ansiwhite")
-    large.write(canvas, f"{seconds // 60}:{seconds % 60:02}{'!' * hurry}")
-    if paused:
-        canvas.centre(canvas.height // 2, " PAUSED ", theme.CURSOR)
+    large.write(canvas, f"{'PAUSED ' * paused}{seconds // 60}:{seconds % 60:02}{'!' * hurry}")

@@ -1,11 +1,12 @@
 """The stage before a game: who is here, and how to join them."""
 
-from lanfox import cells
+from collections.abc import Sequence
+
 from lanfox.app.narrator import bots_of_each
 from lanfox.app.words import address_marks, address_news, title_of
 from lanfox.table.events import Lobby
 from lanfox.text import listed
-from lanfox.ui.kit import large, theme
+from lanfox.ui.kit import large, paging, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.scene import banner_rows, draw_banner, scale_of
 
@@ -14,23 +15,36 @@ def draw_lobby(canvas: Canvas, lobby: Lobby) -> None:
     scale, banner = scale_of(canvas), canvas.part(0, 0, height=banner_rows(canvas))
     draw_banner(banner, title_of(lobby.game), lobby.table)
     door = canvas.part(0, canvas.height - large.LINE * scale - 3).box("To play", theme.BLUE)
-    door.centre(
-        0,
-        "Run lanfox and pick this table" + ", or run lanfox join with this address:" * bool(lobby.addresses),
-        theme.STRONG,
-    )
+    how = "Run lanfox and pick this table." + " Or run lanfox join with this address:" * bool(lobby.addresses)
+    large.write(door.row(0), how)
     if lobby.addresses:
         large.write(door.part(0, 1), lobby.addresses[0], theme.BLUE)
-    names = canvas.part(0, banner.height, height=door.top - 1 - canvas.top - banner.height).inset(2)
-    notes = _notes(lobby, names.width)[: names.height // 2]
-    for y, line in enumerate(notes, names.height - len(notes)):
-        names.centre(y, line)
-    names = names.part(0, 0, height=names.height - len(notes))
-    large.write(names, ", ".join(member.name for member in lobby.members + lobby.bench), theme.GREEN, scale)
+    page = canvas.part(0, banner.height, height=door.top - 1 - canvas.top - banner.height).inset(2)
+    names = [member.name for member in lobby.members + lobby.bench]
+    if notes := _notes(lobby):
+        spare = page.height - large.rows(_in_lines(names, page.width, 0), page.width, 0)
+        rows = min(large.rows(notes, page.width, 0), max(spare, 2))
+        large.write(page.part(0, page.height - rows), notes, "nobold", largest=0)
+        page = page.part(0, 0, height=page.height - rows)
+    sizes = (
+        size for size in range(scale, 0, -1) if large.fits(page, _in_lines(names, page.width, size), size)
+    )
+    size = next(sizes, 0)
+    large.write(page, _in_lines(names, page.width, size), theme.GOOD, size)
 
 
-def _notes(lobby: Lobby, width: int) -> list[str]:
+def _in_lines(names: Sequence[str], columns: int, scale: int) -> str:
+    """A line breaks between two names, rather than inside one."""
+    lines: list[str] = []
+    for name in names:
+        if lines and large.width(f"{lines[-1]} {name},", scale) <= columns - len(paging.MORE):
+            lines[-1] += f" {name},"
+        else:
+            lines.append(f"{name},")
+    return "\n".join(lines).removesuffix(",")
+
+
+def _notes(lobby: Lobby) -> str:
     laptops = bots_of_each({m.name: m.run_by for m in lobby.members if m.bot and m.run_by})
     notes = address_news(address_marks(lobby))
-    notes += [f"{person}'s laptop runs {listed(bots)}." for person, bots in laptops.items()]
-    return cells.wrap(" ".join(notes), width) if notes else []
+    return " ".join(notes + [f"{person}'s laptop runs {listed(bots)}." for person, bots in laptops.items()])

@@ -2,9 +2,8 @@
 
 import asyncio
 
-from lanfox import cells
 from lanfox.app.words import lobby_state
-from lanfox.ui.kit import theme
+from lanfox.ui.kit import paging, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.widgets import ARROWS, SPIN_EVERY, Hint, spinner
 from lanfox.ui.screen.logo import LOGO_HEIGHT, draw_logo
@@ -12,6 +11,7 @@ from lanfox.ui.screen.window import Page
 from lanfox.ui.stage.show import StageState
 
 _CLOSED = "The table has closed."
+_REDRAW_EVERY = 1  # seconds, for text whose pages take turns
 
 
 class StagePage(Page):
@@ -34,7 +34,8 @@ class StagePage(Page):
         slides[page].draw(canvas.part(0, 0, height=canvas.height - 1))
         line = canvas.row(-1).inset()
         text, style = self._status()
-        line.put(0, 0, cells.fit(text, line.right(0, place, theme.KEY) - bool(place)), style)
+        room = line.right(0, place, theme.KEY) - 2 * bool(place)
+        line.put(0, 0, paging.in_turn(paging.pages(text, room, 1))[0], style)
 
     def _status(self) -> tuple[str, str]:
         state = self._show.state
@@ -62,4 +63,4 @@ class StagePage(Page):
         return [*hints, Hint("Q", "stop watching", "q")]
 
     def redraw_in(self) -> float | None:
-        return self._show.state.next_tick() if self._show.slides() else SPIN_EVERY
+        return (self._show.state.next_tick() or _REDRAW_EVERY) if self._show.slides() else SPIN_EVERY

@@ -9,7 +9,7 @@ from lanfox.ui.games import ui_of
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.scene import Scene, Slide
 from lanfox.ui.stage.caption import Caption, story_rows
-from lanfox.ui.stage.evening import draw_score
+from lanfox.ui.stage.evening import score_slides
 from lanfox.ui.stage.lobby import draw_lobby
 from lanfox.ui.stage.teller import Teller
 from lanfox.ui.stage.voice import SystemVoice
@@ -45,7 +45,7 @@ class StageState:
         if self._scene:
             seconds = self._scene.see(event)
             sentences = self._scene.abridge(event, sentences)
-        self._caption.tell(sentences)
+        seconds = max(seconds, self._caption.tell(sentences))
         self._teller.speak(sentences)
         return seconds if self._teller.live else 0
 
@@ -57,7 +57,7 @@ class StageState:
             return slides
         slides += scene.epilogue() if scene else []
         if score := self.state.score:
-            slides.append(Slide("The evening", partial(draw_score, score=score)))
+            slides += score_slides(score)
         if lobby and not self.table_closed:
             slides.append(Slide("The next game", partial(draw_lobby, lobby=lobby)))
         return slides

@@ -24,13 +24,19 @@ def test_no_two_letters_or_digits_look_alike():
 
 
 @pytest.mark.parametrize("name", ["山田", "Наташа", "محمد", "Nguyễn", "Çelik", "Ada🦊", "a_b"])
-def test_a_word_that_the_font_lacks_keeps_its_own_spelling_beside_large_ones(name):
-    top, middle, _ = written(f"{name} wins", 40, 3)
-    assert f"┃ {name} ┃" in middle and "▄" in top
+def test_a_word_that_the_font_lacks_puts_the_whole_text_in_ordinary_type(name):
+    assert [line.strip() for line in written(f"{name} wins", 60, 3)] == ["", f"{name} wins", ""]
 
 
-def test_text_that_is_too_long_even_in_ordinary_type_is_marked_as_cut():
-    assert written("one two three four five", 9, 2) == [" one two", "three fo…"]
+def test_a_group_has_the_scale_of_its_longest():
+    canvas = Sheet(20, 6).canvas
+    assert [large.scale_for(canvas, "Hi", other) for other in ("Al", "Ada", "山田")] == [2, 1, 0]
+
+
+@pytest.mark.parametrize(("now", "page"), [(0, ["one two", "three ▸"]), (4, ["four", "five"])])
+def test_text_that_is_too_long_even_in_ordinary_type_has_pages(now, page, monkeypatch):
+    monkeypatch.setattr("lanfox.ui.kit.paging.monotonic", lambda: now)
+    assert [line.strip() for line in written("one two three four five", 9, 2)] == page
 
 
 def test_ascii_has_whole_blocks_or_ordinary_type():

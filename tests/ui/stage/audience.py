@@ -44,6 +44,10 @@ def whole_game(name, seats, seed=1, **settings):
     return (*opening(name, seats, **settings), *dealer.public, result)
 
 
+def until(game, kind, nth=1):
+    return game[: [n for n, event in enumerate(game) if isinstance(event, kind)][nth - 1] + 1]
+
+
 @asynccontextmanager
 async def on_stage(*events, size=(80, 24), voice=None):
     """Gives the terminal and the table, once these events are up. Nothing lingers."""
@@ -55,15 +59,17 @@ async def on_stage(*events, size=(80, 24), voice=None):
 
 
 def in_large_type(text, screen):
-    """Whether the screen's text has these words on one line, at any scale."""
+    """The scale at which the screen's text has these words on one line, or 0."""
     lines = screen.split("\n")
     for scale in range(1, large.LARGEST + 1):
         sheet = Sheet(large.width(text, scale), large.LINE * scale)
+        if not large.scale_for(sheet.canvas, text):
+            break
         large.write(sheet.canvas, text)
         *upper, bottom = sheet.lines()
         for y in range(len(upper), len(lines)):
             for x in (x for x in range(len(lines[y])) if lines[y].startswith(bottom.rstrip(), x)):
                 above = (line[x:].ljust(len(bottom))[: len(bottom)] for line in lines[y - len(upper) : y])
                 if list(above) == upper:
-                    return True
-    return False
+                    return scale
+    return 0

@@ -1,3 +1,4 @@
+import re
 from unittest.mock import patch
 
 import pytest
@@ -14,9 +15,9 @@ from lanfox.ui.games.chicken.view import HOLDS
 from lanfox.ui.kit.canvas import Sheet
 from lanfox.ui.stage import show
 from lanfox.ui.stage.page import StagePage
-from tests.ui.chicken.farmyard import TEN, TWENTY
+from tests.ui.chicken.farmyard import TEN
 from tests.ui.fakes import lobby
-from tests.ui.stage.audience import in_large_type, on_stage, opening, whole_game
+from tests.ui.stage.audience import in_large_type, on_stage, opening, until, whole_game
 
 FIVE = TEN[:5]
 ROLES = (Role.CHICKEN, Role.FOX, Role.HEN, Role.CHICKEN, Role.CHICKEN)
@@ -47,10 +48,6 @@ def text_of(*arguments, **options):
     return "\n".join(picture(*arguments, **options).lines())
 
 
-def until(game, kind, nth=1):
-    return game[: [n for n, event in enumerate(game) if isinstance(event, kind)][nth - 1] + 1]
-
-
 async def test_an_evening_from_the_lobby_to_the_true_story_and_the_score(capsys):
     async with on_stage(lobby(FIVE, hosting=False)) as (terminal, table):
         await terminal.until(lambda: in_large_type("10.0.0.7:4000", terminal.text))
@@ -64,7 +61,7 @@ async def test_an_evening_from_the_lobby_to_the_true_story_and_the_score(capsys)
         await terminal.press("right")
         await terminal.shows("The true story", "The Mother Hen, Cy", "Saved!")
         await terminal.press("right")
-        assert in_large_type("Ben", terminal.text) and "┃ 山田 ┃" in terminal.text
+        assert re.search("2 +Ben", terminal.text) and re.search("0 +山田", terminal.text)
         table.send(None)
         await terminal.shows("The table has closed.", "3 of 3")
         await terminal.press("q")
@@ -153,16 +150,14 @@ def test_a_game_that_the_table_has_left_behind_gives_way_to_its_lobby():
     assert "To play" in text_of([*DEAL, DAY, lobby(FIVE, hosting=False)])
 
 
-def test_the_forest_shows_the_trick_the_counts_and_at_last_every_round():
+def test_the_forest_shows_the_trick_the_counts_and_at_last_every_deal():
     game = whole_game("forest", ("Ada", "Ben"), points="16")
     *_, won = moment = until(game, forest.TrickWon)
     text = text_of(moment)
     assert in_large_type(f"{won.winner} takes it", text) and "trick 1 of 13" in text
     assert all(card.split()[1].title() in text for card in won.cards.values())
     assert "DECREE" in text and "WINS" in text
-    assert in_large_type(f"{game[-1].winners[0]} wins!", text_of(game)) and "Round 2 " in text_of(
-        game, page=1
-    )
+    assert in_large_type(f"{game[-1].winners[0]} wins!", text_of(game)) and "Deal 2 " in text_of(game, page=1)
 
 
 def test_outfoxed_shows_the_board_the_turn_and_the_thief():
@@ -173,13 +168,8 @@ def test_outfoxed_shows_the_board_the_turn_and_the_thief():
     assert f"{game[-2].thief} took the pie." in text_of(game)
 
 
-@pytest.mark.parametrize(("size", "ascii_only"), [((80, 23), True), ((123, 41), False), ((260, 80), True)])
-@pytest.mark.parametrize(
-    ("name", "seats"), [("chicken", TWENTY), ("forest", TWENTY[10:12]), ("outfoxed", TWENTY[9:13])]
-)
-def test_long_and_wide_names_can_be_told_apart_at_any_size(name, seats, size, ascii_only):
-    game = whole_game(name, seats, **{"points": "16"} if name == "forest" else {})
-    text = text_of(game[: len(game) // 2], size, ascii_only=ascii_only)
-    ends = [seat[-2:].strip() for seat in seats]
-    assert all(end in text or in_large_type(seat, text) for seat, end in zip(seats, ends, strict=True))
-    assert not ascii_only or set(text) - set("".join(seats)) <= set(map(chr, range(128)))
+@pytest.mark.parametrize("size", [(80, 23), (260, 80)])
+@pytest.mark.parametrize(("name", "players"), [("chicken", 10), ("forest", 2), ("outfoxed", 4)])
+def test_ascii_is_all_that_is_drawn_when_it_is_asked_for(name, players, size):
+    game = whole_game(name, TEN[:players], **{"points": "16"} if name == "forest" else {})
+    assert text_of(game[: len(game) // 2], size, ascii_only=True).isascii()

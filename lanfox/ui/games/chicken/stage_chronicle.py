@@ -15,10 +15,10 @@ from lanfox.ui.games.chicken.sky import draw_scenery
 from lanfox.ui.games.chicken.truth import Chronicler, tell_gaps, tell_guesses
 from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.scene import Slide, banner_rows, clock_width, draw_banner
+from lanfox.ui.kit.scene import SLIDE_COLUMNS, SLIDE_ROWS, Slide, banner_rows, clock_width, draw_banner
 
 SENTENCES_PER_PAGE = 5
-_CAST_WIDTH = 15  # for each bird
+_CAST_WIDTH = 15  # at least, for each bird
 
 
 def chronicle(farm: PublicFarm) -> list[Slide]:
@@ -28,9 +28,9 @@ def chronicle(farm: PublicFarm) -> list[Slide]:
             farm, f"Night {night.night}", "The true story", _cast(night), chronicler.night(night)
         )
     if farm.checked:
-        slides += _pages(farm, "The gaps", "The true story", (), list(tell_gaps(farm.checked)))
+        slides += _pages(farm, "What is missing", "The true story", (), list(tell_gaps(farm.checked)))
     if guesses := farm.guesses:
-        slides += _pages(farm, "The ghosts", "Whom they suspected", guesses.best, list(tell_guesses(guesses)))
+        slides += _pages(farm, "The ghosts", "Their guesses", guesses.best, list(tell_guesses(guesses)))
     return slides
 
 
@@ -52,20 +52,28 @@ def _pages(
         rest = _draw_words(page, words)
         _draw_cast(rest, farm, cast)
 
-    for first in range(0, len(sentences), SENTENCES_PER_PAGE):
-        words = sentences[first : first + SENTENCES_PER_PAGE]
-        yield Slide(title, partial(draw, words), [f"{title}.", *words] if first == 0 else words)
+    for number, words in enumerate(_pagefuls(sentences)):
+        yield Slide(title, partial(draw, words), words if number else [f"{title}.", *words])
+
+
+def _pagefuls(sentences: Sequence[str]) -> list[list[str]]:
+    pages: list[list[str]] = []
+    for sentence in sentences:
+        has_room = pages and large.rows("\n".join([*pages[-1], sentence]), SLIDE_COLUMNS, 0) <= SLIDE_ROWS
+        if has_room and len(pages[-1]) < SENTENCES_PER_PAGE:
+            pages[-1].append(sentence)
+        else:
+            pages.append([sentence])
+    return pages
 
 
 def _draw_words(page: Canvas, sentences: Sequence[str]) -> Canvas:
     """All in large type, or none. Returns what is left under them."""
-    rows = [large.rows(page, sentence) for sentence in sentences]
-    largest = int(all(rows) and sum(rows) + len(rows) <= page.height + 1)
-    if not largest:
-        rows = [len(cells.wrap(sentence, page.width)) for sentence in sentences]
+    scale = large.scale_for(page.part(0, len(sentences) - 1), "\n".join(sentences), largest=1)
+    rows = [large.rows(sentence, page.width, scale) for sentence in sentences]
     gap = int(sum(rows) + len(rows) <= page.height + 1)
     for sentence, height in zip(sentences, rows, strict=True):
-        large.write(page.part(0, 0, height=height), sentence, largest=largest)
+        large.write(page.part(0, 0, height=height), sentence, largest=scale)
         page = page.part(0, height + gap)
     return page
 
@@ -75,12 +83,13 @@ def _draw_cast(canvas: Canvas, farm: PublicFarm, cast: Sequence[Seat]) -> None:
     pictures = next((each for each in (PORTRAITS, FIGURES) if len(each[Role.FOX]) < canvas.height), None)
     if pictures is None:
         return
-    shown = cast[: canvas.width // _CAST_WIDTH]
-    row = canvas.middle(_CAST_WIDTH * len(shown), len(pictures[Role.FOX]) + 1)
+    width = max([_CAST_WIDTH, *(cells.width(seat) + 2 for seat in cast)])
+    shown = cast[: canvas.width // width]
+    row = canvas.middle(width * len(shown), len(pictures[Role.FOX]) + 1)
     for number, seat in enumerate(shown):
-        tile, role = row.part(number * _CAST_WIDTH, 0, _CAST_WIDTH), farm.cards.get(seat, Role.CHICKEN)
+        tile, role = row.part(number * width, 0, width), farm.cards.get(seat, Role.CHICKEN)
         draw_picture(tile, pictures[role], role)
-        tile.centre(tile.height - 1, cells.fit_name(seat, tile.width - 1), theme.STRONG)
+        tile.centre(tile.height - 1, seat, theme.STRONG)
 
 
 _SCENERY = 9  # columns at each side, for the sun and the barn

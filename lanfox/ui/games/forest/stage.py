@@ -1,18 +1,18 @@
 """The Fox in the Forest on the stage: the trick and the decree, between the two players' counts."""
 
+from collections.abc import Sequence
 from functools import partial
 
-from lanfox import cells
 from lanfox.app.table_state import TableState
 from lanfox.events import Event, Seat, Started
 from lanfox.games.forest import events
 from lanfox.games.forest.cards import POWERS, PlayingCard, Suit
-from lanfox.games.forest.rules import TRICKS, Round, rung
+from lanfox.games.forest.rules import LADDER, TRICKS, Round, rung
 from lanfox.games.forest.view import SeatView
 from lanfox.text import counted
-from lanfox.ui.games.forest import art, ladder, panels, words
+from lanfox.ui.games.forest import art, ladder, words
 from lanfox.ui.games.forest.trick import EMPTY_PLACE, Trick
-from lanfox.ui.kit import font, large, theme
+from lanfox.ui.kit import font, large, paging, theme
 from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
 from lanfox.ui.kit.scene import ORDINARY_ROWS, Scene, Slide, banner_rows, draw_banner
 
@@ -30,7 +30,7 @@ _PIPS = """
 """
 _PIP_OF = dict(zip(Suit, font.cut(_PIPS), strict=True))
 _PIP_ROWS = 4
-_NOTES_WIDTH = large.width("Victorious")
+_DEALS_PER_SHEET = 10
 
 
 class ForestScene(Scene):
@@ -58,17 +58,17 @@ class ForestScene(Scene):
     def _headline(self) -> tuple[str, str]:
         began, round, trick = self._view.began, self._view.round, self._trick
         if ended := self._ended:
-            return f"{ended.winner} wins!" if ended.winner else "Both resign", words.each(ended.totals)
+            return f"{ended.winner} wins!" if ended.winner else "Nobody wins", words.each(ended.totals)
         if scored := self._scored:
-            return f"Round {scored.round} is over", words.each(scored.points, "+")
+            return f"Deal {scored.round} is over", words.each(scored.points, "+")
         if began is None or round is None:
-            return f"Round {began.round if began else 1}", "Shuffling and dealing"
-        news = f"Round {began.round}, trick {trick.number} of {TRICKS}"
+            return f"Deal {began.round if began else 1}", "Shuffling and dealing"
+        news = f"Deal {began.round}, trick {trick.number} of {TRICKS}"
         if trick.winner:
             return f"{trick.winner} takes it", news
-        if not round.trick:
-            return f"{round.leader} leads", news
-        return f"{round.follower} follows" if len(round.trick) == 1 else "Who takes it?", news
+        if len(round.trick) > 1:
+            return "Who takes it?", news
+        return f"{round.follower if round.trick else round.leader}'s turn", news
 
     def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
         story_rows = ORDINARY_ROWS  # the story changes seldom here, so large type goes to the trick
@@ -105,29 +105,60 @@ class ForestScene(Scene):
         standing, total = rung(tricks), self._view.totals.get(seat, 0)
         style = ladder.STYLES.get(standing.name, theme.PLAIN)
         sign = canvas.part(0, 0, height=line * unit)
-        large.write(sign, seat, largest=min(large.scale_for(sign, each) for each in self.started.seats))
-        large.write(canvas.part(0, line * unit, height=line * unit + 1), str(tricks), style)
-        notes, rows = (
-            canvas.part(0, 2 * line * unit + 1),
-            line if unit > 1 and canvas.width >= _NOTES_WIDTH else 1,
-        )
+        large.write(sign, seat, largest=large.scale_for(sign, *self.started.seats))
+        count = canvas.part(0, line * unit, height=line * unit + 1)
+        large.write(count, str(tricks), style, large.scale_for(count, str(TRICKS)))
+        notes = canvas.part(0, 2 * line * unit + 1)
+        wordings = (*(each.name for each in LADDER), "Score 000")
+        scale = large.scale_for(notes.part(0, 0, height=line), *wordings, largest=unit - 1)
+        rows = large.line_rows(scale)
         notes.centre(0, f"trick{'s' * (tricks != 1)}")
         large.write(notes.part(0, 1, height=rows), standing.name, f"{style} bold")
         notes.centre(rows + 1, f"+{counted(treasures, 'Treasure')}" * bool(treasures))
         large.write(notes.part(0, rows + 2, height=rows), f"Score {total}")
 
     def status(self) -> str:
-        goal = f"First to {self.started.settings['points']} points."
+        goal = f"The goal is {self.started.settings['points']} points."
         return f"{goal} {super().status()}"
 
     def epilogue(self) -> list[Slide]:
-        return [Slide("The match", partial(self._draw_sheet, self._ended))] if self._ended else []
+        sheets = paging.batches(self._rounds, _DEALS_PER_SHEET) if self._ended else []
+        return [Slide("The score", partial(self._draw_sheet, deals)) for deals in sheets]
 
-    def _draw_sheet(self, ended: events.MatchEnded, canvas: Canvas) -> None:
+    def _draw_sheet(self, deals: Sequence[events.RoundScored], canvas: Canvas) -> None:
         draw_banner(canvas.part(0, 0, height=banner_rows(canvas)), *self._headline())
-        canvas = canvas.part(0, banner_rows(canvas))
-        sheet = canvas.middle(80, min(canvas.height, len(self._rounds) + 9))
-        panels.draw_score_sheet(sheet, self._rounds, ended, self.started.seats)
+        seats, page = self.started.seats, canvas.part(0, banner_rows(canvas) + 1).inset(2)
+        table = [
+            ("", *seats),
+            *((f"Deal {deal.round}", *(_points(deal, seat) for seat in seats)) for deal in deals),
+            ("Total", *(str(deals[-1].totals[seat]) for seat in seats)),
+        ]
+        _draw_table(page, table)
+
+
+def _points(deal: events.RoundScored, seat: Seat) -> str:
+    standing, treasures = rung(deal.tricks[seat]), deal.treasures[seat]
+    return f"{standing.name} {standing.points}" + f", Treasure {treasures}" * bool(treasures)
+
+
+def _draw_table(page: Canvas, table: Sequence[Sequence[str]]) -> None:
+    """All at one scale. In ordinary type, the names at the top may take two lines."""
+    for scale in (2, 1, 0):
+        first = max(large.width(row[0], scale) for row in table)
+        widest = max(large.width(text, scale) for row in table for text in row[1:])
+        width, height = min(widest + 8 * (scale + 1), (page.width - first) // 2), large.line_rows(scale)
+        cell = page.part(0, 0, width - 2, height)
+        if len(table) * (height + 1) <= page.height:
+            if all(large.fits(cell, text, scale) for row in table for text in row):
+                break
+    sheet = page.middle(first + 2 * width, len(table) * height + 3)
+    for number, (heading, *texts) in enumerate(table):
+        edge = number in (0, len(table) - 1)  # has a row to spare
+        line, style = sheet.part(0, 0, height=height + edge), theme.KEY if edge else theme.PLAIN
+        large.write(line.part(0, 0, first), heading, style, scale)
+        for column, text in enumerate(texts):
+            large.write(line.part(first + column * width, 0, width).inset(), text, style, scale)
+        sheet = sheet.part(0, line.height)
 
 
 def _draw_card(place: Canvas, card: PlayingCard, round: Round, unit: int, border: str) -> None:
@@ -141,5 +172,6 @@ def _draw_card(place: Canvas, card: PlayingCard, round: Round, unit: int, border
     else:
         large.draw_dots(pip, _PIP_OF[card.suit], unit, colour)
     names = face.part(0, (large.LINE + _PIP_ROWS) * unit)
-    large.write(names.part(0, 0, height=names.height - 1), card.suit.title(), f"{colour} bold")
-    names.centre(names.height - 1, cells.fit(power.name if power else "", names.width), theme.STRONG)
+    suit = names.part(0, 0, height=names.height - 1)
+    large.write(suit, card.suit.title(), f"{colour} bold", large.scale_for(suit, *Suit))
+    names.centre(names.height - 1, power.name if power else "", theme.STRONG)

@@ -1,5 +1,6 @@
 """Outfoxed! on the stage: the board on the left, and whose turn it is over the suspects."""
 
+from lanfox import cells
 from lanfox.app.table_state import TableState
 from lanfox.events import Event, Started
 from lanfox.games.outfoxed import events
@@ -7,16 +8,17 @@ from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.rules import after
 from lanfox.ui.games.outfoxed import story
 from lanfox.ui.games.outfoxed.choices import Choices
-from lanfox.ui.games.outfoxed.garden import Garden, garden_size
+from lanfox.ui.games.outfoxed.garden import _PAWNS, LEGEND_HEIGHT, Garden, badges, garden_size
 from lanfox.ui.games.outfoxed.lineup import draw_lineup, lineup_size
 from lanfox.ui.games.outfoxed.tray import TRAY_HEIGHT, draw_tray
 from lanfox.ui.games.outfoxed.view import HOLDS, doing, draw_ending, sizes
-from lanfox.ui.kit import large
+from lanfox.ui.kit import large, paging, theme
 from lanfox.ui.kit.canvas import Canvas
-from lanfox.ui.kit.scene import Scene, draw_banner
+from lanfox.ui.kit.scene import Scene, clock_width, draw_banner
 
 _LEAST_BANNER, _MOST_BANNER = large.LINE + 1, 4 * large.LINE + 1
 _LEAST_STORY = 2
+_MARKS = 4  # columns before a name in the legend
 
 
 class OutfoxedScene(Scene):
@@ -31,16 +33,15 @@ class OutfoxedScene(Scene):
             self._closed = event
         return HOLDS.get(type(event), 0)
 
-    def _headline(self, width: int) -> tuple[str, str]:
+    def _headline(self, banner: Canvas) -> tuple[str, str]:
         case = self._case
         if closed := self._closed:
             return story.HEADLINES[closed.verdict], f"It was {closed.thief}" if closed.thief else ""
         if not case.seat:
             return "Outfoxed!", "Who took the pie?"
-        turn = f"{case.seat}'s turn"
-        return turn if large.width(
-            turn
-        ) <= width else case.seat, f"The fox is {story.steps(case.steps_left)} from home"
+        turn, top = f"{case.seat}'s turn", banner.part(0, 1, banner.width - clock_width(self.state))
+        name_alone = large.scale_for(top, case.seat) and not large.scale_for(top, turn)
+        return case.seat if name_alone else turn, f"The fox is {story.steps(case.steps_left)} from home"
 
     def draw(self, canvas: Canvas, story_rows: int) -> Canvas:
         room = canvas.part(0, 0, height=canvas.height - _LEAST_STORY)
@@ -48,19 +49,44 @@ class OutfoxedScene(Scene):
         (width, height), (across, down) = garden_size(scale), lineup_size(card)
         rows = max(height, down + TRAY_HEIGHT + _LEAST_BANNER, canvas.height - story_rows)
         gap = min(4, (canvas.width - width - across + 2) // 3)
-        board = canvas.part(0, 0, width + 2 * gap - 1, rows).middle(width, height)
+        left = canvas.part(0, 0, width + 2 * gap - 1, rows).middle(width, rows)
         nothing_to_pick = Choices(self.state)
-        Garden(board, scale, self._case, self.started.seats).draw(nothing_to_pick)
         if self._closed:
-            draw_ending(board, self._closed)
+            draw_ending(left, self._closed)
+        else:
+            board = left.part(0, (rows - height) // 2, height=height - LEGEND_HEIGHT)
+            Garden(board, scale, self._case, self.started.seats).draw(nothing_to_pick)
+            self._draw_legend(left.part(0, board.top + board.height - left.top))
         side = canvas.part(width + 2 * gap - 1, 0, height=rows)
         above = rows - down - TRAY_HEIGHT
         banner = side.part(0, 0, height=min(above, _MOST_BANNER))
-        draw_banner(banner, *self._headline(side.width), self.state)
+        draw_banner(banner, *self._headline(banner), self.state)
         cards = side.part(0, above).middle(across, down + TRAY_HEIGHT)
         draw_lineup(cards, card, self._case, nothing_to_pick)
         draw_tray(cards.part(0, down), self._case)
         return canvas.part(0, rows)
 
+    def _draw_legend(self, canvas: Canvas) -> None:
+        """In place of the garden's own, which shortens names."""
+        seats, badge = self.started.seats, badges(self.started.seats)
+        margins = _MARKS + len(paging.MORE)
+        columns = 2 if max(map(cells.width, seats)) + margins <= canvas.width // 2 else 1
+        width = canvas.width // columns
+        lines = [
+            (seat, pawn, number, line)
+            for seat, pawn in zip(seats, _PAWNS, strict=False)
+            if seat in self._case.pawns
+            for number, line in enumerate(cells.wrap(seat, width - margins))
+        ]
+        shown = paging.in_turn(paging.batches(lines, columns * canvas.height) or [[]])
+        canvas.right(canvas.height - 1, paging.MORE * (shown[-1:] != lines[-1:]))
+        for index, (seat, pawn, number, line) in enumerate(shown):
+            entry, playing = canvas.part(index % columns * width, index // columns), seat == self._case.seat
+            if not number:
+                entry.put(0, 0, "▸" * playing, theme.STRONG)
+                entry.put(1, 0, f"●{badge[seat]}", pawn)
+            entry.put(_MARKS, 0, line, theme.STRONG if playing else theme.PLAIN)
+
     def status(self) -> str:
-        return doing(self._case, self.state.waiting) or super().status()
+        busy = doing(self._case, self.state.waiting)
+        return busy if busy and self._case.seat in busy else super().status()  # it shortens a long name
