@@ -20,7 +20,7 @@ def _widths(players: Sequence[Tally], scale: int) -> tuple[int, int, int]:
     """Of the wins, the name, and the space after it."""
     wins = max((large.width(str(tally.won), scale) for tally in players), default=0)
     name = max((large.width(tally.name, scale) for tally in players), default=0)
-    return wins + 2 + 3 * scale, name, 4 + 4 * scale
+    return wins + 2 + 3 * scale, name, 4 + 10 * scale
 
 
 def _draw_score(score: Score, players: Sequence[Tally], canvas: Canvas) -> None:

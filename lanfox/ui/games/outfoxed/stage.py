@@ -72,20 +72,15 @@ class OutfoxedScene(Scene):
         margins = _MARKS + len(paging.MORE)
         columns = 2 if max(map(cells.width, seats)) + margins <= canvas.width // 2 else 1
         width = canvas.width // columns
-        lines = [
-            (seat, pawn, number, line)
-            for seat, pawn in zip(seats, _PAWNS, strict=False)
-            if seat in self._case.pawns
-            for number, line in enumerate(cells.wrap(seat, width - margins))
-        ]
-        shown = paging.in_turn(paging.batches(lines, columns * canvas.height) or [[]])
-        canvas.right(canvas.height - 1, paging.MORE * (shown[-1:] != lines[-1:]))
-        for index, (seat, pawn, number, line) in enumerate(shown):
-            entry, playing = canvas.part(index % columns * width, index // columns), seat == self._case.seat
-            if not number:
-                entry.put(0, 0, "▸" * playing, theme.STRONG)
-                entry.put(1, 0, f"●{badge[seat]}", pawn)
-            entry.put(_MARKS, 0, line, theme.STRONG if playing else theme.PLAIN)
+        height = max(len(cells.wrap(seat, width - margins)) for seat in seats)
+        shown = paging.in_turn(paging.batches(seats, columns * (canvas.height // height)))
+        canvas.right(canvas.height - 1, paging.MORE * (seats[-1] not in shown))
+        for index, seat in enumerate(shown):
+            entry = canvas.part(index % columns * width, index // columns * height, width - len(paging.MORE))
+            playing = seat == self._case.seat
+            entry.put(0, 0, "▸" * playing, theme.STRONG)
+            entry.put(1, 0, f"●{badge[seat]}", _PAWNS[seats.index(seat)])
+            entry.part(_MARKS, 0).paragraph(0, seat, theme.STRONG if playing else theme.PLAIN)
 
     def status(self) -> str:
         busy = doing(self._case, self.state.waiting)
