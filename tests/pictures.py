@@ -61,13 +61,11 @@ async def forest(terminal):
 
 
 async def outfoxed(terminal):
-    """In mid-case, choosing where to walk, with a clue of each colour."""
+    """In mid-case, crossing out suspects, with a clue of each colour."""
     while "rematch" not in (text := terminal.text):
-        if "Enter walk" in text and "✓" in text and "✗" in text and text.count("o.o") >= 2:
+        if "do it for me" in text and re.search(r"███ +\w.*██  ██  \w", text) and text.count("o.o") >= 2:
             return
-        if "▸ Search ◂" in text and text.count("o.o") < 3:
-            await terminal.press("right")
-        await terminal.press("tab" if "do it for me" in text else "enter" if "go on" in text else " ")
+        await terminal.press("enter" if "go on" in text else " ")
     raise BadLuck
 
 

@@ -169,7 +169,7 @@ async def test_those_who_came_win_at_a_table_that_never_began(world, size, leave
         ("chicken", {"roles": "cub"}, {}, "Fox Cub rests on honour"),
         ("chicken", {"roles": "farmyard"}, {}, "at a table of 12"),
         ("chicken", {"roles": "3 fox"}, {}, "may have a table of 5"),
-        ("outfoxed", {"first": "Ada"}, {}, "drawn by lot"),
+        ("outfoxed", {"first": "Ada"}, {}, "picked at random"),
         ("forest", {}, {"timing": Timing(clock=1)}, "--clock is a number of seconds from 10"),
     ],
 )

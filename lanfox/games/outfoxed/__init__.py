@@ -24,7 +24,7 @@ def _script(settings: Settings, seats: tuple[Seat, ...]) -> Script:
     named = settings["first"]
     first = None if named == BY_LOT else match(named, seats)
     if named != BY_LOT and first is None:
-        raise UsageError(f'"{named}" can\'t begin: --first can be {listed([*seats, BY_LOT], "or")}.')
+        raise UsageError(f'"{named}" is not playing. --first can be {listed([*seats, "anyone"], "or")}.')
     return partial(investigate, seats=seats, fox_speed=int(settings["fox-speed"]), first=first)
 
 
@@ -34,13 +34,13 @@ def _figures(story: Sequence[Event], seats: tuple[Seat, ...], protocol: int) -> 
 
 def _check_league(settings: Settings, sizes: range) -> None:
     if settings["first"] != BY_LOT:
-        raise UsageError("In a league the first player is drawn by lot: leave out --first.")
+        raise UsageError("In a league the first player is picked at random. Leave out --first.")
 
 
 OUTFOXED = Game(
     name="outfoxed",
     title="Outfoxed!",
-    blurb="Find the pie thief together, before it slips away. Good with small children.",
+    blurb="Work together to find the fox who took the pie. Good with small children.",
     rules=files(__name__).joinpath("rules.txt").read_text(encoding="utf-8"),
     players=range(2, 5),
     usual_players=2,
@@ -48,7 +48,7 @@ OUTFOXED = Game(
         Setting(
             "fox-speed",
             "The fox runs",
-            "how many steps the fox runs when your dice don't match",
+            "how many steps the fox runs when a turn fails",
             "3",
             {"2": "easy, for small children", "3": "the usual game", "4": "hard", "5": "very hard"},
             spell="{} steps".format,
@@ -58,7 +58,7 @@ OUTFOXED = Game(
             "Who starts",
             "the name of the player who last ate pie",
             BY_LOT,
-            {BY_LOT: "the game picks"},
+            {BY_LOT: "picked at random"},
             _tidy_first,
             names_a_seat=True,
             spell=lambda first: "anyone" if first == BY_LOT else first,
@@ -69,7 +69,7 @@ OUTFOXED = Game(
     tournament=TournamentRules(
         style="team",
         usual_table=3,
-        scoring="Teams stay together. A solved case scores 1, and ties go by the fox's steps left.",
+        scoring="Teams stay together. A win scores 1. In a tie, more steps left for the fox is better.",
         figures=_figures,
         check=_check_league,
     ),

@@ -84,7 +84,7 @@ async def _roll(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     assert case.goal
     wanted = dice.WANTED[case.goal]
     await _ask(
-        dealer, case, "roll", f"Roll for {wanted}: throw {case.throws + 1} of {dice.THROWS}.", ["roll"]
+        dealer, case, "roll", f"You need {wanted}. This is roll {case.throws + 1} of {dice.THROWS}.", ["roll"]
     )
     outcome = await dealer.roll(dice.outcomes(case.dice, case.goal))
     return [events.DiceThrown(case.seat, dice.thrown(case.dice, case.goal, outcome))]
@@ -96,7 +96,7 @@ async def _fox_runs(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
 
 async def _move(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     moves = case.moves
-    text = f"Walk up to {dice.paws(case.dice)} squares: towards a clue, or to a square."
+    text = f"You can walk up to {dice.paws(case.dice)} squares. Where will you go?"
     return [events.PawnMoved(case.seat, moves[await _ask(dealer, case, "move", text, list(moves))].name)]
 
 
@@ -117,14 +117,14 @@ async def _turn_up(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     card = case.face_down[0]
     if len(case.face_down) > 1:
         cards = {f"{CARD}{card}": card for card in case.face_down}
-        card = cards[await _ask(dealer, case, "turn_up", "Which card will you turn up?", list(cards))]
+        card = cards[await _ask(dealer, case, "turn_up", "Which card will you reveal?", list(cards))]
     [index] = await dealer.open([piles.cards[card]])
     return [_turned_up(card, index)]
 
 
 async def _rule_out(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     options = [FOR_ME, *(suspect for suspect in case.standing if suspect not in case.kept)]
-    chosen = await _ask(dealer, case, "rule_out", "Who can't be the thief?", options)
+    chosen = await _ask(dealer, case, "rule_out", "Who does not fit the clues? Cross them out.", options)
     cleared: list[Event] = [
         events.SuspectCleared(suspect, item, case.clues[item])
         for suspect, item in case.alibis.items()
@@ -137,12 +137,14 @@ async def _end_turn(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     choices = {"done": events.TurnBegan(case.seats_after(case.seat)[0]), **_accusations(case)}
     if not case.accusable:
         return [choices["done"]]
-    return [choices[await _ask(dealer, case, "end_turn", "Pass the dice on, or accuse?", list(choices))]]
+    return [
+        choices[await _ask(dealer, case, "end_turn", "End your turn, or accuse a suspect?", list(choices))]
+    ]
 
 
 async def _agree(dealer: Dealer, case: Case, piles: Piles) -> list[Event]:
     assert case.accused
-    prompt = Prompt("agree", f"Accuse {case.accused}? A wrong guess loses the game.", ("yes", "no"), "no")
+    prompt = Prompt("agree", f"Accuse {case.accused}? If it is wrong, you all lose.", ("yes", "no"), "no")
     others = [seat for seat in case.pawns if seat != case.seat]
     answers = await dealer.ask(dict.fromkeys(others, prompt)) if others else {}
     return [events.AccusationAnswered(case.accused, tuple(seat for seat in others if answers[seat] == "no"))]

@@ -25,7 +25,7 @@ def test_the_host_names_who_begins_or_a_lot_is_drawn(first, begins):
 @pytest.mark.parametrize(
     ("typed", "seats", "complaint"),
     [
-        ({"first": "Zed"}, "AB", "can be A, B or by lot"),
+        ({"first": "Zed"}, "AB", "can be A, B or anyone"),
         ({"fox-speed": "6"}, "AB", "can be 2, 3, 4 or 5"),
         ({}, "A", "2 to 4 players"),
         ({}, "ABCDE", "2 to 4 players"),

@@ -21,14 +21,14 @@ def test_plain_lines_speak_of_every_event_and_of_no_face_down_suspect():
     text = " ".join(line for told in lines for line in told)
     assert all(lines) and len({type(event) for event in rig.events}) == 15
     assert [suspect for suspect in SUSPECTS if suspect in text] == ["Alder", "Basil"]
-    assert "Ada throws an eye, a paw and an eye: 1 of 3 dice show paws." in text
+    assert "Ada rolls an eye, a paw and an eye: 1 of 3 dice show paws." in text
 
 
 def test_a_move_lists_the_places_and_how_far_they_are():
     rig = Rig("search", throws=["paw paw paws"])
     narrator, _ = follow(rig)
     labels = [narrator.label(rig.prompt, option) for option in narrator.shortlist(rig.prompt)]
-    assert labels[:3] == ["well (in reach)", "pond (in reach)", "barn (5 squares away)"]
+    assert labels[:3] == ["well (you can get there)", "pond (you can get there)", "barn (5 squares away)"]
     assert len(labels) == len(PLACES)
 
 
@@ -39,9 +39,16 @@ def test_ruling_out_repeats_the_evidence():
         "The thief has no boa.",
         "Suspect: Alder, with a hat, a tie and a drum.",
         "Suspect: Basil, with a cap, a boa and a book.",
-        "Who can't be the thief?",
+        "Who does not fit the clues? Cross them out.",
+        "A good choice is: do it for me",
     ]
-    assert "Pawns: Ada on M9 and Ben on J9." in narrator.situation()
+    assert "On the board: Ada on M9 and Ben on J9." in narrator.situation()
+
+
+def test_plain_lines_name_the_suggestion_rather_than_the_default():
+    rig = Rig("search", "well", "do it for me", thief="Poppy", markers=["fez"])
+    narrator, _ = follow(rig)
+    assert list(narrator.introduce(rig.prompt)) == ["What will you do?", "A good choice is: reveal"]
 
 
 def test_the_bell_rings_once_for_your_own_turn():

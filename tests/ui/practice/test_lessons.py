@@ -20,8 +20,8 @@ MOVES = {
         *("left " * 5 + "enter", "right " * 6 + "enter", "left left enter"),
     ],
     "outfoxed": [
-        *("enter", "space", "space", "enter", "right enter", "enter"),
-        *("right enter", "space", "enter", "enter", "tab", "right enter enter"),
+        *("enter", "space", "space", "enter", "left enter", "enter"),
+        *("enter", "space", "enter", "enter", "enter", "enter enter"),
     ],
 }
 ENDINGS = {"chicken": "CHICKENS WIN", "forest": "Trick 4", "outfoxed": "Alder took the pie"}

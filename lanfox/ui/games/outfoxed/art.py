@@ -11,19 +11,20 @@ NOT_WORN = "bg:ansigreen ansiblack"
 FUR = theme.GOLD
 FIGURE_HEIGHT = 4
 
-_PICTURES = {
+# Any two differ in two of their three cells, in ASCII too.
+PICTURES = {
     "hat": "▄█▄",
-    "cap": "█▄▁",
+    "cap": "●▁▁",
     "bow": "►●◄",
     "fez": "▐█\\",
-    "tie": "-V-",
-    "bib": "(_)",
-    "bell": "-A-",
+    "tie": "-▼-",
+    "bib": "\\_/",
+    "bell": "/•\\",
     "boa": "sSs",
     "kite": "◆~~",
-    "drum": "[=]",
+    "drum": "(≡)",
     "book": "[|]",
-    "lamp": "(*)",
+    "lamp": "░★░",
 }
 _COLOURS = (theme.BLUE, theme.PURPLE, theme.TEAL, theme.PLAIN)
 _ON_THE_FIGURE = ((1, 0), (1, 2), (4, 3))  # where each shelf's item goes
@@ -34,11 +35,11 @@ def colour(item: Accessory) -> str:
 
 
 def draw_item(canvas: Canvas, x: int, y: int, item: Accessory) -> None:
-    canvas.put(x, y, _PICTURES[item], colour(item))
+    canvas.put(x, y, PICTURES[item], colour(item))
 
 
 def draw_figure(canvas: Canvas, outfit: Outfit, eyes: str = "o.o", style: str = FUR) -> None:
-    """Seven cells wide. Cut to its top two rows, it is a portrait."""
+    """Seven cells wide. Cut to its top two rows, it is a face."""
     canvas.art(0, 0, ["^___^", f"\\{eyes}/", " / \\", " U U"], style)
     for shelf, (x, y) in zip(WARDROBE, _ON_THE_FIGURE, strict=True):
         for item in set(shelf) & set(outfit):

@@ -5,17 +5,18 @@ from lanfox.events import Prompt
 from lanfox.games.outfoxed.board import PLACES, Square, place_at
 from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.events import ACCUSE, CARD, FOR_ME
+from lanfox.ui.games.outfoxed.suggestion import suggestion
 from lanfox.ui.kit.picker import Picker
 
 # Buttons that only steer the screen. No option of a prompt is spelled like them.
 _ACCUSE, _BACK, _WALK, _NEXT_CLUE = "Accuse", "Back", "Walk", "Next clue"
 _LABELS = {
-    "search": "Search",
-    "reveal": "Reveal",
+    "search": "Search for a clue",
+    "reveal": "Reveal 2 suspects",
     "roll": "Roll the dice",
-    "done": "Pass the dice",
+    "done": "End my turn",
     "yes": "Yes, accuse",
-    "no": "Not yet",
+    "no": "No, not yet",
     FOR_ME: "Do it for me",
 }
 _DIRECTIONS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -31,6 +32,7 @@ class Choices:
         self._case = Case()
         self._prompt: Prompt | None = None
         self._moves: dict[str, Square] = {}
+        self._suggested = ""
         self._heading = ""  # the move under the cursor: a place or a square
 
     @property
@@ -46,12 +48,19 @@ class Choices:
         if prompt is not self._prompt:
             self._prompt, self.accusing = prompt, False
             self._moves = case.moves if prompt and prompt.kind == "move" else {}
-            self._heading = prompt.default if prompt else ""
+            self._heading = self._suggested = suggestion(case, prompt) if prompt else ""
             self._offer()
-            self.picker.cursor = next(iter(self.cards.values()), None) or self._first_button()
+            self._suggest()
 
-    def _first_button(self) -> str | None:
-        return _WALK if self._moves else self._prompt.default if self._prompt else None
+    def _suggest(self) -> None:
+        """Put the cursor on the suggested move, or on the button that leads to it."""
+        accuses = self._suggested.startswith(ACCUSE)
+        if self._moves:
+            self.picker.cursor = _WALK
+        elif accuses != self.accusing:
+            self.picker.cursor = _ACCUSE if accuses else _BACK
+        else:
+            self.picker.cursor = self._suggested or None
 
     def _offer(self) -> None:
         options = self._prompt.options if self._prompt else ()
@@ -72,22 +81,23 @@ class Choices:
         place = place_at(self._moves[self._heading])
         if place in self._case.unsearched:
             return f"Search the {place}"
-        return f"Walk towards the {self._heading}" if self._heading in PLACES else f"Walk to {self._heading}"
+        return f"Walk towards the {self._heading}" if self._heading in PLACES else "Walk here"
 
     def pick(self, option: str) -> None:
         if self._prompt is None:
             return
         if option in (_ACCUSE, _BACK):
             self.accusing = option == _ACCUSE
+            self._offer()
+            self._suggest()
         elif option == _NEXT_CLUE:
             places = [move for move in self._moves if move in PLACES]
             following = places.index(self._heading) + 1 if self._heading in places else 0
             self._heading, self.picker.cursor = places[following % len(places)], _WALK
+            self._offer()
         elif (answer := self._heading if option == _WALK else option) in self._prompt.options:
             self._state.choose(self._prompt, answer)
             self.refresh(self._case)
-            return
-        self._offer()
 
     def press(self, key: str) -> bool:
         if key == "escape" and self.accusing:

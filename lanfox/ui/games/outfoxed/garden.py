@@ -7,7 +7,7 @@ from lanfox import cells
 from lanfox.events import Seat
 from lanfox.games.outfoxed.board import PLACES, SIZE, SQUARES, START, TRAIL, Place, Square, place_at
 from lanfox.games.outfoxed.case import Case
-from lanfox.ui.games.outfoxed.art import NOT_WORN, WORN
+from lanfox.ui.games.outfoxed.art import NOT_WORN, PICTURES, WORN
 from lanfox.ui.games.outfoxed.choices import Choices
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas
@@ -95,7 +95,7 @@ class Garden:
         else:
             style, mark = (WORN, "✓yes") if worn else (NOT_WORN, "✗no")
         space = self._at(PLACES[place][0], 2).fill(style)
-        lines = [item or place, mark]
+        lines = [PICTURES[item] if item else place, mark]
         if pawns := set(PLACES[place]) & set(self._case.pawns.values()):
             lines[1] = f"{mark[0]}  {mark[0]}"  # one of the two stays in sight
             if min(pawns).row == PLACES[place][0].row:

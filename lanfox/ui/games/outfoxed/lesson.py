@@ -13,71 +13,87 @@ def _throw(*sides: Side) -> int:
     return sum(SIDES.index(side) * len(SIDES) ** die for die, side in enumerate(sides))
 
 
-_ROLL = ("Press Space.", "Type: roll")
+_ROLL = ("Press Space to roll.", "Type: roll")
 
 
 LESSON = Lesson(
     OUTFOXED,
     {},
-    {"Pip": ("reveal", "yes"), "Maud": ("search", "barn", "yes")},
+    {"Pip": ("reveal", "yes"), "Maud": ("search", "barn", "yes"), "Tam": ("search", "well", "yes")},
     piles=[
         [thief_card("Alder")],
         [(SUSPECTS.index(suspect),) for suspect in ("Edie", "Basil", "Alder", "Cora")],
-        [(ITEMS.index(item),) for item in ("hat", "drum", "tie")],
+        [(ITEMS.index(item),) for item in ("drum", "hat", "tie")],
     ],
     rolls=[
         0,
-        *(_throw("paws", "eye", "paw"), _throw("paws")),
+        *(_throw("paws", "eye", "paw"), _throw("paw")),
         *(_throw("eye", "paw", "paws"), _throw("eye", "paw"), _throw("paw")),
         _throw("paws", "paws", "paw"),
+        _throw("paws", "paws", "paws"),
         _throw("eye", "eye", "eye"),
     ],
     steps=[
         lesson_step(
-            "Together, find who took the pie. Clues tell what the thief wears.",
-            "Press Enter to Search for one.",
+            "One fox took the pie. You all work together to find out which one.",
+            "Press Enter to search for a clue.",
             "Type: search",
             "search",
         ),
-        lesson_step("To search, all three dice must show paws.", *_ROLL),
-        lesson_step("Paws are kept, and you have three throws in all.", *_ROLL),
+        lesson_step("To search, you need paws on all 3 dice.", *_ROLL),
+        lesson_step("You keep the dice with paws. You can roll 3 times in a turn.", *_ROLL),
         lesson_step(
-            "Each paw is a step, and the well is in reach.", "Enter walks there.", "Type: well", "well"
+            "You can walk one square for each paw. There is a clue at the pond.",
+            "Press Enter to walk there.",
+            "Type: pond",
+            "pond",
         ),
         lesson_step(
-            "The thief wears a hat. Who doesn't?",
-            "Move to that suspect, and press Enter.",
+            "The thief has a hat. Basil has no hat, so Basil is not the thief.",
+            "Press the Left arrow to go to Basil. Press Enter to cross Basil out.",
             "Type: Basil",
             *("Basil", FOR_ME),
         ),
-        lesson_step("Too soon to accuse.", "Pass the dice with Enter, and watch.", "Type: done", "done"),
         lesson_step(
-            "Pip failed, so the fox ran. Maud found a tie. Who wears both?",
-            "Move to Reveal, and press Enter.",
+            "Edie has a hat, but so do other foxes. You need more clues.",
+            "Press Enter to end your turn. Then watch the others play.",
+            "Type: done",
+            "done",
+        ),
+        lesson_step(
+            "Now you know: the thief has a hat, a tie and a drum. Who has all 3?",
+            "Press Enter to reveal 2 more suspects.",
             "Type: reveal",
             "reveal",
         ),
-        lesson_step("To reveal suspects, the dice must show eyes.", *_ROLL),
-        lesson_step("Turn up two suspects.", "Press Enter for the first.", "Type: card 3", "card 3"),
-        lesson_step("And the second.", "Press Enter.", "Type: card 4", "card 4"),
-        lesson_step("Cora doesn't fit.", "Tab rules her out for you.", "Type: Cora", "Cora", FOR_ME),
+        lesson_step("To reveal suspects, you need eyes on all 3 dice. If not, the fox runs.", *_ROLL),
         lesson_step(
-            "Alder has the hat and the tie.",
-            "Pick Accuse, and then Alder.",
+            "3 eyes! You can reveal 2 cards.", "Press Enter to reveal card 3.", "Type: card 3", "card 3"
+        ),
+        lesson_step("Now reveal the second card.", "Press Enter to reveal card 4.", "Type: card 4", "card 4"),
+        lesson_step(
+            "Cora has no hat, so Cora is not the thief.",
+            "Press Enter, and the game crosses Cora out for you.",
+            "Type: Cora",
+            *("Cora", FOR_ME),
+        ),
+        lesson_step(
+            "Alder has a hat, a tie and a drum. Alder is the thief!",
+            "Press Enter to accuse. Press Enter again to pick Alder.",
             "Type: accuse Alder",
             "accuse Alder",
         ),
     ],
-    farewell="Solved! You lose by a wrong guess, or if the fox gets home.",
+    farewell="You win! You would lose if the fox got home, or if you accused the wrong fox.",
 )
 
 
 HINTS = {
-    "goal": Advice("Clues tell what the thief wears, and suspects show who wears it."),
-    "roll": Advice("All three dice must match within three throws, or the fox runs."),
-    "move": Advice("Each paw is a step. Reach a clue to read it."),
-    "turn_up": Advice("Turn up two suspects, and compare them with the clues."),
-    "rule_out": Advice("Rule out whoever doesn't fit a clue."),
-    "end_turn": Advice("Accuse only when you are sure: a wrong guess loses the game."),
-    "agree": Advice("An accusation stands only if everyone agrees."),
+    "goal": Advice("Clues tell you what the thief has. Find the suspect who fits them all."),
+    "roll": Advice("You have 3 rolls. If the dice are not all right by then, the fox runs."),
+    "move": Advice("You can walk one square for each paw. Stop on ?? to get a clue."),
+    "turn_up": Advice("Reveal any 2 cards. Then compare their pictures with the clues."),
+    "rule_out": Advice("The thief has every YES picture, and none of the NO pictures."),
+    "end_turn": Advice("Accuse only when you are sure. If you are wrong, you all lose."),
+    "agree": Advice("A suspect is accused only if every player says yes."),
 }

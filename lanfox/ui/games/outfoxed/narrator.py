@@ -11,9 +11,10 @@ from lanfox.games.outfoxed.dice import WANTED, loose
 from lanfox.games.outfoxed.rules import after
 from lanfox.text import listed
 from lanfox.ui.games.outfoxed import story
+from lanfox.ui.games.outfoxed.suggestion import suggestion
 
 _SIDES = {"eye": "an eye", "paw": "a paw", "paws": "two paws"}
-_LABELS = {"search": "search for a clue", "reveal": "reveal suspects", "done": "pass the dice"}
+_LABELS = {"search": "search for a clue", "reveal": "reveal 2 suspects", "done": "end my turn"}
 
 
 class OutfoxedNarrator(Narrator):
@@ -49,13 +50,13 @@ class OutfoxedNarrator(Narrator):
             case events.AccusationProposed(seat, suspect):
                 yield f"{seat} thinks that it was {suspect}!"
             case events.AccusationAnswered(suspect, ()):
-                yield f"All point at {suspect}. The thief card slides out..."
+                yield f"Everyone accuses {suspect}. Was it {suspect}?"
             case events.AccusationAnswered(suspect, refused_by):
-                yield f"{listed(refused_by)} would rather be surer about {suspect}. Play on!"
+                yield f"{listed(refused_by)} said no, so {suspect} is not accused. The game goes on."
             case events.CaseResealed(spoilt=spoilt):
                 if spoilt:
-                    yield "They may have peeked before they went, so this turn is lost."
-                yield "Reshuffled! Every clue still holds."
+                    yield "A player left who may have seen what came next. So this turn is lost."
+                yield "The hidden cards are mixed again. All your clues are still true."
             case events.CaseClosed():
                 yield story.ending(event)
 
@@ -67,7 +68,7 @@ class OutfoxedNarrator(Narrator):
             case events.DiceThrown(seat, dice) if case.goal:
                 missing = loose(dice, case.goal)
                 verdict = f"{len(dice) - missing} of {len(dice)} dice show {WANTED[case.goal]}"
-                yield f"{seat} throws {listed(_SIDES[side] for side in dice if side)}: {verdict}."
+                yield f"{seat} rolls {listed(_SIDES[side] for side in dice if side)}: {verdict}."
             case events.PawnMoved(seat, square):
                 yield f"{seat} walks to {square}."
             case events.SuspectTurnedUp(_, suspect, outfit):
@@ -82,16 +83,16 @@ class OutfoxedNarrator(Narrator):
         return isinstance(event, Prompt) and self._case.phase is TurnPhase.AGREE
 
     def in_play(self) -> list[str]:
-        return [f"At this table the fox runs {self.started.settings['fox-speed']} steps after a failed roll."]
+        return [f"In this game the fox runs {self.started.settings['fox-speed']} steps when a turn fails."]
 
     def situation(self) -> Iterator[str]:
         case = self._case
-        yield f"The fox is {story.steps(case.steps_left)} from the foxhole."
-        yield f"Pawns: {listed(f'{seat} on {square.name}' for seat, square in case.pawns.items())}."
+        yield f"The fox is {story.steps(case.steps_left)} from home."
+        yield f"On the board: {listed(f'{seat} on {square.name}' for seat, square in case.pawns.items())}."
         spaces = (f"the {place} at {PLACES[place][0].name}" for place in case.unsearched)
         yield f"Clues to find: {listed(spaces) or 'none'}."
         yield from self._evidence()
-        yield f"Face down: {len(case.face_down)}. Ruled out: {listed(sorted(case.cleared)) or 'nobody'}."
+        yield f"Face down: {len(case.face_down)}. Crossed out: {listed(sorted(case.cleared)) or 'nobody'}."
 
     def _evidence(self) -> Iterator[str]:
         case = self._case
@@ -104,18 +105,20 @@ class OutfoxedNarrator(Narrator):
             yield from self._evidence()
         yield prompt.text
         if prompt.kind == "turn_up":
-            yield f"You may also type any of card {listed(map(str, self._case.face_down), 'or')}."
+            yield f"You can type card {listed(map(str, self._case.face_down), 'or')}."
         if prompt.kind == "move":
-            yield f"You are on {self._case.pawns[prompt.seat].name}. You may also type any square in reach."
+            yield f"You are on {self._case.pawns[prompt.seat].name}. Type a place, or a square near you."
+        if prompt.kind in ("goal", "move", "turn_up", "rule_out", "end_turn", "agree"):
+            yield f"A good choice is: {suggestion(self._case, prompt)}"
 
     def shortlist(self, prompt: Prompt) -> list[str]:
         if prompt.kind == "turn_up":
-            return [prompt.default]
+            return [suggestion(self._case, prompt)]
         return [option for option in prompt.options if prompt.kind != "move" or option in PLACES]
 
     def label(self, prompt: Prompt, option: str) -> str:
         if prompt.kind == "move" and option in PLACES:
             away = distance(self._case.pawns[prompt.seat], option)
             arrives = self._case.moves[option] in PLACES[option]
-            return f"{option} ({'in reach' if arrives else f'{away} squares away'})"
+            return f"{option} ({'you can get there' if arrives else f'{away} squares away'})"
         return _LABELS.get(option, option)

@@ -5,72 +5,65 @@ from lanfox.games.outfoxed.events import CaseClosed
 from lanfox.text import listed
 
 OPENING = (
-    "The pie is gone from the windowsill! Only crumbs are left.",
-    "Somebody has made off with the pie, and it was still warm!",
-    "An empty dish, and a trail of crumbs. Who took the pie?",
+    "The pie is gone! A fox took it. Find out which one.",
+    "A fox took the pie while it was still warm! Which fox?",
+    "The plate is empty. Which fox took the pie?",
 )
 GOALS = {
-    "search": (
-        "{seat} hunts for a clue.",
-        "{seat} gets out the magnifying glass.",
-        "{seat} follows the crumbs.",
-    ),
-    "reveal": ("{seat} goes knocking on doors.", "{seat} calls in the suspects.", "{seat} looks for faces."),
+    "search": ("{seat} will search for a clue.", "{seat} wants to search for a clue."),
+    "reveal": ("{seat} will try to reveal suspects.", "{seat} wants to reveal suspects."),
 }
 FOX_RAN = (
-    "Oh no! The fox scampers on: {steps} to go.",
-    "A flash of tail! The fox has {steps} to go.",
-    "The fox giggles and runs: {steps} to go.",
-    "Bad luck. The fox tiptoes on: {steps} to go.",
+    "Oh no! The fox runs. It is {steps} from home.",
+    "The fox laughs and runs. It is {steps} from home.",
+    "Bad luck! The fox runs. It is {steps} from home.",
 )
-FOX_AT_THE_DOOR = "The fox is nearly home. One more miss and it is gone!"
+FOX_AT_THE_DOOR = "The fox is nearly home. If it runs again, you lose!"
 MARKER = (
-    "Something at the {place}! Does the thief have a {item}?",
-    "A clue by the {place}: a {item}. Into the decoder!",
-    "Look, at the {place}! Is that the thief's {item}?",
+    "A clue at the {place}! Does the thief have a {item}?",
+    "There is a {item} at the {place}. Does the thief have one?",
 )
 DECODED = {
-    True: ("Red: yes! The thief has a {item}.", "The decoder glows red: the thief has a {item}!"),
-    False: ("Green: no! The thief has no {item}.", "The decoder glows green: no {item} on the thief."),
+    True: ("Yes! The thief has a {item}.", "The decoder says yes: the thief has a {item}."),
+    False: ("No! The thief has no {item}.", "The decoder says no: the thief has no {item}."),
 }
 CLEARED = {
-    True: ("{who} has no {item}, and may go home.", "No {item} on {who}: not our thief."),
-    False: ("{who} has a {item}, and may go home.", "With that {item}, it can't be {who}."),
+    True: ("{who} has no {item}, so {who} is not the thief.", "It was not {who}, who has no {item}."),
+    False: ("{who} has a {item}, so {who} is not the thief.", "It was not {who}, who has a {item}."),
 }
 KEPT = (
-    "Good try! {who} fits every clue so far, and stays.",
-    "Nearly! It could still be {who}. Look again.",
-    "Not so fast: no clue clears {who} yet. Who else?",
+    "Good try! But {who} fits every clue. Pick another suspect.",
+    "It could still be {who}. Look at the clues again.",
 )
 HABITS = {
-    "Alder": "drums on everything",
+    "Alder": "makes a lot of noise",
     "Basil": "reads only cookbooks",
-    "Cora": "is never out of breath",
-    "Daisy": "jingles when she sneaks",
-    "Edie": "dresses up for breakfast",
+    "Cora": "never gets tired",
+    "Daisy": "cannot walk quietly",
+    "Edie": "loves fine clothes",
     "Fern": "was up a tree all day",
     "Gorse": "is afraid of the dark",
     "Hugo": "is always ready for lunch",
-    "Ivy": "knows every pantry",
+    "Ivy": "knows every kitchen",
     "Juno": "marches in her sleep",
-    "Kit": "says he was napping",
-    "Lupin": "strolls by moonlight",
-    "Mabel": "has a very sweet tooth",
-    "Nutty": "forgets what he buries",
+    "Kit": "says he was asleep",
+    "Lupin": "goes for walks at night",
+    "Mabel": "loves sweet food",
+    "Nutty": "forgets where he hides things",
     "Otto": "has sticky paws",
     "Poppy": "writes poems about pie",
 }
 HEADLINES = {
-    "solved": "Case solved!",
+    "solved": "You win!",
     "mistaken": "The wrong fox!",
     "escaped": "The fox got away!",
-    "abandoned": "The case is dropped",
+    "abandoned": "The game stopped",
 }
 _ENDINGS = {
     "solved": "You caught {thief}, and the pie is saved. Well done, everyone!",
-    "mistaken": "It was {thief} all along, who slips away with the pie.",
-    "escaped": "Down the foxhole goes {thief}, pie and all.",
-    "abandoned": "Somebody left while the thief card was being opened, so the case is lost.",
+    "mistaken": "You accused the wrong fox, so you lose. The thief was {thief}.",
+    "escaped": "The fox got home with the pie, so you lose. The thief was {thief}.",
+    "abandoned": "A player left while the thief card was being opened, so you lose.",
 }
 
 
@@ -83,4 +76,4 @@ def things(outfit: Outfit) -> str:
 
 
 def ending(closed: CaseClosed) -> str:
-    return _ENDINGS[closed.verdict].format(thief=closed.thief or "the thief")
+    return _ENDINGS[closed.verdict].format(thief=closed.thief or "never found")

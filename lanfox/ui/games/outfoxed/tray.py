@@ -1,4 +1,4 @@
-"""Under the suspects: the decoder with every clue so far, and beside it the dice or the newest clue."""
+"""The decoder in four rows, for the stage, and beside it the dice or the newest clue."""
 
 from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.cast import WARDROBE, Accessory
@@ -8,7 +8,7 @@ from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import DOUBLE, ROUND, Canvas
 
 TRAY_HEIGHT = FIGURE_HEIGHT
-_ITEM_WIDTH = 6
+_NAMED_WIDTH = 10
 _DICE_WIDTH = 17
 _SIDES = {None: "", "eye": "<o>", "paw": "♣", "paws": "♣ ♣"}
 
@@ -34,13 +34,11 @@ def _draw_decoder(canvas: Canvas, case: Case) -> None:
     for y, shelf in enumerate(WARDROBE, 1):
         for column, item in enumerate(shelf):
             worn, x = case.clues.get(item), column * width
-            if width >= _ITEM_WIDTH + 4:
-                draw_item(canvas, x, y, item)
-                x += 3
-            if worn is None:
-                canvas.put(x, y, f" {item}", theme.FAINT)
-            else:
-                canvas.put(x, y, f"{'✓' if worn else '✗'}{item:4}", WORN if worn else f"{NOT_WORN} strike")
+            if worn is not None:
+                canvas.put(x, y, "✓" if worn else "✗", WORN if worn else NOT_WORN)
+            draw_item(canvas, x + 1, y, item)
+            if width >= _NAMED_WIDTH:
+                canvas.put(x + 5, y, item, theme.FAINT if worn is None else theme.STRONG)
 
 
 def _draw_dice(canvas: Canvas, case: Case) -> None:
