@@ -17,7 +17,10 @@ from lanfox.app.words import describe_listing
 from lanfox.errors import LanfoxError
 from lanfox.events import Event
 from lanfox.games.game import Game
+from lanfox.net.address import without_command
 from lanfox.p2p.finder import Listing
+from lanfox.p2p.search import as_address
+from lanfox.storage.addresses import KnownAddress, remember_address
 from lanfox.storage.folder import StoredGame
 from lanfox.storage.hints import MovesMade
 from lanfox.table.actions import Rename
@@ -66,7 +69,10 @@ class App:
         """By a name or an address."""
 
         async def job() -> NextStep:
-            return _one_of(await self.tables.find(typed, tournament), then)
+            listings = await self.tables.find(typed, tournament)
+            if address := as_address(without_command(typed)):
+                remember_address(self.tables.home, KnownAddress(str(address), listings[0].host))
+            return _one_of(listings, then)
 
         return Working(f"Looking for {clean(typed, 40)}", job)
 

@@ -8,11 +8,13 @@ from lanfox.app import tournament_words
 from lanfox.app.application import App
 from lanfox.app.menus import Document, Menu, NextStep, Option, Question, Visit, game_menu
 from lanfox.app.proposing import proposal_menu
+from lanfox.app.room_menus import ASK_NAME
 from lanfox.app.settings_menus import practice_menu
 from lanfox.app.words import describe_listing, describe_stored, rules_of
 from lanfox.errors import LanfoxError
 from lanfox.games.game import Game
 from lanfox.p2p.finder import Listing
+from lanfox.storage.addresses import known_addresses
 from lanfox.storage.folder import StoredGame
 from lanfox.table.plan import TablePlan
 from lanfox.text import MAX_NAME, listed
@@ -26,7 +28,7 @@ NO_TABLES = (
 
 
 def name_question(app: App) -> Question:
-    text = f"{app.tables.name_trouble} What should the other players call you?".lstrip()
+    text = f"{app.tables.name_trouble} {ASK_NAME}".lstrip()
     return Question("Your name", text, app.tables.remember_name, MAX_NAME)
 
 
@@ -124,8 +126,18 @@ class Home:
     def _practise(self, game: Game) -> Menu:
         return practice_menu(TablePlan(game), self._app.guide_of(game.name), self._app.solo)
 
-    def _ask_address(self, then: Callable[[Listing], Visit]) -> Question:
-        return Question("The address", ADDRESS, lambda typed: self._app.find(typed, then))
+    def _ask_address(self, then: Callable[[Listing], Visit]) -> Menu | Question:
+        find = partial(self._app.find, then=then)
+        question = Question("The address", ADDRESS, find)
+        known = [
+            Option(each.address, partial(find, each.address), f"{each.host} hosted there")
+            for each in known_addresses(self._app.tables.home)
+        ]
+        return (
+            Menu("Which address?", [Option("Type a new address…", lambda: question), *known], start=1)
+            if known
+            else question
+        )
 
     def _watch(self) -> Menu:
         watch, tables = self._app.watch, [each for each in self.nearby if not each.tournament]

@@ -19,6 +19,7 @@ from lanfox.text import MAX_NAME
 from lanfox.tournament.events import Resign
 
 ASK_NAME = "What should the other players call you?"
+_ADMISSION = {"admit": "Yes, let them in", "refuse": "No"}
 LET_IN = "Let someone in?"
 SOMEONE_WAITS = f'Someone is waiting for your answer: pick "{LET_IN}"'
 
@@ -41,7 +42,10 @@ def everyone_here(state: TableState, lobby: Lobby) -> Document:
 
 
 def admission_menu(state: TableState, prompt: Prompt) -> Menu:
-    options = [Option(option, partial(state.act, Choose(prompt.id, option))) for option in prompt.options]
+    options = [
+        Option(_ADMISSION.get(option, option), partial(state.act, Choose(prompt.id, option)))
+        for option in prompt.options
+    ]
     return Menu(LET_IN, options, prompt.text, prompt.options.index(prompt.default))
 
 

@@ -27,3 +27,9 @@ def mistyped_command(line: str, names: Collection[str] = ()) -> str | None:
     if not sign:
         return word if word in _CARRY_SECRETS else None
     return next(iter(get_close_matches(word, [*_CARRY_SECRETS, *names], 1, 0.8)), None)
+
+
+def looks_like_command(line: str) -> bool:
+    """For a face that has none."""
+    command = split_command(line.strip())
+    return bool(command[0].isalpha() if command else mistyped_command(line))

@@ -17,8 +17,3 @@ def prepare() -> None:
 
 def is_interactive() -> bool:
     return sys.stdin.isatty() and sys.stdout.isatty()
-
-
-def has_full_screen() -> bool:
-    git_bash = sys.platform == "win32" and os.environ.get("TERM_PROGRAM") == "mintty"
-    return is_interactive() and os.environ.get("TERM") not in ("dumb", "unknown") and not git_bash

@@ -22,6 +22,7 @@ from lanfox.tournament.service import TournamentService
 from lanfox.ui.games import ui_of
 from lanfox.ui.headless.auto import run_auto
 from lanfox.ui.headless.json_lines import run_json
+from lanfox.ui.lines import is_capable_terminal
 from lanfox.ui.plain import run_plain
 from lanfox.ui.screen import run_screen
 
@@ -60,7 +61,7 @@ async def run_face(arguments: Namespace, app: App, start: NextStep, home: Home) 
         await run_json(await _unattended(app, start), None if silent else sys.stdin.fileno())
     elif arguments.auto:
         await run_auto(await _unattended(app, start))
-    elif arguments.plain or not console.has_full_screen():
+    elif arguments.plain or not is_capable_terminal():
         await run_plain(app, start, home)
     else:
         await run_screen(app, start, home)

@@ -14,6 +14,7 @@ from lanfox.cli.running import open_app, run, run_face
 from lanfox.errors import LanfoxError, UsageError
 from lanfox.p2p.finder import Listing
 from lanfox.tasks import first_of
+from lanfox.ui.lines import is_capable_terminal
 from lanfox.ui.stage import run_stage
 from lanfox.ui.stage.teller import read_aloud
 from lanfox.ui.stage.voice import SystemVoice, find_voice
@@ -31,7 +32,7 @@ def declare(parser: ArgumentParser) -> None:
 def watch(arguments: Namespace) -> None:
     if arguments.stage and (arguments.plain or arguments.json):
         raise UsageError("Choose just one of --stage, --plain and --json.")
-    if arguments.stage and not console.has_full_screen():
+    if arguments.stage and not is_capable_terminal():
         raise LanfoxError("This terminal can't show the stage. Use --plain instead.")
     voice = SystemVoice(find_voice()) if arguments.speak else None
     app, where = open_app(arguments), " ".join(arguments.table).strip()

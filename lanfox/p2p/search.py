@@ -27,7 +27,7 @@ async def seeking(network: Network) -> AsyncIterator[TableFinder]:
 async def find_tables(network: Network, typed: str, tournament: bool) -> list[FoundTable]:
     """The table at an address, or each that a name may mean, of the one kind for choice. Never empty."""
     typed = without_command(typed)
-    if address := _as_address(typed):
+    if address := as_address(typed):
         return [await _at_address(network, address)]
 
     def tables() -> list[FoundTable]:
@@ -47,8 +47,8 @@ async def find_tables(network: Network, typed: str, tournament: bool) -> list[Fo
     )
 
 
-def _as_address(typed: str) -> Address | None:
-    """A single word is the name of a table, not of a computer."""
+def as_address(typed: str) -> Address | None:
+    """A single word is the name of a table, not of a computer. Raises UsageError."""
     folded = fold(tidy_address(typed))
     if folded != "localhost" and not any(mark in folded for mark in ".:"):
         return None

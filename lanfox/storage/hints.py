@@ -6,16 +6,13 @@ from pathlib import Path
 import msgspec
 
 from lanfox.storage.disk import write_whole
+from lanfox.storage.versioned import read_versioned
 
 VERSION = 1
-MAX_FILE = 16 << 10  # characters
 
 
-class _Versioned(msgspec.Struct):
+class _Saved(msgspec.Struct):
     version: int
-
-
-class _Saved(_Versioned):
     made: dict[str, list[str]]
 
 
@@ -37,13 +34,7 @@ class MovesMade:
 
     def _read(self) -> bool:
         """Whether the file may be written over. A newer version's is left for that version."""
-        with (
-            suppress(OSError, ValueError, RecursionError, msgspec.DecodeError),
-            self._path.open(encoding="utf-8-sig") as file,
-        ):
-            data = file.read(MAX_FILE)
-            if msgspec.json.decode(data, type=_Versioned).version > VERSION:
-                return False
-            for game, kinds in msgspec.json.decode(data, type=_Saved).made.items():
-                self._made.setdefault(game, set()).update(kinds)
-        return True
+        saved, is_newer = read_versioned(self._path, _Saved, VERSION)
+        for game, kinds in saved.made.items() if saved else ():
+            self._made.setdefault(game, set()).update(kinds)
+        return not is_newer

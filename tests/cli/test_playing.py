@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from lanfox.cli import console, main, playing
+from lanfox.ui.lines import is_capable_terminal
 from tests.lan.processes import Process
 
 LOOPBACK = ("--interface", "127.0.0.1", "--port", "0")
@@ -107,4 +108,4 @@ def test_the_full_screen_needs_a_real_terminal(terminal, platform, variables, fu
     stream = Namespace(isatty=lambda: terminal)
     monkeypatch.setattr(console, "sys", Namespace(platform=platform, stdin=stream, stdout=stream))
     monkeypatch.setattr(console, "os", Namespace(environ=variables))
-    assert console.has_full_screen() is full
+    assert is_capable_terminal() is full

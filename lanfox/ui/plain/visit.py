@@ -197,7 +197,7 @@ class PlainVisit:
                     "clock", None if paused or not seconds or seconds <= WARN_AT else seconds - WARN_AT
                 )
             case Away() if self._state.stepped_out:
-                say(f"{STEPPED_OUT} Press Enter to play again.")
+                say(f"{STEPPED_OUT} Press Enter when you are back.")
             case Motions(counts) if has_controls(self._state) and not self._state.own_motion and counts:
                 say("To agree, type /stop.")
             case Waiting():

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import partial
+from time import monotonic
 from typing import Self, TypeAlias
 
 from lanfox import cells
@@ -17,6 +18,7 @@ from lanfox.ui.screen.window import Page, Window
 Go: TypeAlias = Callable[[NextStep], None]
 
 WIDTH = 76
+NOTICING_TIME = 1.5  # seconds
 BACK = Hint("Esc", "back", "escape")
 PICKING = [Hint("↑↓", "move"), Hint("Enter", "pick", "enter")]
 
@@ -53,10 +55,20 @@ class ChoiceDialog(Dialog):
         super().__init__(window, menu.title)
         self._menu, self._go, self._ctrl_c_picks_last = menu, go, ctrl_c_picks_last
         self._list = MenuList(menu.start)
+        self._deaf_until = 0.0
+
+    def open_unasked(self) -> Self:
+        """An Enter that was meant for the page under it doesn't answer."""
+        self._deaf_until = monotonic() + NOTICING_TIME
+        return self.open()
+
+    def _options(self) -> list[Option]:
+        return [*self._menu.options, *(self._menu.more or tuple)()]
 
     def _items(self) -> list[MenuItem]:
-        options = (*self._menu.options, *(self._menu.more or tuple)())
-        return [MenuItem(option.label, partial(self._picked, option), option.note) for option in options]
+        return [
+            MenuItem(option.label, partial(self._picked, option), option.note) for option in self._options()
+        ]
 
     def _picked(self, option: Option) -> None:
         try:
@@ -75,11 +87,17 @@ class ChoiceDialog(Dialog):
         if widest < WIDTH - 8:
             self._list.draw(draw_box(canvas, self.title, text, len(items)), items)
             return
-        rows = draw_box(canvas, self.title, text, len(items) + 2)
-        self._list.draw(rows.part(0, 0, height=rows.height - 2), [replace(item, note="") for item in items])
-        rows.row(-1).put(0, 0, cells.fit(items[self._list.index].note, rows.width), theme.FAINT)
+        note_rows = max(len(cells.wrap(item.note, WIDTH - 4)) for item in items)
+        rows = draw_box(canvas, self.title, text, len(items) + 1 + note_rows)
+        listing = rows.part(0, 0, height=rows.height - 1 - note_rows)
+        self._list.draw(listing, [replace(item, note="") for item in items])
+        option = self._options()[self._list.index]
+        listing.part(WIDTH * 2 // 3, 2).art(0, 0, option.picture, theme.GOLD)
+        rows.paragraph(listing.height + 1, option.note)
 
     def press(self, key: str) -> None:
+        if key == "enter" and monotonic() < self._deaf_until:
+            return
         if key == "c-c" and self._ctrl_c_picks_last:
             self._items()[-1].pick()
         elif not self._list.press(key, self._items()) and key in ("escape", "c-c"):

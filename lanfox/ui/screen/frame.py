@@ -10,6 +10,7 @@ from lanfox.app.menus import Document, Menu, Option
 from lanfox.app.narrator import table_news
 from lanfox.app.room_menus import leaving_menu, rules_for_table, score_options
 from lanfox.app.table_state import TableState
+from lanfox.app.typed_commands import looks_like_command
 from lanfox.events import Event, Said
 from lanfox.text import MAX_LINE
 from lanfox.ui.kit import theme
@@ -23,6 +24,7 @@ from lanfox.ui.screen.log import Log
 from lanfox.ui.screen.window import Page, Window
 
 COMPLAINT_SECONDS = 8
+NO_COMMANDS = "That looks like a command, so it was not sent. Use Esc for the menu, or change how it starts."
 TYPING_PAUSE = 2  # seconds without a key, after which a sentence counts as over
 
 
@@ -166,6 +168,8 @@ class FramedPage(Page):
                 self._open_menu()
         elif key == "f1" or (key == "?" and not typing):
             self._open_rules()
+        elif key == "enter" and typing and looks_like_command(draft.text):
+            self.screen.complain(NO_COMMANDS)
         elif key == "enter" and typing:
             self.state.act(Say(draft.take()))
             self.screen.backlog.hold(0)

@@ -24,7 +24,7 @@ from lanfox.events import Event, Prompt, Result, Said, Started
 from lanfox.table.actions import Rematch
 from lanfox.ui.games import ui_of
 from lanfox.ui.kit import theme
-from lanfox.ui.kit.canvas import Canvas
+from lanfox.ui.kit.canvas import Canvas, Click
 from lanfox.ui.kit.view import ChatBox
 from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, MenuItem, MenuList, spinner
 from lanfox.ui.screen.coach import Coach
@@ -79,9 +79,17 @@ class GamePage(FramedPage):
         return " · ".join(filter(None, [title_of(self._started.game), self._view.title()]))
 
     def chat(self) -> ChatBox:
+        if self.state.stepped_out:
+            return ChatBox("", open=False)
         if self._started.you:
             return self._view.chat()
         return ChatBox(IN_LINE if self.state.in_line else "You are watching.", open=False)
+
+    def on_any_key(self) -> Click | None:
+        return partial(self.state.step_out, False) if self.state.stepped_out else None
+
+    def hints(self) -> list[Hint]:
+        return [Hint("Any key", "I am back")] if self.state.stepped_out else super().hints()
 
     def advice(self) -> str:
         if waiting := [count for count in self.state.motions.counts if not count.is_carried]:
@@ -132,7 +140,7 @@ class GamePage(FramedPage):
             return self._view.draw(area)
         cover = area.part(0, 0, height=7)  # in place of the view, which may hold secrets
         cover.centre(2, STEPPED_OUT, theme.STRONG)
-        cover.centre(4, "Press any key to play again.", theme.KEY)
+        cover.centre(4, "Press any key when you are back.", theme.KEY)
         return area.part(0, cover.height)
 
     def _warn_of_time(self) -> None:

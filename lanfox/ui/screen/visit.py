@@ -144,7 +144,7 @@ class ScreenVisit:
             case RoundPaired(table=int()):
                 window.ring()
             case Prompt() if event is state.admission:
-                self._admissions[event.id] = ChoiceDialog(window, admission_menu(state, event)).open()
+                self._admissions[event.id] = ChoiceDialog(window, admission_menu(state, event)).open_unasked()
                 self._lasting.append(self._admissions[event.id])
             case PromptClosed() if event.id in self._admissions:
                 self._admissions.pop(event.id).close()

@@ -30,6 +30,10 @@ class Page:
         """The line being typed in. Pastes, and keys that edit it, go there instead of to `press`."""
         return None
 
+    def on_any_key(self) -> Click | None:
+        """While there is one, a key or a click does only this."""
+        return None
+
     def put_away(self) -> None:
         """The window is turning to another page."""
 
@@ -45,7 +49,6 @@ class Window:
     def __init__(self) -> None:
         self.page = Page()
         self.dialogs: list[Page] = []
-        self.on_any_key: Click | None = None  # while it is set, a key or a click does only this
         self._focus = BufferControl()
         self._sheet = Sheet(0, 0)
         self._too_small = False
@@ -88,7 +91,7 @@ class Window:
 
     @property
     def _field(self) -> Field | None:
-        return None if self._too_small or self.on_any_key else self._front.field()
+        return None if self._too_small or self.page.on_any_key() else self._front.field()
 
     def _guarded(self, work: Callable[[], object]) -> None:
         # prompt_toolkit would print the traceback over the screen, and carry on.
@@ -106,11 +109,11 @@ class Window:
         return self._field is not None and edits(key, self._field.text)
 
     def _key(self, key: str) -> None:
-        self._guarded(self.on_any_key or partial(self.press, key))
+        self._guarded(self.page.on_any_key() or partial(self.press, key))
 
     def _paste(self, text: str) -> None:
-        if self.on_any_key:
-            self._guarded(self.on_any_key)
+        if any_key := self.page.on_any_key():
+            self._guarded(any_key)
         elif self._field:
             self._field.insert(text)
         else:
@@ -147,6 +150,6 @@ class Window:
             return None
         if mouse_event.event_type == MouseEventType.MOUSE_DOWN and mouse_event.button == MouseButton.LEFT:
             x, y = mouse_event.position
-            self._guarded(self.on_any_key or self._sheet.clicks[y][x] or self.redraw)
+            self._guarded(self.page.on_any_key() or self._sheet.clicks[y][x] or self.redraw)
             return None
         return NotImplemented  # so that merely moving the mouse draws nothing

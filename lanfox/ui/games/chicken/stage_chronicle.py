@@ -12,7 +12,7 @@ from lanfox.games.chicken.truth import TrueNight
 from lanfox.ui.games.chicken.art import FIGURES, PORTRAITS, draw_picture
 from lanfox.ui.games.chicken.farm import PublicFarm
 from lanfox.ui.games.chicken.sky import draw_scenery
-from lanfox.ui.games.chicken.truth import Chronicler, tell_gaps, tell_guesses
+from lanfox.ui.games.chicken.truth import Chronicler, tell_gaps, tell_guesses, tell_hunches
 from lanfox.ui.kit import large, theme
 from lanfox.ui.kit.canvas import Canvas
 from lanfox.ui.kit.scene import SLIDE_COLUMNS, SLIDE_ROWS, Slide, banner_rows, clock_width, draw_banner
@@ -27,6 +27,8 @@ def chronicle(farm: PublicFarm) -> list[Slide]:
         slides += _pages(
             farm, f"Night {night.night}", "The true story", _cast(night), chronicler.night(night)
         )
+    if farm.true_story and (hunches := farm.true_story.hunches):
+        slides += _pages(farm, "The hunches", "Who picked a Fox at Night?", (), list(tell_hunches(hunches)))
     if farm.checked:
         slides += _pages(farm, "What is missing", "The true story", (), list(tell_gaps(farm.checked)))
     if guesses := farm.guesses:

@@ -14,7 +14,7 @@ from lanfox.ui.kit.canvas import Canvas
 
 LEGEND_HEIGHT = 2
 
-_PAWNS = (
+PAWNS = (
     "bg:ansimagenta ansiwhite bold",
     "bg:ansibrightyellow ansiblack bold",
     "bg:ansibrightblue ansiblack bold",
@@ -50,7 +50,7 @@ class Garden:
         self._canvas, self._scale, self._case = canvas, scale, case
         self._fox = TRAIL[-1 - case.steps_left]
         self._badges = badges(seats)
-        self._styles: Mapping[Seat, str] = dict(zip(seats, _PAWNS, strict=False))
+        self._styles: Mapping[Seat, str] = dict(zip(seats, PAWNS, strict=False))
 
     def draw(self, choices: Choices) -> None:
         reach = choices.squares

@@ -8,7 +8,7 @@ from lanfox.games.outfoxed.case import Case
 from lanfox.games.outfoxed.rules import after
 from lanfox.ui.games.outfoxed import story
 from lanfox.ui.games.outfoxed.choices import Choices
-from lanfox.ui.games.outfoxed.garden import _PAWNS, LEGEND_HEIGHT, Garden, badges, garden_size
+from lanfox.ui.games.outfoxed.garden import LEGEND_HEIGHT, PAWNS, Garden, badges, garden_size
 from lanfox.ui.games.outfoxed.lineup import draw_lineup, lineup_size
 from lanfox.ui.games.outfoxed.tray import TRAY_HEIGHT, draw_tray
 from lanfox.ui.games.outfoxed.view import HOLDS, doing, draw_ending, sizes
@@ -79,9 +79,8 @@ class OutfoxedScene(Scene):
             entry = canvas.part(index % columns * width, index // columns * height, width - len(paging.MORE))
             playing = seat == self._case.seat
             entry.put(0, 0, "▸" * playing, theme.STRONG)
-            entry.put(1, 0, f"●{badge[seat]}", _PAWNS[seats.index(seat)])
+            entry.put(1, 0, f"●{badge[seat]}", PAWNS[seats.index(seat)])
             entry.part(_MARKS, 0).paragraph(0, seat, theme.STRONG if playing else theme.PLAIN)
 
     def status(self) -> str:
-        busy = doing(self._case, self.state.waiting)
-        return busy if busy and self._case.seat in busy else super().status()  # it shortens a long name
+        return doing(self._case, self.state.waiting) or super().status()

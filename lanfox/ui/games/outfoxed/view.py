@@ -193,7 +193,7 @@ def _fits_beside_the_decoder(area: Canvas, scale: int) -> bool:
 def doing(case: Case, waiting: Waiting | None) -> str | None:
     """None if it isn't a player who is being waited for."""
     if case.phase in _DOINGS and (waiting is None or waiting.choosing):
-        return f"{cells.fit_name(case.seat, 14)} is {_DOINGS[case.phase]}."
+        return f"{case.seat} is {_DOINGS[case.phase]}."
     return None
 
 
