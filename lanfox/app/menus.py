@@ -5,7 +5,6 @@ from dataclasses import dataclass
 from functools import partial
 from typing import TypeAlias
 
-from lanfox.app.replay import Replay
 from lanfox.app.words import NOTHING_FOUND
 from lanfox.errors import LanfoxError
 from lanfox.games import GAMES
@@ -13,7 +12,7 @@ from lanfox.games.game import Game
 from lanfox.table.feed import OpenTable
 from lanfox.text import MAX_LINE
 
-NextStep: TypeAlias = "Menu | Question | Document | Working | Visit | Replay | None"
+NextStep: TypeAlias = "Menu | Question | Document | Working | Visit | Playback | None"
 
 
 @dataclass(frozen=True)
@@ -64,6 +63,10 @@ class Visit:
     open: OpenTable
     what: str = "table"
     needs_name: bool = True
+
+
+class Playback:
+    """Something to step through on a page of its own: a `Replay`."""
 
 
 async def unattended(step: NextStep) -> Visit:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from lanfox.app.guide import GameGuide
+from lanfox.app.menus import Playback
 from lanfox.app.narrator import Narrator, table_news
 from lanfox.events import Event, SeatLeft
 from lanfox.table.past import PastGame
@@ -17,7 +18,7 @@ class Move:
     sentences: list[str] = field(default_factory=list)  # worded once, so that they stay as they were read
 
 
-class Replay:
+class Replay(Playback):
     def __init__(self, game: PastGame, guide: GameGuide) -> None:
         self.started, self.cuts = game.started, guide.cuts
         self._guide = guide

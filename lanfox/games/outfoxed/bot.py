@@ -42,8 +42,8 @@ def chance(case: Case) -> float:
 
 
 class Sleuth:
-    def __init__(self) -> None:
-        self._case = Case()
+    def __init__(self, case: Case | None = None, *, takes_chances: bool = True) -> None:
+        self._case, self._takes_chances = case or Case(), takes_chances
         self._refused: set[tuple[Suspect, float]] = set()
 
     def see(self, event: Event) -> None:
@@ -72,7 +72,7 @@ class Sleuth:
     def _accusation(self) -> str | None:
         """Once refused, it waits for new evidence."""
         odds = chance(self._case)
-        if odds < (LAST_CHANCE if self._fox_at_the_door() else 1):
+        if odds < (LAST_CHANCE if self._takes_chances and self._fox_at_the_door() else 1):
             return None
         fresh = (suspect for suspect in self._case.accusable if (suspect, odds) not in self._refused)
         return next((ACCUSE + suspect for suspect in fresh), None)

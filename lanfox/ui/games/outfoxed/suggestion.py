@@ -4,7 +4,6 @@ from lanfox.events import Prompt
 from lanfox.games.outfoxed.board import place_at
 from lanfox.games.outfoxed.bot import Sleuth, chance
 from lanfox.games.outfoxed.case import Case
-from lanfox.games.outfoxed.events import ACCUSE
 
 
 def proven(case: Case) -> bool:
@@ -15,17 +14,7 @@ def proven(case: Case) -> bool:
 def suggestion(case: Case, prompt: Prompt) -> str:
     if prompt.kind == "agree":
         return "yes" if proven(case) else "no"
-    option = _CarefulSleuth(case).choose(prompt)
+    option = Sleuth(case, takes_chances=False).choose(prompt)
     # The bot may stop at one clue by walking towards another. People want to be told which they will get.
     place = place_at(case.moves[option]) if prompt.kind == "move" else None
     return place if place in case.unsearched else option
-
-
-class _CarefulSleuth(Sleuth):
-    def __init__(self, case: Case) -> None:
-        super().__init__()
-        self._case = case
-
-    def _accusation(self) -> str | None:
-        case = self._case
-        return ACCUSE + case.accusable[0] if case.accusable and proven(case) else None
