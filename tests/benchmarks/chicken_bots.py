@@ -1,4 +1,4 @@
-"""Fox & Chicken: whether the bots beat random play on either team, and whether their talk gives them away."""
+"""Fox & Chicken: whether the bots beat random play, give themselves away, and leave the lead to people."""
 
 from collections import Counter, defaultdict
 from functools import partial
@@ -6,38 +6,18 @@ from math import log, sqrt
 from random import Random
 from statistics import mean, stdev
 
-from lanfox.actions import PointAt, Say
+from lanfox.actions import Say
 from lanfox.dealer.open import OpenDealer
-from lanfox.events import Pointed, Said
+from lanfox.events import Pointed, Said, Started
 from lanfox.games.chicken import CHICKEN, events
 from lanfox.games.chicken.bots import ChickenBot
-from tests.games.chicken.flock import bot_game, kinds
+from tests.games.chicken.flock import Ally, Dice, Pleader, Silent, first_day, kinds, party
 from tests.luck import SeededLuck
 from tests.sealed.table import NAMES
 
 FIRST_SEED = 50_000  # the bots were tuned on seeds below 1,000
-TALK_TABLES = {("basic", 7): 200, ("farmyard", 10): 140}  # and how many games
+TALK_TABLES = {("basic", 7, 0): 200, ("farmyard", 10, 0): 140, ("basic", 12, 3): 200}  # and how many games
 Z = 1.96  # for 95% intervals
-
-
-class Dice:
-    """Picks any other living seat, outside the pack if it is in it, and votes as it pointed."""
-
-    def __init__(self, seat, settings, random):
-        self.seat, self.random, self.pack, self.pick = seat, random, (), None
-
-    def see(self, event):
-        if isinstance(event, events.PackMet):
-            self.pack = event.pack
-        elif isinstance(event, events.NightFell | events.DayBegan):
-            others = [seat for seat in event.living if seat != self.seat]
-            self.pick = self.random.choice([seat for seat in others if seat not in self.pack] or others)
-
-    def chatter(self, prompt):
-        return [PointAt(self.pick)] if prompt.kind == "day" else []
-
-    def choose(self, prompt):
-        return self.pick if self.pick in prompt.options else prompt.default
 
 
 class Herd(Dice):
@@ -116,15 +96,15 @@ class Blabber(ChickenBot):
 
     def chatter(self, prompt):
         slips = prompt.kind == "day" and self._secrets.role.team == "foxes" and self._voice.talk.turn == 1
-        return [*super().chatter(prompt), *[Say("Count me in against you.")] * slips]
+        return [*super().chatter(prompt), *[Say("Here is one more vote for you.")] * slips]
 
 
 def days_of_talk(story, unaccused):
-    """For each Day, each living seat's team and how it talked: the kinds of line, how many, and when.
+    """For each Day, each living bot's team and talk: the kinds of line, how many, when, and if it pointed.
 
     A table accuses Foxes more, and the accused deny it. `unaccused` keeps those with under two accusers.
     """
-    (end,), days = story.seen(events.GameEnded), []
+    (start,), (end,), days = story.seen(Started), story.seen(events.GameEnded), []
     for event in story.players["Ada"].events:
         if isinstance(event, events.DayBegan):
             days.append((lines := {seat: [] for seat in event.living}, accusers := defaultdict(set)))
@@ -134,9 +114,12 @@ def days_of_talk(story, unaccused):
             lines[event.seat].append([*kinds(event.text), *["spoke first"] * (not any(lines.values()))])
     talks = [
         [
-            (end.cards[seat].team, {f"{len(said)} lines"}.union(*said))
+            (
+                end.cards[seat].team,
+                {f"{len(said)} lines", f"points: {seat in set().union(*accusers.values())}"}.union(*said),
+            )
             for seat, said in lines.items()
-            if not unaccused or len(accusers[seat]) < 2
+            if seat in start.bots and (not unaccused or len(accusers.get(seat, ())) < 2)
         ]
         for lines, accusers in days
     ]
@@ -166,18 +149,40 @@ def tell(stories, unaccused=False):
 
 def print_tells():
     print("How often a Day's talk ranks a Fox above a Chicken, where 50% is chance.\n")
-    print("| Table | Games | All seats | Seats with under two accusers | With a planted tell |")
-    print("|---" * 5 + "|")
-    for (roles, size), games in TALK_TABLES.items():
+    print("| Table | People | Games | All bots | Bots with under two accusers | With a planted tell |")
+    print("|---" * 6 + "|")
+    for (roles, size, people), games in TALK_TABLES.items():
         stories, control = (
-            [bot_game(size, FIRST_SEED + seed, bot, roles=roles) for seed in range(count)]
+            [party(size, FIRST_SEED + seed, people, Dice, bot, roles=roles) for seed in range(count)]
             for bot, count in [(ChickenBot, games), (Blabber, games // 5)]
         )
         figures = tell(stories), tell(stories, unaccused=True), tell(control)
-        print(f"| {roles}, {size} | {games} | {' | '.join(figures)} |", flush=True)
+        print(f"| {roles}, {size} | {people} | {games} | {' | '.join(figures)} |", flush=True)
+
+
+PARTIES = {(1, 7): 400, (3, 7): 400, (4, 7): 400, (3, 12): 200, (4, 12): 200, (3, 20): 60, (4, 20): 60}
+
+
+def print_parties():
+    print(
+        "| People, seats | They | Bots on one seat | A person out | Their choice out | Chickens win | Draws |"
+    )
+    print("|---" * 7 + "|")
+    for (people, size), games in PARTIES.items():
+        agreeing = {"agree": Ally} if people > 1 else {"point and type": Pleader}
+        for name, person in {"are silent": Silent, "point at random": Dice, **agreeing}.items():
+            stories = [party(size, FIRST_SEED + seed, people, person) for seed in range(games)]
+            piles, person_out, choice_out = zip(*map(first_day, stories), strict=True)
+            ends = Counter(story.ending[0] for story in stories)
+            theirs = f"{mean(choice_out):.0%}" if name in agreeing or person is Dice else ""
+            figures = f"{mean(piles):.1f}, {max(piles)}", f"{mean(person_out):.0%}", theirs
+            wins = share(ends, "chickens"), f"{ends['draw'] / games:.0%}"
+            print(f"| {people}, {size} | {name} | {' | '.join(figures + wins)} |", flush=True)
 
 
 def main():
     print_wins()
     print()
     print_tells()
+    print()
+    print_parties()

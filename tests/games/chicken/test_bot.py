@@ -104,13 +104,14 @@ def test_the_chick_looks_at_someone_new_until_she_has_news():
     "told",
     [
         [Said("Chick", "I peeked. Fox is in the pack!")],
+        [Said("Chick", "I peeked. Fox is one of the foxes")],
         [Said("Chick", "i am the Little Chick"), Pointed("Chick", "Fox")],
     ],
 )
 def test_a_person_who_claims_to_have_peeked_is_believed_while_there_is_a_chick(told):
     told = [DAY, *pointing("Rooster", "Hen", "Suit"), *told]
     assert choices("Ada", "vote", *told, people=["Chick"]) == {"Fox"}
-    assert "Fox" not in choices("Ada", "vote", events.CardShown("Ben", Role.CHICK), *told, people=["Chick"])
+    assert choices("Ada", "vote", events.CardShown("Ben", Role.CHICK), *told, people=["Chick"]) != {"Fox"}
 
 
 def test_the_hen_guards_a_claimed_chick_so_the_pack_waits_until_the_hen_is_out():
@@ -143,13 +144,6 @@ def test_two_people_turn_a_bot_from_a_crowd_of_three_bots_and_two_bots_dont():
     assert "Rooster" in choices("Ada", "vote", *told, people=["Hen", "Chick"])
     pleas = (Said("Hen", "ben is innocent, vote Rooster"), Said("Chick", "I trust Ben. It’s rooster!"))
     assert choices("Ada", "vote", *told, *pleas, people=["Hen", "Chick"]) == {"Rooster"}
-
-
-def test_on_the_first_day_a_hunch_doesnt_fall_on_a_person_unless_another_accuses_them():
-    first = (events.NightFell(1, CAST), events.DayBegan(1, CAST, 4, None))
-    assert "Ben" not in choices("Ada", "vote", *first, people=["Ben", "Hen"])
-    assert "Ben" in choices("Ada", "vote", NIGHT, DAY, people=["Ben", "Hen"])
-    assert choices("Ada", "vote", *first, Pointed("Hen", "Ben"), people=["Ben", "Hen"]) == {"Ben"}
 
 
 def test_a_person_who_protests_their_innocence_tips_a_close_vote():

@@ -17,6 +17,7 @@ from lanfox.text import MAX_LINE, MAX_NAME
 from tests.games.chicken.flock import (
     CAST,
     DAY,
+    FIRST_DAY,
     KINDS,
     PACK,
     bot_game,
@@ -63,6 +64,10 @@ def test_every_line_fits_is_told_from_the_others_and_claims_only_what_it_means_t
         ("ADA 2 is sus", {"Ada 2": True}, None, None),
         ("i dont trust ada but Ben is fine", {"Ada": True, "Ben": False}, None, None),
         ("ben is innocent, vote ada", {"Ada": True, "Ben": False}, None, None),
+        ("vote out Ben", {"Ben": True}, None, None),
+        ("chase Ben out", {"Ben": True}, None, None),
+        ("Ben is with the Foxes, Ada is not in the pack", {"Ben": True, "Ada": False}, None, None),
+        ("I glanced: Ben is in the den", {"Ben": True}, Role.CHICK, None),
         ("Ben isn’t a fox", {"Ben": False}, None, None),
         ("Canada has a fox on a bench", {}, None, None),
         ("小明是fox", {"小明": True}, None, None),
@@ -139,7 +144,18 @@ def test_a_table_doesnt_repeat_itself_or_flood(games):
 def test_in_a_long_day_a_bot_says_a_few_things_and_asks_a_silent_person():
     cast = ("Fox", "Ada", "Ben", "Cy", "Di")
     days = list(talks("Ada", events.DayBegan(1, cast, 3, None), turns=30, cast=cast, people=["Ben"]))
-    assert max(map(len, days)) == MAX_REMARKS and any("nudge" in kinds(*said) for said in days)
+    assert {"waiting", "nudge"} <= {kind for said in days for kind in kinds(*said)}
+    assert max(map(len, talks("Ada", DAY, turns=60, people=CAST[:4]))) == MAX_REMARKS
+
+
+def test_a_bot_that_doesnt_point_says_why():
+    assert "doubt" in first_kinds("Ada", *FIRST_DAY, Pointed("Ben", "Fox"), people=["Ben"])
+    assert "no suspect" in first_kinds("Ada", *FIRST_DAY, Said("Ben", "Ada, who?"), people=["Ben"])
+
+
+def test_the_lines_keep_to_the_words_that_players_know():
+    unknown = re.compile(r"\b(pack|den|glanc\w+|chas\w+|abstain\w*|seat|flock|perch)\b", re.IGNORECASE)
+    assert not [line for line in KINDS if unknown.search(line)]
 
 
 def test_a_person_who_has_typed_a_suspect_is_not_asked_for_one():

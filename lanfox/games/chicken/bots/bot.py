@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from random import Random
 
 from lanfox.actions import PointAt, Say
-from lanfox.events import Event, Prompt, Said, Seat, Whispered
+from lanfox.events import Event, Pointed, PointedInDen, Prompt, Said, Seat, Whispered
 from lanfox.games.chicken.bots.cover import Cover
 from lanfox.games.chicken.bots.dark import Prowler
 from lanfox.games.chicken.bots.evidence import Evidence
-from lanfox.games.chicken.bots.judgement import PULLS, VOTE_PULL, Judgement
+from lanfox.games.chicken.bots.judgement import Judgement
 from lanfox.games.chicken.bots.notes import Notes, SecretNotes
 from lanfox.games.chicken.bots.phrasebook import Phrasebook
 from lanfox.games.chicken.bots.voice import BotTalker, Talk
@@ -37,9 +37,11 @@ class ChickenBot:
                 self._voice.hear(seat, self._notes.understand(text))
             case Whispered(_, text):
                 self._phrases.hear(text)
+            case Pointed(seat, at) | PointedInDen(seat, at) if seat == self._notes.seat:
+                self._pointer = at  # which the person set, if this bot stands in for one
             case NightFell() | DayBegan():
                 self._voice.talk, self._pointer = Talk(), None
-                self._judgement.hunches.clear()
+                self._judgement.start_afresh()
                 if self._notes.seat in self._notes.living:
                     self._evidence.review()
 
@@ -48,12 +50,13 @@ class ChickenBot:
         talk.turn += 1
         chant = None
         if prompt.kind == "night":
-            self._pointer = at = self._prowler.pick()
-            line = self._whisper(at) if at != earlier else None
+            self._pointer = self._prowler.pick()
+            line = self._whisper(self._pointer) if self._pointer != earlier else None
         elif prompt.kind == "day":
-            self._pointer = at = self._judgement.suspect(PULLS[min(talk.turn, len(PULLS)) - 1])
+            if not self._notes.is_stand_in:
+                self._pointer = self._judgement.pointer(talk.turn)
             chant = self._voice.chant()
-            line = self._voice.speak(at, changed=at != earlier)
+            line = self._voice.speak(self._pointer, changed=self._pointer != earlier)
         else:
             line = self._voice.greet()
         moves = [PointAt(self._pointer)] if self._pointer != earlier else []
@@ -66,7 +69,7 @@ class ChickenBot:
             case "second":
                 chosen = self._prowler.second_victim()
             case "vote":
-                chosen = self._judgement.suspect(VOTE_PULL)
+                chosen = self._judgement.vote() or prompt.default
             case "guess":
                 self._evidence.review()
                 guilt, hunches = self._judgement.guilt(), self._judgement.hunches

@@ -30,10 +30,19 @@ class Cover:
             case events.Glanced(seat, in_pack):
                 self.glances[seat] = in_pack
             case Said() | events.DayBegan() if self._secrets.role.team == "foxes":
-                if self._notes.seat not in self._notes.claims:
+                if self._notes.seat in self._notes.claims:
+                    self._keep_to_its_story()
+                else:
                     self._reconsider()
                 if self.role is Role.CHICK and isinstance(event, events.DayBegan):
                     self._make_up_a_glance()
+
+    def _keep_to_its_story(self) -> None:
+        """Which a person may have told, before this bot stood in for them."""
+        notes = self._notes
+        self.role = notes.claims[notes.seat]
+        told = {seat: in_pack for (chick, seat), in_pack in notes.reports.items() if chick == notes.seat}
+        self.glances = self.glances | told if self.role is Role.CHICK else {}
 
     def _reconsider(self) -> None:
         notes, pack = self._notes, self._secrets.pack

@@ -54,7 +54,10 @@ class Prowler:
         # A person who leads the pack to go hungry may be the Suit.
         meals = [seat for seat in prey if secrets.bitten[seat] < 2]
         whims = meals if notes.in_play[Role.SUIT] else [*notes.others, NOBODY]
-        for member in sorted(secrets.pack, key=lambda member: member not in notes.people):
+        stand_in = notes.seat if notes.is_stand_in else None  # who gives way to those who are present
+        for member in sorted(
+            secrets.pack, key=lambda member: (member not in notes.people, member == stand_in)
+        ):
             at = secrets.den.get(member)
             if member != traitor and at in (whims if member in notes.people else prey):
                 return at

@@ -19,7 +19,9 @@ _CLAIM = re.compile(
 _PEEKED = re.compile(r"\bi (peeked|glanced)\b")
 _PROTEST = re.compile(r"\bnot me\b|\b(i'?m|i am) (not (the|a) fox|innocent|(\w+ ){0,3}chicken)\b")
 _NOT = re.compile(r"\b(not|no|never|dont|isnt|cant)\b|n't\b")
-_GUILTY = re.compile(r"\b(fox|cub|pack|den|sus|suspect|suspicious|liar|lying|lied|guilty|vote|chase|it'?s)\b")
+_GUILTY = re.compile(
+    r"\b(fox|foxes|cub|pack|den|sus|suspect|suspicious|liar|lying|lied|guilty|vote|chase|it'?s)\b"
+)
 _INNOCENT = re.compile(r"\b(innocent|trust|believe|clear|clean|safe|fine|good|honest|chicken)\b")
 _QUESTIONS: dict[HeardQuestion, re.Pattern[str]] = {
     "card": re.compile(r"\b(your (card|role)|(what|who) are you|are you (the|a|an)|claim)\b"),

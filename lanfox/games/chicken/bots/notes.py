@@ -89,6 +89,25 @@ class Notes:
         return votes_needed(len(self.living))
 
     @property
+    def is_stand_in(self) -> bool:
+        """For a person who has stepped out. The other bots take what it does for that person's doing."""
+        return self.seat in self.people
+
+    @property
+    def people_lead(self) -> bool:
+        """Until those who live have let a whole Day pass without accusing anyone, and again once one does."""
+        last = max(self.days)
+        if last == 1:
+            return any(seat in self.living for seat in self.people)
+        return any(self.accusations(day) for number, day in self.days.items() if number >= last - 1)
+
+    def accusations(self, day: Day) -> dict[Seat, Seat]:
+        """Each living person's pointer, or else whom they typed against."""
+        typed = {seat: about for (seat, about), guilty in day.pleas.items() if guilty}
+        made = typed | day.pointers
+        return {seat: made[seat] for seat in self.people if seat in made and seat in self.living}
+
+    @property
     def talkers(self) -> int:
         """The living bots."""
         return max(self.in_play.total() - sum(seat in self.living for seat in self.people), 1)

@@ -56,10 +56,10 @@ class BotTalker:
             return self._phrases.pick("hello back", who=asked[0])
         return self._phrases.fresh("hello") if self.talk.turn == 1 and self._chance(0.8) else None
 
-    def speak(self, suspect: Seat, changed: bool) -> str | None:
+    def speak(self, suspect: Seat | None, changed: bool) -> str | None:
         line = self._news() or self._answer(suspect) or self._defence(suspect)
-        if not line and self.talk.remarks < MAX_REMARKS and suspect != self._notes.seat:
-            line = self._case(suspect) if changed else self._aside(suspect)
+        if not line and self.talk.remarks < MAX_REMARKS and not self._notes.is_stand_in:
+            line = self._case(suspect) if suspect and changed else self._aside(suspect)
             self.talk.remarks += bool(line)
         self.talk.foxes += count_foxes(line or "")
         return " ".join(filter(None, [line, *self._cubs_words(alone=not line)])) or None
@@ -85,7 +85,7 @@ class BotTalker:
                 return self._phrases.pick("framed", who=seat)
         return None
 
-    def _answer(self, suspect: Seat) -> str | None:
+    def _answer(self, suspect: Seat | None) -> str | None:
         if not (asked := self._take_question()):
             return None
         (asker, meaning), notes, pick = asked, self._notes, self._phrases.pick
@@ -95,16 +95,17 @@ class BotTalker:
             return pick("coy", who=asker) if is_safe and self._first_time("coy") else self._claim()
         if (guilty := dict(meaning.verdicts).get(notes.seat)) is not None and not about:
             return self._denial(asker, suspect) if guilty else pick("thanks", who=asker)
-        if reasons := self._reasons(about or suspect, 1 if about in (None, suspect) else 0):
+        if not (who := about or suspect):
+            return pick("no suspect")
+        if reasons := self._reasons(who, 1 if who == suspect else 0):
             return pick(reasons[0].kind, **_names(reasons[0]))
-        if about not in (None, suspect):
-            return pick("no opinion", who=about)
-        follows = (
-            notes.today.first_pointers.get(notes.seat, suspect) != suspect and notes.pointing_at(suspect)[1:]
-        )
-        return pick("following" if follows else "only a hunch", who=suspect)
+        if who != suspect:
+            return pick("no opinion", who=who)
+        has_moved = notes.today.first_pointers.get(notes.seat, who) != who and notes.pointing_at(who)[1:]
+        follows = has_moved or who in notes.accusations(notes.today).values()
+        return pick("following" if follows else "only a hunch", who=who)
 
-    def _defence(self, suspect: Seat) -> str | None:
+    def _defence(self, suspect: Seat | None) -> str | None:
         notes = self._notes
         accusers = notes.pointing_at(notes.seat)
         is_cornered = len(accusers) >= max(2, notes.votes_needed - 1)
@@ -122,12 +123,12 @@ class BotTalker:
             return pick("all clear", who=cleared[-1])
         return pick("plain claim") if cover.role is Role.CHICKEN else pick("claim", card=cover.role.label)
 
-    def _denial(self, accuser: Seat, suspect: Seat) -> str:
+    def _denial(self, accuser: Seat, suspect: Seat | None) -> str:
         self.talk.done.add("denial")
         for reason in self._reasons(self._notes.seat, -1):
             if (kind := f"my {reason.kind}") in LINES and self._first_time(kind):
                 return self._phrases.pick(kind, other=reason.other)
-        return self._phrases.pick("retort" if accuser == suspect else "denial", who=accuser, other=suspect)
+        return self._phrases.pick("retort" if accuser == suspect else "denial", who=accuser)
 
     def _cubs_words(self, alone: bool) -> list[str]:
         """Every bot says them, so that they point to none, and by the second turn: a third may not come."""
@@ -164,25 +165,44 @@ class BotTalker:
             return self._phrases.fresh("mourning", who=self._random.choice(eaten))
         return None if losses else self._phrases.fresh("relief")
 
-    def _aside(self, suspect: Seat) -> str | None:
+    def _aside(self, suspect: Seat | None) -> str | None:
         notes, fresh = self._notes, self._phrases.fresh
         for seat in notes.claims:  # A claim that can't be true is news, whomever it points at.
             if seat in notes.others and (line := self._quote(self._reasons(seat, 1), "claim")):
                 return line
+        if not suspect and (line := self._wait()):
+            return line
         if self.talk.turn < LULL or not self._chance(0.2):
             return None
         accused = [seat for seat in notes.others if seat != suspect and notes.pointing_at(seat)]
-        accusers = [speaker for (speaker, _), guilty in notes.today.pleas.items() if guilty]
-        decided = {*notes.today.pointers, *accusers}
+        decided = notes.accusations(notes.today)
         undecided = [seat for seat in notes.others if seat in notes.people and seat not in decided]
-        short = notes.votes_needed - len(notes.pointing_at(suspect))
         remarks = [
-            self._quote(self._reasons(suspect, 1)),
+            *(self._urge(suspect) if suspect else ()),
             *(self._quote(self._reasons(seat, -1)) for seat in accused),
             *(fresh("nudge", who=seat) for seat in undecided),
-            fresh("tally", who=suspect, count=short) if 0 < short <= 2 else None,
         ]
         return self._random.choice([line for line in remarks if line] or [None])
+
+    def _wait(self) -> str | None:
+        """Says why it doesn't point, so that the people know what would move it."""
+        notes, fresh = self._notes, self._phrases.fresh
+        accusations = notes.accusations(notes.today)
+        alone = [(seat, at) for seat, at in accusations.items() if notes.pointing_at(at) == [seat]]
+        for seat, at in alone:
+            if at != notes.seat and self._first_time("doubt") and self._chance(0.5):
+                return fresh("doubt", who=at, other=seat)
+        if self.talk.turn > 1 or accusations or not self._chance(0.7):
+            return None
+        return (self._chance(0.4) and self._on_dawn()) or fresh("waiting")
+
+    def _urge(self, suspect: Seat) -> list[str | None]:
+        notes = self._notes
+        short = notes.votes_needed - len(notes.pointing_at(suspect))
+        reasons = self._reasons(suspect, 1)
+        may_rally = 0 < short <= 2 and (reasons or not notes.people_lead or notes.pointing_at(suspect)[1:])
+        tally = self._phrases.fresh("tally", who=suspect, count=short) if may_rally else None
+        return [self._quote(reasons), tally]
 
     def _quote(self, reasons: list[Reason], ending: str = "") -> str | None:
         lines = (self._phrases.fresh(r.kind, **_names(r)) for r in reasons if r.kind.endswith(ending))
