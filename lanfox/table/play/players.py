@@ -83,6 +83,18 @@ class Players:
         for seat, attended in was_attended.items():
             if attended != self._is_attended(seat) and self._is_open(seat):
                 self.ask(self._asked[seat], self._timers[seat])
+            elif not attended and self._is_attended(seat):
+                self._show_answered_talk(seat)
+
+    def _show_answered_talk(self, seat: Seat) -> None:
+        """Pointing goes on after Ready, but a face that never saw the prompt wouldn't know at whom."""
+        prompts, prompt, going_on = (
+            self._laptop.prompts,
+            self._asked.get(seat),
+            self.awaited and self.awaited.prompt,
+        )
+        if prompt and going_on and prompt.talk and prompt.key == going_on.key:
+            prompts.close(prompts.ask(prompt, Timer(None), lambda _: None, shown=True).id, prompt.default)
 
     def unanswered(self) -> list[Prompt]:
         """The questions to this laptop's people for which the game waits."""

@@ -71,7 +71,7 @@ class Room(Generic[C]):
         self.missing_host: str | None = None  # once that is worth saying
         self.following = b""  # a guest's host
         self._endings: dict[bytes, bool] = {}
-        self._watched: set[bytes] = set()  # to their end
+        self._done_with: set[bytes] = set()  # games that were watched to their end, or called off
         self._speaks_for_game = False
         self._since = self._waited_since = 0.0  # the phase began; and what it waits for last seemed near
         self._told: set[str] = set()
@@ -131,7 +131,7 @@ class Room(Generic[C]):
         if ending:
             self._endings.pop(game.game_id, None)
             self._endings[game.game_id] = ending.verdict != UNFINISHED
-            self._watched |= {game.game_id} if watched else set()
+            self._done_with |= {game.game_id} if watched or called_off else set()
             sheet = sheet_after(game, ending)
             self.score = merged(sheet, self.score.players, self.score.games)
         self.seating = self.last_game = replace(
@@ -313,7 +313,7 @@ class Room(Generic[C]):
         elif last.stage != "started" and last.host in view.gone:
             self._tell_once(f"{last.host_name} has gone, so the {self._kind.noun} gets a new host.")
         if statuses[heir].phase in (Phase.PLAYING, Phase.RESULT):
-            self._tell_once(f"Waiting for {statuses[heir].names[0]} to finish reading the result.")
+            self._tell_once(f"Waiting for {statuses[heir].names[0]} to come back to the lobby.")
             self._waited_since = view.now
             return False
         if is_away and not view.present:  # it may be we who are cut off
@@ -371,7 +371,7 @@ class Room(Generic[C]):
         """Though some laptop that lags behind may still play it."""
         endings = [self._endings, *(dict(view.present[k].endings) for k in game.keys if k in view.present)]
         verdicts = [ending[game.game_id] for ending in endings if game.game_id in ending]
-        return any(verdicts) or 2 * len(verdicts) >= len(game.keys) or game.game_id in self._watched
+        return any(verdicts) or 2 * len(verdicts) >= len(game.keys) or game.game_id in self._done_with
 
     def _find_game(self, view: RoomView[C]) -> bool:
         """Enters one that others of the room are playing. On first arriving, one that has ended will do."""

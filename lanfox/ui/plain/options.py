@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from lanfox.app.menus import Option
 from lanfox.errors import Refused
-from lanfox.text import fold, match
+from lanfox.text import fold, match, unquoted
 
 
 class OptionList:
@@ -38,7 +38,7 @@ class OptionList:
 
     def find(self, typed: str) -> str | None:
         """By its number, or by the start of it or of its label, with or without spaces. Raises Refused."""
-        if self._numbers and (number := fold(typed).rstrip(".。")).isdecimal():
+        if self._numbers and (number := unquoted(typed)).isdecimal():
             return self._by_number(number)
         for spell in (str, self._label):
             spellings = [spell(option) for option in self._options]

@@ -94,8 +94,10 @@ class PlainVisit:
                 self._console.say(event.text, how_to_admit(event))
             elif isinstance(event, Reach) and (trouble := state.trouble()) != troubled:
                 self._console.say(trouble or "Everyone can be reached again.")
-            elif isinstance(event, PromptClosed) and event.timed_out and event.id in was_open:
-                self._console.say("Time is up.")
+            elif isinstance(event, PromptClosed) and event.chosen and event.id in was_open:
+                self._console.say(
+                    "Time is up." if event.timed_out else "The bot has said that you are ready."
+                )
             elif state.catching_up and not isinstance(event, Started | Error):
                 self._retell(event)
             else:
@@ -198,8 +200,8 @@ class PlainVisit:
                 )
             case Away() if self._state.stepped_out:
                 say(f"{STEPPED_OUT} Press Enter when you are back.")
-            case Motions(counts) if has_controls(self._state) and not self._state.own_motion and counts:
-                say("To agree, type /stop.")
+            case Motions(counts) if has_controls(self._state) and not self._state.own_motion:
+                say(*["To agree, type /stop."] * any(not count.is_carried for count in counts))
             case Waiting():
                 self._later("waiting", PATIENCE)
 

@@ -89,7 +89,7 @@ class GamePage(FramedPage):
         return partial(self.state.step_out, False) if self.state.stepped_out else None
 
     def hints(self) -> list[Hint]:
-        return [Hint("Any key", "I am back")] if self.state.stepped_out else super().hints()
+        return [Hint("Any key", "come back")] if self.state.stepped_out else super().hints()
 
     def advice(self) -> str:
         if waiting := [count for count in self.state.motions.counts if not count.is_carried]:
@@ -121,7 +121,7 @@ class GamePage(FramedPage):
         return f"Ctrl+T more time  Ctrl+P pause   {clock}", theme.PLAIN
 
     def _only_watching(self) -> bool:
-        return not self._started.you or self._view.only_watching()
+        return not self._started.you or self.state.stepped_out or self._view.only_watching()
 
     def draw(self, canvas: Canvas) -> None:
         super().draw(canvas)

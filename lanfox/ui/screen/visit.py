@@ -122,9 +122,11 @@ class ScreenVisit:
         """The end of a game stays up until this player, too, wants another, unless it was called off."""
         if not isinstance(page, GamePage):
             return page is self._busy
-        result = self._state.result
+        result, stalled = self._state.result, self._state.stalled
         was_called_off = (
-            result and result.verdict == UNFINISHED and (self._state.seated or not self._state.stalled)
+            result
+            and result.verdict == UNFINISHED
+            and (self._state.seated or not (stalled and stalled.seats))
         )
         return bool(page.rematch_asked or not result or was_called_off)
 

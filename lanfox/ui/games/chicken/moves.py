@@ -53,7 +53,10 @@ class Moves:
         if key in ARROWS and (stop := self._first_stop) and self.question and stop in self._farm.living:
             self.picker.cursor, self._first_stop = stop, None
             return True
-        return self.picker.press(key)
+        was_on_a_seat, used = self.picker.cursor in self._farm.seats, self.picker.press(key)
+        if was_on_a_seat and key in ARROWS and self.picker.cursor in (buttons := self.buttons()):
+            self.picker.cursor = next(iter(buttons))  # rather than whichever is nearest
+        return used
 
     def _begin(self, prompt: Prompt) -> None:
         is_new = not (self._asked and self._asked.kind == prompt.kind == "guess")

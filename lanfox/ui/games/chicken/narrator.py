@@ -34,7 +34,7 @@ from lanfox.ui.games.chicken.sky import headline
 from lanfox.ui.games.chicken.truth import Chronicler, tell_gaps, tell_guesses, tell_hunches, with_card
 
 _LABELS = {
-    ("night", PASS): "pass: ready, with no new pick",
+    ("night", PASS): "pass: ready, with no pick",
     ("second", PASS): "pass: skip",
     ("vote", ABSTAIN): "nobody",
     ("guess", PASS): "pass: no more names",
@@ -76,7 +76,7 @@ class ChickenNarrator(Narrator):
             if isinstance(event, events.NightFell):
                 sentences = [f"Night {farm.number} goes on with those who are left."]
             elif isinstance(event, events.DayBegan):
-                sentences = [f"Day {farm.number} goes on. Now a player with {farm.quorum} is out."]
+                sentences = [f"Day {farm.number} goes on. Now {farm.quorum} will put a player out."]
         if farm.you in farm.out and not was_out and not isinstance(event, SeatLeft):
             sentences.append("You are out, and a ghost now. You still win if your team wins.")
         return sentences
@@ -241,7 +241,7 @@ class ChickenNarrator(Narrator):
         if prompt.kind in ("meeting", "night", "second"):
             yield "Type /secret when nobody is looking. It tells you your card, and what it does."
         if prompt.kind == "night":
-            yield "/point nobody undoes your pick. For a Fox, that is a vote to eat nobody."
+            yield "A Fox who wants to eat nobody can type: nobody"
         if prompt.kind == "guess":
             yield "You are a ghost. Make a guess, and then you can chat with the other ghosts."
         if prompt.kind == "cub":

@@ -22,7 +22,7 @@ _BARN = ["  ___", " /_^_\\", " |[X]|"]
 
 def headline(farm: PublicFarm) -> tuple[str, str]:
     fates = listed(f"{seat} {farm.fate(seat)}" for seat in farm.just_out)
-    needed = f"A player with {farm.quorum} is out"
+    needed = f"{farm.quorum} will put a player out"
     match farm.phase:
         case "night":
             return f"Night {farm.number}", "The Foxes are choosing who to eat"
@@ -40,7 +40,7 @@ def headline(farm: PublicFarm) -> tuple[str, str]:
         case "end" if farm.ending:
             return VERDICTS[farm.ending.verdict], WHY[farm.ending.why]
         case "end":
-            return VERDICTS["unfinished"], "The game was closed before its end"
+            return VERDICTS["unfinished"], "The game stopped early"
     return "The Meeting", "Read your card, and say hello"
 
 

@@ -69,10 +69,10 @@ CARD_OF_A_CHICKEN = (
     "Poor {seat} was {card} all along.",
 )
 DAY = (
-    "Day {day}. Who has feathers in their teeth? A player with {votes} is out.",
-    "Day {day}. Everyone meets in the yard. A player with {votes} is out.",
-    "Day {day}. Nobody wants to lay an egg today. A player with {votes} is out.",
-    "Day {day}. Who looks a little too full? A player with {votes} is out.",
+    "Day {day}. Who has feathers in their teeth? {votes} will put a player out.",
+    "Day {day}. Everyone meets in the yard. {votes} will put a player out.",
+    "Day {day}. Nobody wants to lay an egg today. {votes} will put a player out.",
+    "Day {day}. Who looks a little too full? {votes} will put a player out.",
 )
 VOTE = (
     "The shadows grow long. Time to vote.",

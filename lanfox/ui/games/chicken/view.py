@@ -94,7 +94,7 @@ class ChickenView(View):
         pen = game.part(0, top, height=game.height - top - 1)
         marked = self._moves.guessing.marked if self._moves.question else ()
         yard_of = partial(Yard, self._farm, self._moves.picker, self._pointers(), self._ready(), silent)
-        yard_of(marked, self.state.marks).draw(pen)
+        yard_of(marked, self.state.marks, self.state.away.seats).draw(pen)
         self._draw_buttons(game.row(-1).inset())
         return self._draw_ghosts(area, log) if self._showing and self._ghost.has_joined else log
 

@@ -58,6 +58,7 @@ class Yard:
     silent: frozenset[Seat]
     suspected: Collection[Seat] = ()  # by this player, as a ghost
     marks: Mapping[Seat, str] = field(default_factory=dict)  # this player's own
+    away: Collection[Seat] = ()
 
     def draw(self, canvas: Canvas) -> None:
         longest = max(map(cells.width, self.farm.seats))
@@ -133,6 +134,8 @@ class Yard:
             return "no vote", theme.FAINT
         if seat == farm.named_cub:
             return "the Cub!", theme.BAD
+        if seat in self.away:
+            return "stepped out", theme.FAINT
         if mark := self.marks.get(seat):
             return f"{mark}?", theme.FAINT
         return "", theme.PLAIN
