@@ -88,7 +88,7 @@ class Home:
             Option("Host a table", partial(game_menu, self._host, FIREWALL), "for friends on this Wi-Fi"),
             Option("Practise", partial(game_menu, self._practise), "against bots, on this laptop alone"),
             Option("Learn a game", partial(game_menu, app.learn), "it takes a minute or two"),
-            Option("Tournaments", self.tournaments, "host one, or enter one nearby"),
+            Option("Tournaments", self.tournaments, "host one, or join one nearby"),
             Option(
                 "Type an address",
                 partial(self._ask_address, app.join),
@@ -106,7 +106,9 @@ class Home:
         options = [
             Option("Host a tournament", propose, "you play too, and may leave once it has begun"),
             Option(
-                "Type an address", partial(self._ask_address, app.join), "to enter one that doesn't show up"
+                "Type an address",
+                partial(self._ask_address, app.join),
+                "if you can't see your friend's tournament",
             ),
             Option(
                 "Past tournaments",

@@ -101,7 +101,7 @@ def lobby_options(state: TableState, lobby: Lobby, guide: GameGuide) -> list[Opt
     options.append(Option("Players and addresses", partial(everyone_here, state, lobby)))
     options += lobby_settings(state, lobby, guide)
     if hosting and at_table:
-        text = "If it has too few seats, the others watch, and play next."
+        text = "If that game is for fewer players, some people watch, and play next time."
         others = game_menu(lambda game: state.act(ChangeGame(game.name)), text, but=lobby.game)
         options.append(Option("Play another game", lambda: others))
     if not state.watcher:

@@ -211,7 +211,7 @@ class TableState:
         if self.waiting is None:
             return ""
         doing, bots = (
-            _DOING.get(self.waiting.doing, "Turning the cards"),
+            _DOING.get(self.waiting.doing, "Turning over the cards"),
             self.started.bots if self.started else (),
         )
         # Bots wait for the people, and their laptops are the people's.

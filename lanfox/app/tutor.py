@@ -44,7 +44,7 @@ class Tutor:
             case Choose(id, option) if prompt and id == prompt.id:
                 self._chose(prompt, option)
             case _:
-                self._feed.emit(Error("That has no use in a lesson."))
+                self._feed.emit(Error("You can't do that in a lesson."))
 
     def _pointed(self, prompt: Prompt, at: str | None) -> None:
         step = self._lesson.steps[self._steps_done]
@@ -58,7 +58,7 @@ class Tutor:
         self._feed.emit(PromptClosed(prompt.id, option))
         if step.pointing or option not in (step.wanted or prompt.options):
             needed = f"{'point at' if step.pointing else 'pick'} {(step.wanted or prompt.options)[0]}"
-            self._feed.emit(Error(f"A real game would allow that. For this lesson, {needed}."))
+            self._feed.emit(Error(f"In a real game you can do that. In this lesson, {needed}."))
             self._ask(prompt)
             return
         self._made.note(self._lesson.game.name, prompt.kind)

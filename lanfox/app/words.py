@@ -18,11 +18,11 @@ _MOTIONS = {"stop_waiting": "stop waiting", "abandon": "end this game"}
 
 def describe_listing(listing: Listing) -> str:
     if listing.tournament:
-        entered = "already started" if listing.started else f"{listing.seated} entered"
+        entered = "already started" if listing.started else counted(listing.seated, "player")
         return listing.closed or f"{title_of(listing.game)}, {entered}"
     if listing.started and not listing.closed:
         return "playing now: you play the next game"
-    return listing.closed or f"{title_of(listing.game)}, {listing.seated} of {listing.capacity} seats taken"
+    return listing.closed or f"{title_of(listing.game)}, {listing.seated} of {listing.capacity} players"
 
 
 def describe_stored(game: StoredGame) -> str:
@@ -90,7 +90,9 @@ def motion_news(before: Motions, after: Motions) -> list[str]:
         if new := [seat for seat in count.seats if seat not in old.seats]:
             wish = f"{listed(new)} {'want' if new[1:] else 'wants'} to {_MOTIONS[count.motion]}."
             news.append(
-                wish if count.is_carried else f"{wish} It needs {count.needed - len(count.seats)} more."
+                wish
+                if count.is_carried
+                else f"{wish} That needs {counted(count.needed - len(count.seats), 'more vote')}."
             )
         if count.motion == "stop_waiting" and count.is_carried and not old.is_carried:
             news.append(
@@ -148,7 +150,7 @@ def lobby_state(lobby: Lobby, tournament: bool = False) -> str:
     if lobby.hosting and lobby.stands_in_for:
         return f"You are the host until {lobby.stands_in_for} is back."
     if lobby.players and len(lobby.members) < lobby.players:
-        return f"The {what} starts when {lobby.players} seats are taken: {len(lobby.members)} so far."
+        return f"The {what} starts with {lobby.players} players: {len(lobby.members)} so far."
     if lobby.hosting and lobby.expected:
         return still_reading(lobby)
     game = GAMES.get(lobby.game)
@@ -176,7 +178,7 @@ def lobby_news(before: Lobby, after: Lobby) -> list[str]:
     else:
         news += [f"New setting. {each}." for each in settings_of(after) if each not in settings_of(before)]
     if (bench := [member.name for member in after.bench]) != [member.name for member in before.bench]:
-        news.append(f"{listed(bench)} will watch this game." if bench else "Everyone has a seat.")
+        news.append(f"{listed(bench)} will watch this game." if bench else "Everyone can play.")
     return news + address_news(address_marks(after), address_marks(before))
 
 

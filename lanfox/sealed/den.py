@@ -32,7 +32,7 @@ class Den:
     def whisper(self, seat: Seat, text: str) -> None:
         pieces = list(_pieces(text))
         if len(self._whispers[seat]) + len(pieces) > MAX_QUEUED:
-            raise Refused("You are whispering faster than the den can carry: wait a moment.")
+            raise Refused("You are whispering too fast. Wait a moment.")
         self._whispers[seat] += pieces
 
     def packet(self, seat: Seat, pointer: str, number: int) -> bytes:

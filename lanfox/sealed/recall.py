@@ -13,7 +13,7 @@ from lanfox.log.records import Aside, Change, Chat, Clash, Entry, Item, Signed, 
 from lanfox.sealed.keeper import Keeper
 from lanfox.sealed.memory import Answer, Expelled, Memory
 
-_DAMAGED = "The journal is damaged, so this seat can't be taken again."
+_DAMAGED = "The saved game is damaged, so you can't go back to it."
 
 
 class Woke(wire.Record, frozen=True, tag="woke"):

@@ -46,7 +46,7 @@ class Talker:
         if self._den:
             self._den.whisper(seat, text)
         elif dealer.quiet:
-            raise Refused("Hush: nobody can talk just now.")
+            raise Refused("Nobody can chat just now.")
         else:
             self._remark(seat, Chat(text))
 
@@ -115,7 +115,7 @@ class Talker:
 
     def _check_pace(self, seat: Seat) -> None:
         if not self._allowances[seat].spend(self._now):
-            raise Refused("That is too fast: wait a moment.")
+            raise Refused("That is too fast. Wait a moment.")
 
     def _remark(self, seat: Seat, remark: Remark) -> None:
         assert self._signer

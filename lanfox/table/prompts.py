@@ -53,7 +53,7 @@ class OpenPrompts:
         options = question.prompt.options
         if (option := match(typed, options)) is None:
             choices = listed(options, "or") if len(options) <= MAX_LISTED_OPTIONS else "one of the options"
-            raise Refused(f'"{clean(typed, 40)}" won\'t do: choose {choices}.')
+            raise Refused(f'"{clean(typed, 40)}" is not an answer. Choose {choices}.')
         self.close(id, option)
 
     def close(self, id: int, option: str | None = None, *, timed_out: bool = False) -> None:

@@ -41,7 +41,7 @@ MAX_NEW_KEYS = 8  # that one `join` makes, where the room has copies of those be
 
 def several_tables(tables: Sequence[Listing]) -> LanfoxError:
     names = listed([f"{table.table} at {table.address}" for table in tables], "or")
-    return LanfoxError(f"There is more than one, so say which, by its name or its address: {names}.")
+    return LanfoxError(f"There is more than one. Give the name or the address of the one you want: {names}.")
 
 
 class TableService:
@@ -201,9 +201,9 @@ class TableService:
         if not table.answers:
             raise LanfoxError(table.closed)
         if table.tournament and not tournament:
-            raise LanfoxError("That is a tournament: enter it with `lanfox tournament join`.")
+            raise LanfoxError("That is a tournament. Join it with `lanfox tournament join`.")
         if tournament and not table.tournament:
-            raise LanfoxError("That is a single table, not a tournament: sit down at it with `lanfox join`.")
+            raise LanfoxError("That is a single table, not a tournament. Join it with `lanfox join`.")
         return table, {table.answers[0].info.host: ()} | {each.key: each.addresses for each in table.answers}
 
     async def _refuse_a_twin(self, table: FoundTable, key: bytes) -> None:

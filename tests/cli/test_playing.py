@@ -9,8 +9,8 @@ from pathlib import Path
 
 import pytest
 
-from lanfox.cli import console, main, playing
-from lanfox.ui.lines import is_capable_terminal
+from lanfox.cli import main, playing
+from lanfox.ui import lines
 from tests.lan.processes import Process
 
 LOOPBACK = ("--interface", "127.0.0.1", "--port", "0")
@@ -106,6 +106,6 @@ def test_a_table_that_nobody_will_start_gets_a_size_that_fits(typed, players, mo
 )
 def test_the_full_screen_needs_a_real_terminal(terminal, platform, variables, full, monkeypatch):
     stream = Namespace(isatty=lambda: terminal)
-    monkeypatch.setattr(console, "sys", Namespace(platform=platform, stdin=stream, stdout=stream))
-    monkeypatch.setattr(console, "os", Namespace(environ=variables))
-    assert is_capable_terminal() is full
+    monkeypatch.setattr(lines, "sys", Namespace(platform=platform, stdin=stream, stdout=stream))
+    monkeypatch.setattr(lines, "os", Namespace(environ=variables))
+    assert lines.is_capable_terminal() is full

@@ -32,19 +32,19 @@ def registered(monkeypatch):
 async def test_it_is_hosted_from_home_watched_on_the_stage_and_replayed(tmp_path, monkeypatch):
     monkeypatch.setattr(stage, "MAX_LAG", 0)
     async with on_screen(service(tmp_path / "ada", "Ada")) as ada:
-        for label in ("Host a table", "Pebbles", "heap: 3"):
+        for label in ("Host a table", "Pebbles", "Heap: 3"):
             await ada.click(label)
         await ada.press("down", "enter")
-        await ada.shows("heap: 7")
+        await ada.shows("Heap: 7")
         address = ada.text.partition("lanfox join ")[2].split()[0]
         ben = Face(service(tmp_path / "ben", "Ben", auto=True).join(address), stay=False)
         tv = Face(service(tmp_path / "tv", None).watch(address), stay=False)
         await tv.sees(Lobby, lambda lobby: len(lobby.members) == 2)
         await ada.click("Start the game")
         await ada.shows("[ooooooo]", "Hint: Leave three")
-        while "Enter rematch" not in ada.text:
-            await ada.until(lambda: "How many pebbles?" in ada.text or "Enter rematch" in ada.text)
-            await ada.press(*["enter"] * ("Enter rematch" not in ada.text))
+        while "Enter play again" not in ada.text:
+            await ada.until(lambda: "How many pebbles?" in ada.text or "Enter play again" in ada.text)
+            await ada.press(*["enter"] * ("Enter play again" not in ada.text))
         result = await ben.sees(Result)
         await ada.shows("[]", "Ada leaves 6.", f"{result.winners[0]} wins.")
         assert (await tv.sees(Result)).digest == result.digest

@@ -101,7 +101,7 @@ async def test_a_fifth_waits_for_the_hosts_answer(world, answer):
     if answer == "admit":
         assert (await fifth.face.sees(Started)).you == ("M5",)
     else:
-        assert "turned you away" in await fifth.face.fails()
+        assert "removed you" in await fifth.face.fails()
 
 
 @simulated

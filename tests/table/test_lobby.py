@@ -91,8 +91,8 @@ async def test_of_two_who_race_for_the_last_seat_one_watches(world):
 async def test_whoever_is_turned_away_stays_away(world):
     ada, ben = await gathered(world, "Ada", "Ben")
     ada.face.act(TurnAway("ben"))
-    assert await ben.face.fails() == "The host has turned you away from the table."
-    assert await ben.join(ada).fails() == "The host has turned you away from the table."
+    assert await ben.face.fails() == "The host has removed you from the table."
+    assert await ben.join(ada).fails() == "The host has removed you from the table."
     assert seating("Ada")(ada.face.all(Lobby)[-1])
 
 
@@ -200,4 +200,4 @@ def test_an_impossible_plan_is_refused_before_a_table_opens(plan, sentence):
 async def test_a_setting_may_name_a_guest_to_come_but_not_in_a_solo_game(world):
     plan = TablePlan(GAMES["outfoxed"], {"first": "Ben"})
     await world.laptop("Ada").host(plan).sees(Lobby)
-    assert '"Ben" can\'t begin' in await world.laptop("Cy").solo(plan).fails()
+    assert '"Ben" is not playing' in await world.laptop("Cy").solo(plan).fails()

@@ -28,8 +28,8 @@ async def test_those_who_ask_wait_for_the_host_and_play_again(world):
     ben.face.act(Say("Again?"))
     assert await cy.face.sees(Said) == Said("Ben", "Again?")
     ben.face.act(Rematch())
-    assert (await ben.face.sees(Notice)).text == "Waiting for Ada to open the rematch."
-    assert (await ada.face.sees(Notice)).text == "Ben would like a rematch."
+    assert (await ben.face.sees(Notice)).text == "Waiting for Ada to come back to the lobby."
+    assert (await ada.face.sees(Notice)).text == "Ben wants to play again."
     ada.face.act(Rematch())
     await ben.face.sees(Lobby, seating("Ada", "Ben"))
     assert ada.face.all(Lobby)[-1].expected == ("Cy",)

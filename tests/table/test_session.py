@@ -44,7 +44,7 @@ async def test_a_choice_is_forgiven_and_a_bad_or_late_one_changes_nothing(world)
         ada.face.act(action)
     await asyncio.sleep(1)
     assert [event for event in ada.face.events if isinstance(event, Error | PromptClosed)] == [
-        Error('"tea" won\'t do: choose ready.'),
+        Error('"tea" is not an answer. Choose ready.'),
         Error("That question isn't open."),
         PromptClosed(1, "ready"),
         Error("That question isn't open."),
@@ -101,7 +101,7 @@ async def test_a_long_pause_in_a_secret_prompt_names_nobody(world):
     ada, ben = await whispering(world, "Ada", "Ben")
     ada.face.act(Choose(2, "tea"))
     ben.face.act(AskClock("pause"))
-    assert "long wait for whoever is still choosing." in (await ada.face.sees(Prompt)).text
+    assert "a long time for somebody." in (await ada.face.sees(Prompt)).text
 
 
 @simulated
@@ -134,7 +134,7 @@ async def test_a_whisper_that_misses_the_den_is_not_said_aloud(world):
     ada = world.laptop("Ada", node=Hasty)
     ada.solo(TablePlan(PARLOUR))
     await played_out(ada)
-    assert Error("The den has closed.") in ada.face.events
+    assert Error("It is too late to whisper, so nothing was sent.") in ada.face.events
     assert Said("Ada", "a secret") not in ada.face.events
 
 
@@ -151,12 +151,13 @@ async def test_the_face_and_each_bot_get_only_their_own_secrets(world):
     await played_out(ada, ben)
     assert ada.face.all(Told) == [Told("Ada")]
     assert {event.seat for event in ada.face.all(Prompt) + ada.face.all(Whispered)} == {"Ada"}
-    assert len(Glutton.made) == 2
-    for bot in Glutton.made:
+    bots = [bot for bot in Glutton.made if bot.seen]  # the people's own never had to stand in
+    assert len(bots) == 2
+    for bot in bots:
         assert bot.seen[0].you == (bot.seat,)
         assert {event.seat for event in bot.seen if isinstance(event, Told | Whispered)} == {bot.seat}
     relied_on = ada.face.all(Reach)[0].relied_on + ben.face.all(Reach)[0].relied_on
-    assert set(relied_on) == {bot.seat for bot in Glutton.made}
+    assert set(relied_on) == {bot.seat for bot in bots}
 
 
 @pytest.mark.parametrize("id", [-1, -2])

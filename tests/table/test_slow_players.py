@@ -275,7 +275,7 @@ async def test_with_the_timer_paused_it_takes_a_majoritys_word_and_no_ready_seat
         laptop.face.answer_with(eagerly)
     for laptop in ready[:3]:
         drop = await laptop.face.sees(Prompt, of_kind("drop"))
-        assert drop.text == "It is a long wait for whoever is still choosing. Go on without them?"
+        assert drop.text == "We have waited a long time for somebody. Go on without them?"
         assert now() - began >= LONG_LEAST - 1
         laptop.face.act(Choose(drop.id, "drop"))
     assert (await ready[3].face.sees(Result)).winners == ("Ada", "Ben", "Dee", "Eve")
@@ -291,7 +291,7 @@ async def test_one_who_stops_hiding_alone_blames_nobody(world):
         laptop.face.answer_with(eagerly)
     ada.face.act(Choose((await ada.face.sees(Prompt, of_kind("drop"))).id, "drop"))
     stranded = await ada.face.sees(Prompt)
-    assert stranded.text.startswith("It is a long wait for whoever is still choosing.")
+    assert stranded.text.startswith("We have waited a long time for somebody.")
     ada.face.act(Choose(stranded.id, "close"))
     assert (await ada.face.sees(Stalled)).seats == ()
 

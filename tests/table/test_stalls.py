@@ -104,7 +104,7 @@ async def test_a_long_think_or_pause_is_asked_about_and_the_default_is_to_wait(w
     began = now()
     drop = await ada.face.sees(Prompt)
     assert now() - began == approx(LONG_LEAST, abs=2)
-    assert (drop.text, drop.default) == ("It is a long wait for Cy. Go on without them?", "wait")
+    assert (drop.text, drop.default) == ("We have waited a long time for Cy. Go on without them?", "wait")
     ada.face.act(Choose(drop.id, "wait"))
     drop = await ada.face.sees(Prompt)
     assert now() - began == approx(2 * LONG_LEAST, abs=3)
@@ -191,7 +191,7 @@ async def test_a_laptop_that_is_cut_off_with_most_of_the_people_drops_nobody_by_
     await ben.join(ada).sees(Prompt)
     isolate(world, ada)
     drop = await ada.face.sees(Prompt, of_kind("drop"))
-    assert "it may be this laptop that is cut off" in drop.text
+    assert "it may be your own Wi-Fi" in drop.text
     await asyncio.sleep(5 * DECIDING_TIME)
     world.wifi.mend()
     assert await ada.face.sees(PromptClosed, lambda closed: closed.id == drop.id) == PromptClosed(

@@ -145,7 +145,7 @@ async def test_the_question_says_if_too_few_would_be_left_and_the_room_goes_back
     await eve.lose_power()
     for laptop in staying:
         asked = await laptop.face.sees(Prompt, of_kind("drop"))
-        assert "Too few would be left" in asked.text and "back to the lobby" in asked.text
+        assert "too few players" in asked.text and "back to the lobby" in asked.text
         laptop.face.act(Choose(asked.id, "drop"))
     for laptop in staying:
         assert (await laptop.face.sees(Result)).verdict == "unfinished"

@@ -297,7 +297,7 @@ async def test_nobody_signs_a_charter_with_one_key_in_it_twice(world, monkeypatc
     guests = [room.join(laptop) for laptop in room.but("Ada")]
     await guests[0].sees(TournamentLobby, lambda seen: seen.not_ready == "One key is entered twice.")
     for guest in guests:
-        assert "turned you away" in await guest.fails() and not guest.all(TournamentStarted)
+        assert "removed you" in await guest.fails() and not guest.all(TournamentStarted)
 
 
 @simulated

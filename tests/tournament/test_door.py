@@ -42,7 +42,7 @@ async def test_a_fifth_waits_for_the_hosts_answer(world, answer):
     if answer == "admit":
         assert marks(await fifth.sees(TournamentStarted)) == dict.fromkeys(["M2", "M3", "M4", "M5"], "M1")
     else:
-        assert "turned you away" in await fifth.fails()
+        assert "removed you" in await fifth.fails()
 
 
 @simulated

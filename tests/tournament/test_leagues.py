@@ -164,9 +164,9 @@ async def test_those_who_came_win_at_a_table_that_never_began(world, size, leave
 @pytest.mark.parametrize(
     ("game", "settings", "more", "reason"),
     [
-        ("chicken", {"roles": "2 fox, suit"}, {}, "Fox Suit rests on honour"),
-        ("chicken", {"roles": "2 fox, suit", "talk": "typed"}, {}, "Fox Suit rests on honour"),
-        ("chicken", {"roles": "cub"}, {}, "Fox Cub rests on honour"),
+        ("chicken", {"roles": "2 fox, suit"}, {}, "Fox Suit needs players to trust"),
+        ("chicken", {"roles": "2 fox, suit", "talk": "typed"}, {}, "Fox Suit needs players to trust"),
+        ("chicken", {"roles": "cub"}, {}, "Fox Cub needs players to trust"),
         ("chicken", {"roles": "farmyard"}, {}, "at a table of 12"),
         ("chicken", {"roles": "3 fox"}, {}, "may have a table of 5"),
         ("outfoxed", {"first": "Ada"}, {}, "picked at random"),

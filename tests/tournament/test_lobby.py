@@ -36,7 +36,7 @@ async def test_the_host_sets_options_turns_people_away_and_starts(world):
     host.act(ChangeSetting("points", "16"))
     host.act(TurnAway("cy"))
     dee.act(Leave())
-    assert "turned you away" in await cy.fails()
+    assert "removed you" in await cy.fails()
     await host.sees(TournamentLobby, of("Ada", "Ben"))
     host.act(Start())
     started = await ben.sees(TournamentStarted)

@@ -96,7 +96,7 @@ async def test_a_copy_of_an_entrants_key_is_noticed_before_it_takes_any_link(wor
     await asyncio.sleep(2)
     links, copy = list(room["Cy"].station.links), world.laptop("Copy")
     copy.signer = room["Cy"].signer
-    assert "a copy of your data folder" in await room.join(copy).fails()
+    assert "a copy of your lanfox files" in await room.join(copy).fails()
     await asyncio.sleep(2)
     assert len(links) == 2 and not any(link.closed for link in links)
 

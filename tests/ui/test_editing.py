@@ -127,7 +127,7 @@ async def test_any_key_or_click_can_be_made_to_do_one_thing():
 
     async with in_terminal(face) as terminal:
         await terminal.press("a-b", "c-y", "x")
-        windows[0].on_any_key = lambda: woken.append(True)
+        windows[0].page.on_any_key = lambda: lambda: woken.append(True)
         await terminal.press("a-b", "c-c", "x")
         await terminal.paste("two words")
         await terminal.send("\x1b[<0;1;1M")

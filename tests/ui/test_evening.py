@@ -80,13 +80,13 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
     async with on_screen(cy, Visit(partial(cy.join, address))) as terminal:
         await terminal.shows("You are watching this game at Ada's table", "Waiting for Ada and Ben")
         await ada_wins(ada, ben)
-        await terminal.shows("Wins: Ada 1 · Ben 0", "next game")
+        await terminal.shows("1 game played", "next game")
         ada.act(Rematch())
         await terminal.press("enter")
-        await terminal.shows("Players: 2 · wins in 1 game", "Waiting for Ada to start")
-        assert "Ada  1  host" in terminal.text and "Cy   0  you" in terminal.text
+        await terminal.shows("Players: 2 · ★ games won", "Waiting for Ada to start")
+        assert "Ada ★1  host" in terminal.text and "Cy  ★0  you" in terminal.text
         ada.act(Leave())
-        await terminal.shows("Ada has gone", "Cy's table", "Ben is still looking at the last game")
+        await terminal.shows("Ada has gone", "Cy's table", "Ben is still reading the result")
         await terminal.until(
             lambda: any(each.phase == "hosting" for each in ben.table._view().present.values())
         )

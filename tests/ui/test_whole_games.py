@@ -37,23 +37,23 @@ def test_a_game_through_the_full_screen(monkeypatch):
     display, seen = Display(80, 24), set()
     stream = pyte.Stream(display)
     with pexpect.spawn(sys.executable, SOLO, cwd=ROOT, dimensions=(24, 80), encoding="utf-8") as program:
-        while "Enter rematch" not in display.text:
+        while "Enter play again" not in display.text:
             try:
                 stream.feed(program.read_nonblocking(65536, PATIENCE))
             except pexpect.ExceptionPexpect:
                 pytest.fail(f"The game stopped at:\n{display.text}", pytrace=False)
             text = display.text
-            seen.update(re.findall(r"cards in play|NIGHT 1", text))
+            seen.update(re.findall(r"cards in this game|NIGHT 1", text))
             # Neither does any harm if the screen has moved on by the time that it arrives.
             if "press Tab to see" in text:
                 program.send("\t")
-            elif button := re.search(r"[\[▸] (Ready|Ready to vote|Abstain) [\]◂]", text):
+            elif button := re.search(r"[\[▸] (Ready|Ready to vote|Vote for nobody) [\]◂]", text):
                 program.send(click_on(text, button[0]))
         end = display.text
         program.sendintr()
         program.expect(pexpect.EOF, PATIENCE)
     assert program.exitstatus == 0
-    assert seen == {"cards in play", "NIGHT 1"}
+    assert seen == {"cards in this game", "NIGHT 1"}
     verified = transcript_in(program.before.rpartition("\x1b[?1049l")[2])
     assert f"THE {verified.verdict.upper()} WIN" in end or verified.verdict == "draw"
     assert ("Your team won" in end) == ("Ada" in verified.winners)

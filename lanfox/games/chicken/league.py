@@ -16,14 +16,14 @@ def _check(settings: Settings, sizes: range) -> None:
             roles = roles_for(settings["roles"], size)
         except UsageError as error:
             raise UsageError(
-                f"A league may have a table of {size}, where those roles fail. {error}"
+                f"A league may have a table of {size}, and those cards don't work there. {error}"
             ) from None
         # Only typed talk can hold the Cub to its rule, and nothing can hold the Suit to its own.
         for role in (Role.SUIT,) if settings["talk"] == "typed" else (Role.SUIT, Role.CUB):
             if role in roles:
                 raise UsageError(
-                    f"The {role.label} rests on honour, so a league can't have it: "
-                    f"those roles would deal it at a table of {size}."
+                    f"The {role.label} needs players to trust each other, so a league can't have it. "
+                    f"Those cards have it at a table of {size}."
                 )
 
 

@@ -73,7 +73,7 @@ class NodeRunner:
                 refused(result)
 
         if refused and len(self._inputs) >= MAX_ORDERS:
-            refused(Refused("That is too much at once: wait a moment."))
+            refused(Refused("That is too much at once. Wait a moment."))
         else:
             self._inputs.append(_Job(call, done))
             self._wanted.fire()

@@ -179,7 +179,7 @@ class GameSession:
                 self._begin()
             case SeatLeft(seat, "dropped") if seat in self.players.people[:1]:
                 self._feed.emit(
-                    Notice("The others went on without you, so you are out: you can still watch.")
+                    Notice("The others went on without you, so you are out. You can still watch.")
                 )
 
     def _end(self, ending: Ended) -> None:

@@ -42,7 +42,7 @@ from lanfox.table.room.score import merged, renamed, sheet_after
 from lanfox.table.room.states import TRANSITIONS, Phase, Trigger
 from lanfox.table.room.status import MAX_ENDINGS, MAX_MEMBERS, NO_NOTES, HostNotes, RoomStatus, RoomView
 from lanfox.table.seating import C, Person, Scoresheet, Seating
-from lanfox.text import MAX_NAME, clean, distinct_names, match
+from lanfox.text import MAX_NAME, clean, distinct_names, is_spelling, match
 
 logger = logging.getLogger(__name__)
 
@@ -199,7 +199,7 @@ class Room(Generic[C]):
             return Trigger.HOST_LOST
         if seating.charter.game not in GAMES:
             raise LanfoxError(
-                f"{table_name(seating.host_name)} plays a game that your lanfox doesn't have: upgrade it."
+                f"{table_name(seating.host_name)} plays a game that your lanfox doesn't have. Upgrade lanfox."
             )
         if seating.stage == "started" and not self._is_valid(seating):
             raise LanfoxError("The host started the game without everyone's agreement, or against its rules.")
@@ -342,12 +342,13 @@ class Room(Generic[C]):
         return True
 
     def _rename(self, name: str, seating: Seating[C]) -> None:
-        own = Person(self._key, seating.room[self._key])
-        others = [person.name for person in seating.everyone if person != own]
+        listed, asked = seating.room[self._key], self.applicant.names[0]
+        others = [person.name for person in seating.everyone if person.name != listed]
         if not name or distinct_names([*others, name])[-1] != name:
             raise Refused(f'"{name}" is taken. Try another name.' if name else "A name can't be empty.")
         self.applicant.rename(name)
-        self.score = renamed(self.score, own, name)
+        scored_as = listed if is_spelling(listed, asked) else asked  # the host may be a change behind
+        self.score = renamed(self.score, Person(self._key, scored_as), name)
 
     # Games
 

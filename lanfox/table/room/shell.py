@@ -55,7 +55,7 @@ class Wiring:
 class KeyInUse(LanfoxError):
     def __init__(self, key: bytes) -> None:
         super().__init__(
-            "Another laptop here has a copy of your data folder: join again, with a key of your own."
+            "Another laptop here has a copy of your lanfox files. Join again, and that will be fixed."
         )
         self.key = key
 
@@ -256,7 +256,7 @@ class RoomShell(ABC, Generic[C]):
         if self._arrived and not (is_lost and (self._laptop.auto or self._mesh.watching)):
             self._well_at = now()
         elif now() > self._well_at + (UNATTENDED_PATIENCE if self._arrived else ARRIVING_TIME):
-            raise LanfoxError("The host can't be reached: `lanfox doctor` may say why.")
+            raise LanfoxError("The host can't be reached. To find out why, run `lanfox doctor`.")
 
     def _ask_about_held(self) -> None:
         host, prompts = self.room.host, self._laptop.prompts
@@ -305,6 +305,6 @@ class RoomShell(ABC, Generic[C]):
     def _note_disk(self, trouble: str | None) -> None:
         if trouble != self._disk_trouble:
             logger.warning("the disk: %s", trouble or "writable again")
-            advice = f"A game can't be saved in {self._laptop.home} ({trouble}). Put that right, and stay."
+            advice = f"A game can't be saved in {self._laptop.home} ({trouble}). Fix that, and stay here."
             self._feed.emit(Notice(advice if trouble else "Games can be saved again."))
         self._disk_trouble = trouble

@@ -141,7 +141,7 @@ class TableShell(RoomShell[Charter]):
     async def _watch(self, seating: Seating[Charter]) -> None:
         room, charter, names = self.room, seating.charter, self.room.applicant.names
         if self._files.is_interrupted(charter, self._mesh.key):
-            raise LanfoxError("That game has started with a seat of yours: take it with `lanfox resume`.")
+            raise LanfoxError("You are already in that game. To go back to it, run `lanfox resume`.")
         if names:
             self._feed.emit(Watching(table_name(seating.host_name), next_turn=True))
         self._tell_score(seating.score)

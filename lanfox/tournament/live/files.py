@@ -71,7 +71,7 @@ class TournamentFolder:
 def read_tournament_header(path: Path) -> TournamentHeader:
     header: TournamentHeader = read_header(path, TournamentHeader)
     if not 1 <= header.version <= VERSION:
-        raise LanfoxError(f"The journal {path} was written by a newer lanfox: upgrade, and resume.")
+        raise LanfoxError(f"The saved game {path} is from a newer lanfox. Upgrade lanfox, then resume.")
     return header
 
 

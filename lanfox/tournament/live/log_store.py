@@ -123,8 +123,8 @@ class GameLogStore:
                 write_whole(self._path(log_id(log)), log, self._sync)
         except OSError as error:
             raise LanfoxError(
-                f"A game can't be saved in {self._folder} ({trouble(error)}): "
-                "put that right, then run `lanfox resume`."
+                f"A game can't be saved in {self._folder} ({trouble(error)}). "
+                "Fix that, then run `lanfox resume`."
             ) from None
 
     def _path(self, log: bytes) -> Path:

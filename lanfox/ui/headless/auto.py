@@ -48,7 +48,7 @@ def _lines(state: TableState, event: Event) -> list[str]:
 def _arrival(lobby: Lobby, tournament: bool) -> list[str]:
     if not lobby.addresses:
         return []
-    here = f"{'Entered' if tournament else 'Seated at'} {lobby.table}."
+    here = f"Joined {lobby.table}."
     return [
         f"{here} Others can type: {join_command(lobby.addresses[0], tournament)}",
         *address_news(address_marks(lobby)),

@@ -57,9 +57,13 @@ class Commands:
         self._warned = False
         self._rematched: Result | None = None
 
+    @property
+    def is_asking(self) -> bool:
+        return bool(self._state.prompts or self._open)
+
     def obey(self, line: str) -> None:
         warned, menu, self._warned, self._open = self._warned, self._open, False, None
-        if fold(line) == "?":
+        if fold(line) in ("?", "/h"):
             line = "/help"
         elif not menu and self._at_the_end() and (word := AFTERWARDS.spelled_out(line)):
             line = f"/{word}"
@@ -248,14 +252,14 @@ class Commands:
     def _tournament_commands(self) -> dict[str, Command]:
         tournament = self._state.tournament
         commands = {
-            "standings": Command("[NAME]", "the standings, or the working for one entrant", self._standings),
+            "standings": Command("[NAME]", "the standings, or the details for one player", self._standings),
             "pairings": Command("", "this round's tables", self._pairings),
             "withdraw": Command("", "leave the tournament for good", self._withdraw),
         }
         if tournament.playing:
             commands["resign"] = Command("", "give up this game, and stay in the tournament", self._resign)
         if tournament.seated_in():
-            commands["ready"] = self._sending("sit down now", Ready())
+            commands["ready"] = self._sending("start your game now", Ready())
         return commands
 
     def _standings(self, typed: str) -> None:
@@ -271,7 +275,7 @@ class Commands:
 
     def _pairings(self, _: str) -> None:
         if not (paired := self._state.tournament.paired):
-            raise Refused("No round has been paired yet.")
+            raise Refused("The first round hasn't started yet.")
         self._say(f"{self._state.tournament.stage()}.", *words.describe_pairing(paired.pairing))
 
     def _resign(self, typed: str) -> None:

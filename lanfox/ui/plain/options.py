@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 
 from lanfox.app.menus import Option
 from lanfox.errors import Refused
-from lanfox.text import fold, match, unquoted
+from lanfox.text import fitting, fold, match, unquoted
 
 
 class OptionList:
@@ -69,13 +69,11 @@ def labels_of(options: Sequence[Option]) -> list[str]:
 
 
 def option_meant(options: Sequence[Option], typed: str) -> Option | None:
-    """By its whole label, or one word of it, before a mere start: "chick" is no Chicken."""
-    wanted, labels = fold(typed), labels_of(options)
-    named = [option for option in options if wanted == fold(option.label)]
-    named = named or [
-        o for o in options if not wanted.isdecimal() and wanted in re.findall(r"\w+", fold(o.label))
-    ]
-    if len(named) == 1:
-        return named[0]
-    found = OptionList(labels).find(typed)
-    return options[labels.index(found)] if found else None
+    """A whole word comes before a mere start: "chick" is the Little Chick, and no Chicken."""
+    labels, words = labels_of(options), [re.findall(r"\w+", option.label) for option in options]
+    whole = [option for option in options if fold(typed) == fold(option.label)]
+    by_word = [each for each, own in zip(options, words, strict=True) if fold(typed) in map(fold, own)]
+    by_start = [each for each, own in zip(options, words, strict=True) if fitting(typed, own)]
+    numbered = [options[labels.index(found)]] if (found := OptionList(labels).find(typed)) else []
+    ways = (numbered, whole) if typed.isdecimal() else (whole, by_word, numbered, by_start)
+    return next((way[0] for way in ways if len(way) == 1), None)

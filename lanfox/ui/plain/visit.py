@@ -64,7 +64,7 @@ class PlainVisit:
                 and line.isdecimal()
                 and state.playing
                 and state.seated
-                and not state.prompts
+                and not commands.is_asking
             ):
                 self._news.clear()
                 await self._news.wait()
@@ -143,7 +143,7 @@ class PlainVisit:
             ):
                 say(tournament.status())
             case RoundPaired() if tournament.seated_in():
-                say(f"You are seated in {duration(round(event.seconds))}, or at once with /ready.")
+                say(f"Your game starts in {duration(round(event.seconds))}, or now with /ready.")
                 self._console.ring()
             case MatchClocks() if tournament.hurried() and self._hurried_in is not tournament.paired:
                 self._hurried_in = tournament.paired

@@ -137,7 +137,7 @@ class ScreenVisit:
                 self._turn_to(self._standings)
                 lines = tournament_words.everyone(entries)
                 if isinstance(page, LobbyPage) and cells.width(" ".join(lines)) > ONE_LINE:
-                    self._lasting.append(TextDialog(window, Document("Who has entered", lines)).open())
+                    self._lasting.append(TextDialog(window, Document("Who is playing", lines)).open())
             case TournamentResult(record=record):
                 self._farewell += [state.tournament.status(), f"Record: {record}"]
                 self._standings.tabs.show("Podium")

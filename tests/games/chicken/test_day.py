@@ -45,7 +45,7 @@ def test_timers(settings, seconds):
     ("cast", "votes", "needed", "chased"),
     [
         (SIX, "Ada Ada Ada", 3, "Ada"),
-        (SIX, "Ada Ada", 3, None),  # Abstainers count among the living.
+        (SIX, "Ada Ada", 3, None),  # Vote for nobodyers count among the living.
         (SIX, "Ada Ada Ada Ben Ben", 3, "Ada"),
         (SIX, "Ada Ada Ada Ben Ben Ben", 3, None),
         (SIX, "Egg Egg Egg", 3, "Egg"),  # Its own vote among them.

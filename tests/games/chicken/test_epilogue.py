@@ -6,7 +6,7 @@ from lanfox.games.chicken import events
 from lanfox.games.chicken.epilogue import Ghosts
 from lanfox.games.chicken.events import Guess, GuessesOpened, Loss
 from lanfox.games.chicken.roles import Role
-from lanfox.games.chicken.truth import Bite, Deed, TrueNight, TrueStory, true_story
+from lanfox.games.chicken.truth import Bite, Deed, Hunches, TrueNight, TrueStory, true_story
 from tests.games.chicken.farm import all_vote, play, role_named, sealed
 
 SEATS = ("Fox", "Cub", "Suit", "Ada", "Ben", "Cy", "Di")
@@ -102,6 +102,22 @@ def test_why_a_bite_failed(victim, ward, fate):
     assert [bite.fate for bite in first_night({"Fox": victim, "Hen": ward}).pack] == [fate]
 
 
+def test_hunches_are_scored_and_change_nothing():
+    cast, nights = "Fox Cub Hen Egg Prize Ada Ben Cy", ("night 1", "night 2", "night 3")
+    hunches = {"Egg": "Fox Fox Ada", "Prize": "Ben Prize nobody", "Ada": "Cub Cub Fox", "Hen": "Fox Fox Fox"}
+    plan = {
+        night: {seat: named.split()[n] for seat, named in hunches.items()} for n, night in enumerate(nights)
+    }
+    story = play(cast, plan | {"cub 1": {"Cub": "no"}})
+    told = true_story(story.players["Cy"].events, story.players["Cy"].dealer.disclosed)
+    assert told.hunches == (
+        Hunches("Ada", ("Cub", "Fox"), 2),  # the Cub was named before her second
+        Hunches("Egg", ("Fox", "Fox", "Ada"), 2),
+        Hunches("Prize", ("Ben",), 0),
+    )
+    assert not any(night.out or night.pack or night.rooster or night.chick for night in told.nights)
+
+
 def test_a_gap_is_not_filled_with_a_guess():
     night = first_night({"Fox": "Ada", "Hen": "Ada"}, withheld=["Hen", "Fox"])
     assert (night.pack, night.hen, night.gaps) == (
@@ -114,7 +130,7 @@ def test_a_gap_is_not_filled_with_a_guess():
 def test_a_whole_game_on_real_nodes():
     cast = "Fox Fox2 Hen Ada Ben Cy"
     plan = {
-        "night 1": {"Fox": "Ada", "Hen": "Ben"},
+        "night 1": {"Fox": "Ada", "Hen": "Ben", "Ada": "Fox2", "Ben": "Hen"},
         "guess 1": {"Ada": "Fox"},
         "guess 2": {"Ada": "Cy"},
         "vote 1": all_vote(cast, "Fox"),
@@ -125,6 +141,7 @@ def test_a_whole_game_on_real_nodes():
     assert table.play()
     checked, story, opened = told = table.outcome().events[-3:]
     assert all(tuple(player.beyond[-3:]) == told for player in table.players.values())
+    assert story.hunches == (Hunches("Ada", ("Fox2",), 1), Hunches("Ben", ("Hen",), 0))
     assert checked == DisclosuresChecked((), ())
     assert [night.pack for night in story.nights] == [
         (Bite(("Fox", "Fox2"), "Ada", "eaten"),),

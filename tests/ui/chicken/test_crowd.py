@@ -19,7 +19,7 @@ TOLD = [replace(STARTED, bots=TEN[2:]), *DEAL, day()[0], *CHANTS]
 
 
 def is_folded(text):
-    return text.count("The bots chant") == 1 and text.count(CHANT) == 2
+    return text.count("All the bots say") == 1 and text.count(CHANT) == 2
 
 
 async def test_on_the_screen():
@@ -38,7 +38,7 @@ async def test_in_plain_lines_once_a_day(monkeypatch):
 async def test_on_the_stage():
     watched = [replace(TOLD[0], you=()), CaughtUp(), DEAL[0], day()[0], *CHANTS]
     async with on_stage(*watched) as (terminal, _):
-        await terminal.shows("The bots chant")
+        await terminal.shows("All the bots say")
         assert f"Jo: {CHANT}" not in terminal.text
 
 

@@ -31,12 +31,12 @@ async def test_a_guess_is_marked_and_changed_before_it_is_sealed(monkeypatch):
     first, second, third = guess(), guess(TEN[1:3] + TEN[4:]), guess(TEN[1:3] + TEN[5:])
     async with seated(*haunting(), first) as (terminal, table):
         await terminal.shows("the 3 Foxes", "No guess")
-        await terminal.press("enter", "enter", "is it me", "enter")
+        await terminal.press("enter", "right", "is it me", "enter")
         await terminal.press("right", "right", "enter", "right", "enter")
         assert terminal.text.count("a Fox?") == 2 and table.actions == []
-        await terminal.click("Seal my guess")
+        await terminal.click("Send my guess")
         await terminal.is_told(table, second, third, Guessed("Ada", ("Di", "Eve", "pass")))
-        await terminal.shows("Your guess is sealed.", "Type to the other ghosts")
+        await terminal.shows("Your guess is saved until the end.", "Type to the other ghosts")
         assert "a Fox?" not in terminal.text
     assert table.actions == [Choose(first.id, "Di"), Choose(second.id, "Eve"), Choose(third.id, "pass")]
 
@@ -44,10 +44,10 @@ async def test_a_guess_is_marked_and_changed_before_it_is_sealed(monkeypatch):
 async def test_a_mark_lasts_until_its_card_is_shown():
     first, again = guess(), guess(TEN[2:])
     async with seated(*haunting(), first) as (terminal, table):
-        await terminal.press("enter", "right", "enter")
+        await terminal.press("right", "enter", "right", "enter")
         shown = [events.VotesRevealed({}, "Ben"), events.CardShown("Ben", Role.FOX)]
         await terminal.is_told(table, *shown, PromptClosed(first.id, None, False), again)
-        await terminal.click("Seal my guess")
+        await terminal.click("Send my guess")
     assert table.actions == [Choose(again.id, "Cy")]
 
 
@@ -67,7 +67,7 @@ async def test_the_ghosts_chat_is_hidden_from_a_neighbour_until_tab(columns, row
 
 def test_a_ghost_from_the_pack_chats_at_once_and_a_dropped_player_never():
     def is_invited(*told):
-        return "ghosts alone" in " ".join(narrator_after(*told).describe(told[-1]))
+        return "only ghosts" in " ".join(narrator_after(*told).describe(told[-1]))
 
     assert is_invited(*haunting(Role.SUIT))
     assert not is_invited(*haunting(Role.SUIT)[:-1]) and not is_invited(*haunting())
@@ -89,7 +89,7 @@ def test_plain_lines_tell_the_ghosts_chat_only_on_request():
 
 async def test_the_whole_true_story_of_a_long_game_can_be_read_in_the_smallest_window():
     async with seated(*long_game()) as (terminal, _):
-        await terminal.shows("Tab tells what really happened", "a/b.lanfox")
+        await terminal.shows("Tab shows what really happened", "a/b.lanfox")
         await terminal.press("tab")
         pages = [terminal.text]
         while "↓ more" in terminal.text:
@@ -103,11 +103,11 @@ async def test_the_whole_true_story_of_a_long_game_can_be_read_in_the_smallest_w
     }
     for words in (
         "Saved!",
-        "1 of 3",
-        "wasn't opened",
+        "(right)",
+        "before showing",
         "too late",
-        "sharpest ghost is Ada",
-        "A gap: no account",
+        "best guess came from Ada",
+        "never came",
     ):
         assert words in text
 
@@ -116,12 +116,12 @@ def test_the_narrator_tells_the_same_story_and_names_a_liar():
     *game, _, story, guesses, _ = long_game(TEN, 2)
     narrator = narrator_after(*game)
     assert narrator.tell(DisclosuresChecked((), ("Jo",))) == [
-        "A gap: the account from Jo was false, and is left out."
+        "Missing: the Night picks sent by Jo were false, so they are left out."
     ]
     _, first, second = narrator.tell(story)
     assert first.startswith("On Night 1: The Mother Hen, Cy,") and "Ada (Rooster) was eaten." in first
-    assert "The Den Mother, Gus," in second and "and saw one of the pack." in second
-    assert "Ada named Ivy (right) and Jo (wrong): 1 of 3." in narrator.tell(guesses)
+    assert "The Den Mother, Gus," in second and "and saw a Fox." in second
+    assert "Ada guessed Ivy (right) and Jo (wrong)." in narrator.tell(guesses)
 
 
 def test_the_story_has_those_who_went_out_in_other_ways():
@@ -137,8 +137,8 @@ def test_the_story_has_those_who_went_out_in_other_ways():
     for event in [*to_dawn, *later, ended, story]:
         farm.see(event)
     (_, by_night), by_day = chapters(farm)
-    assert by_night[-1] == "Ben (Prize Chicken) retired in shame."
-    assert by_day == ("Day 1", ["Cy (Mother Hen) was dropped.", "Di (Little Chick) was voted out."])
+    assert by_night[-1] == "Ben (Prize Chicken) chased away two Chickens."
+    assert by_day == ("Day 1", ["Cy (Mother Hen) lost contact.", "Di (Little Chick) was voted out."])
 
 
 def test_the_pack_is_said_to_want_nobody_only_if_that_is_known():
@@ -147,7 +147,7 @@ def test_the_pack_is_said_to_want_nobody_only_if_that_is_known():
     def told(gap):
         return " ".join(chronicler.night(TrueNight(1, (), None, Deed("Ben", "Ben"), None, None, (), gap)))
 
-    assert ["wanted nobody" in told(gap) for gap in [(), ("Ben",), ("Ada",), ("Cy",)]] == [
+    assert ["picked nobody" in told(gap) for gap in [(), ("Ben",), ("Ada",), ("Cy",)]] == [
         True,
         True,
         False,

@@ -36,16 +36,12 @@ def test_dawn_tells_each_cause_and_a_name_is_never_a_template():
 def test_several_leavers_are_not_matched_with_their_cards():
     narrator = narrator_after(*deal())
     told = narrator.tell(events.LeaversShown(("Ben", "Cy"), (Role.FOX, Role.EGG)))
-    assert told == ["Ben and Cy held a Fox and the Egg, in some order."]
-
-
-def test_secrets_say_what_counts_as_passing():
-    assert "Picking yourself is passing" in " ".join(narrator_after(*deal(Role.ROOSTER), *night()).secrets())
+    assert told == ["Ben and Cy had a Fox and the Egg, but nobody knows who had which."]
 
 
 def test_a_night_or_a_day_that_a_departure_cut_short_does_not_begin_twice():
     narrator = narrator_after(*deal(), *night())
     assert narrator.tell(night(TEN[:9])[0]) == ["Night 1 goes on with those who are left."]
     assert narrator.tell(day(TEN[:9])[0])[0].startswith("Day 1. ")
-    assert narrator.tell(day(TEN[:8])[0]) == ["Day 1 goes on. It takes 4 votes now."]
-    assert narrator.tell(day(TEN[:2])[0]) == ["Day 1 goes on. It takes 1 vote now."]
+    assert narrator.tell(day(TEN[:8])[0]) == ["Day 1 goes on. Now 4 votes will put a player out."]
+    assert narrator.tell(day(TEN[:2])[0]) == ["Day 1 goes on. Now 1 vote will put a player out."]

@@ -28,6 +28,7 @@ async def what_a_neighbour_sees(role, victim, whisper):
         def look():
             seen.append((terminal.display.cells, terminal.display.bells))
 
+        await terminal.press("tab", "tab")
         look()
         await terminal.click(victim)
         await terminal.paste(whisper)
@@ -54,7 +55,7 @@ async def test_the_den_shows_on_a_key_and_is_wiped_at_dawn():
     den = [PointedInDen("Ben", "Jo"), Whispered("Ben", "get Jo")]
     async with seated(*deal(Role.FOX), *night(), *den) as (terminal, table):
         await terminal.press("tab")
-        await terminal.shows("FOX", "with you: Ben and Cy", "→ Jo", "Ben whispers: get Jo")
+        await terminal.shows("FOX", "With you: Ben and Cy", "→ Jo", "Ben whispers: get Jo")
         await terminal.is_told(table, events.DawnBroke(1, ()))
         assert "FOX" not in terminal.text
         await terminal.press("tab")
@@ -123,4 +124,4 @@ def test_a_made_up_den_mother_has_eaten_if_the_table_saw_it():
     both = (events.Loss("Ben", ("eaten",)), events.Loss("Cy", ("eaten",)))
     secrets = secrets_after(*deal(), *night(), events.DawnBroke(1, both))
     secrets.card = Role.MOTHER
-    assert "Your second meal is spent." in secrets.notes()
+    assert "You have used your second pick." in secrets.notes()

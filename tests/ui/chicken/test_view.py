@@ -7,6 +7,7 @@ from lanfox.events import Pointed, Result, Said, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.table.events import Clock, Reach, Waiting
+from lanfox.ui.games.chicken.card_words import at_night, how_to_win, who_you_are
 from lanfox.ui.games.chicken.view import HOLDS
 from lanfox.ui.games.chicken.yard import arrange
 from tests.ui.chicken.farmyard import TEN, TWENTY, day, deal, eaten, meeting, night, prompt, vote
@@ -31,19 +32,23 @@ async def test_a_large_window_draws_every_card_in_play():
 
 
 @pytest.mark.parametrize("role", Role)
-async def test_each_card_is_drawn_with_its_rule(role):
+async def test_each_card_says_who_you_are_what_you_do_at_night_and_how_you_win(role):
     async with seated(*deal(role), *meeting()) as (terminal, _):
         await terminal.press("tab")
-        await terminal.shows(role.label.upper(), f"team {role.team.title()}", role.rule[:25])
-        assert ("In the pack with you" in terminal.text) == role.in_pack
+        await terminal.shows(role.label.upper(), f"team {role.team.title()}", "You are ", "At Night, ")
+        page = " ".join(line[27:].strip() for line in terminal.text.splitlines()[1:10])
+        for words in (who_you_are(role), at_night(role), how_to_win(role)):
+            assert words in " ".join(page.split())
+        assert ("Ben and Cy" in page) == role.in_pack
 
 
 async def test_at_night_a_seat_is_pointed_at_and_ready_confirms_it():
     fell, asked = night()
     async with seated(*deal(), fell, asked) as (terminal, table):
+        await terminal.press("tab", "tab")
         await terminal.click("Di")
         await terminal.press("enter", "psst", "enter")
-        await terminal.click("Nobody")
+        await terminal.click("Pick nobody")
         await terminal.is_told(table, Waiting("working out the Night", (), choosing=False))
         await terminal.press("too late", "enter")
     assert table.actions == [PointAt("Di"), Choose(asked.id, "Di"), Say("psst"), PointAt("nobody")]
@@ -52,7 +57,7 @@ async def test_at_night_a_seat_is_pointed_at_and_ready_confirms_it():
 async def test_a_night_that_starts_again_can_be_pointed_in_again():
     fell, asked = night()
     async with seated(*deal(), fell, asked) as (terminal, table):
-        await terminal.click("[ Ready")
+        await terminal.press("tab", "tab", "enter")
         again = [events.NightFell(1, TEN[:9]), Waiting("talk", (), choosing=True, secret=True)]
         await terminal.is_told(table, Waiting("keys", TEN, choosing=False), SeatLeft("Jo", "left", 9), *again)
         await terminal.click("Jo")
@@ -64,9 +69,9 @@ async def test_pointing_goes_on_after_ready_and_is_preselected_at_the_vote():
     (began, talk), (called, ballot) = day(), vote()
     async with seated(*deal(), began, talk) as (terminal, table):
         await terminal.click("Ready to vote")
-        await terminal.press("up", "right", "up", "enter")
+        await terminal.press("up", "enter")
         await terminal.is_told(table, Pointed("Ada", "Ben"), Pointed("Cy", "Ben"), called, ballot)
-        await terminal.shows("●2", "A player with 5 votes is out", "▸Ben")
+        await terminal.shows("●2", "5 votes will put a player out", "▸Ben")
         await terminal.press("enter")
     assert table.actions == [Choose(talk.id, "ready"), PointAt("Ben"), Choose(ballot.id, "Ben")]
 
@@ -107,7 +112,7 @@ async def test_with_typed_talk_a_player_sees_their_own_count():
 
 async def test_a_player_who_is_out_can_only_watch():
     async with seated(*deal(), *night(), *eaten("Ada", Role.CHICKEN)) as (terminal, table):
-        await terminal.shows("Ada was eaten", "can't write to the living")
+        await terminal.shows("Ada was eaten", "can't chat now")
         await terminal.press("hello", "enter", "tab")
     assert table.actions == []
 
@@ -117,7 +122,7 @@ async def test_the_end_shows_every_card_and_what_happened():
     ending = [events.GameEnded("foxes", "outnumbered", cards), Result(("Ben",), "ab", "a/b.lanfox", "foxes")]
     async with seated(*deal(), *day(), SeatLeft("Jo", "left", 5), *ending, columns=130) as (terminal, _):
         await terminal.shows("THE FOXES WIN", "Den Mother", "not shown", "Your team lost", "a/b.lanfox")
-        await terminal.shows("Day 1: Jo (Rooster), left.")
+        await terminal.shows("Day 1: Jo (Rooster) left.")
 
 
 async def test_someone_who_is_out_is_offered_no_timer_keys():
@@ -129,11 +134,11 @@ async def test_someone_who_is_out_is_offered_no_timer_keys():
 
 async def test_the_honour_question_says_whose_answer_counts():
     async with seated(*deal(), *day(), prompt("cub", ["yes", "no"], "yes", secret=True)) as (terminal, _):
-        assert "Only the Cub's answer counts." in terminal.text
+        assert "Only the Fox Cub's answer counts." in terminal.text
 
 
 async def test_a_game_closed_at_night_does_not_sleep_on():
     closed = Result((), "ab", "games/1.transcript", "unfinished")
     async with seated(*deal(), *night(), Reach(("Ben",), False, ()), closed) as (terminal, _):
-        await terminal.shows("UNFINISHED", "Type to chat")
+        await terminal.shows("NO WINNER", "Type to chat")
         assert "Can't reach" not in terminal.text and "z Z" not in terminal.text

@@ -16,8 +16,8 @@ async def test_a_whole_match_through_the_real_screen(tmp_path):
         await terminal.press("tab")
         turns = 0
         while True:
-            await terminal.until(lambda: "Your turn" in terminal.text or "Enter rematch" in terminal.text)
-            if "Enter rematch" in terminal.text:
+            await terminal.until(lambda: "Your turn" in terminal.text or "Enter play again" in terminal.text)
+            if "Enter play again" in terminal.text:
                 break
             await terminal.press("right", "enter")
             turns += 1

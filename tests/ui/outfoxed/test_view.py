@@ -52,7 +52,9 @@ async def test_a_case_is_solved_at_80_by_24_by_two_who_share_the_keys():
         await terminal.press("left", "enter")
         await terminal.shows("Ben: Accuse Alder?", "▸ No, not yet ◂")
         await terminal.press("left", "enter")
-        await terminal.shows("You win!", "Alder took the pie.", "rematch", "Ada and Ben win", "case.lanfox")
+        await terminal.shows(
+            "You win!", "Alder took the pie.", "play again", "Ada and Ben win", "case.lanfox"
+        )
         assert table.answers == ["search", "roll", "roll", "M9", "Alder", "Basil", "accuse Alder", "yes"]
 
 

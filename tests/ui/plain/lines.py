@@ -38,6 +38,9 @@ async def in_plain(monkeypatch, service, *told, start=None):
         service.table.send(*told)
         app = service.app
         running = asyncio.create_task(run_plain(app, service.visit if told else start, Home(app)))
-        yield lines
-        lines.keyboard.close()
-        await running
+        try:
+            yield lines
+            lines.keyboard.close()
+            await running
+        finally:
+            running.cancel()

@@ -19,7 +19,7 @@ async def test_home_asks_a_name_lists_tables_and_survives_a_refusal(monkeypatch)
     service.refusal = LanfoxError("That table is full.")
     async with in_plain(monkeypatch, service) as lines:
         lines.type("", "Zoë", "99", "join")
-        await lines.says("Hello, Zoë", "Type a number from 1", "lanfox doctor")
+        await lines.says("Hello, Zoë", "Type a number from the list", "lanfox doctor")
         service.listings.put_nowait([listing])
         await lines.says("Nearby: Ben's table")
         lines.type("1", "ben")
@@ -31,7 +31,7 @@ async def test_the_lobby_takes_commands_and_chat(monkeypatch):
     service = FakeService()
     async with in_plain(monkeypatch, service, lobby()) as lines:
         lines.type("/bot", "/set ro 2 fox, hen", "/remove b", "/nonsense", "hi", "?", "/START")
-        await lines.says("Ben: amber otter lamp", "no one command /nonsense", "/start: start")
+        await lines.says("Ben: amber otter lamp", "no command /nonsense", "/start: start")
     changed = ChangeSetting("roles", "2 fox, hen")
     assert service.table.actions == [AddBot(), changed, TurnAway("Ben"), Say("hi"), Start(), Leave()]
 
@@ -41,9 +41,9 @@ async def test_a_day_is_talked_pointed_and_voted(monkeypatch):
     async with in_plain(monkeypatch, service, *deal(), began, talk, Pointed("Ben", "Cy")) as lines:
         await lines.says("Den Mother (1, team Foxes)", "Ben points at Cy.")
         lines.type("read", "/point ev", "/extend", "Ready", "/table")
-        await lines.says("Pointed at: Cy 1 (Ben)")
+        await lines.says("Pointed at: Cy, by Ben")
         service.table.send(called, ballot, Said("Ben", "\x1b[2Jhi"))
-        await lines.says("11. abstain", "Ben says: [2Jhi")
+        await lines.says("1. nobody", "Ben says: [2Jhi")
         lines.type("12", "EV")
     expected = [Say("read"), PointAt("Eve"), AskClock("extend"), Choose(talk.id, "ready")]
     assert service.table.actions == [*expected, Choose(ballot.id, "Eve")]
@@ -76,7 +76,7 @@ async def test_passing_takes_back_a_pointer(monkeypatch):
 async def test_a_piped_answer_waits_for_its_question(monkeypatch):
     service, (called, ballot) = FakeService(), vote()
     async with in_plain(monkeypatch, service, *deal()) as lines:
-        lines.type("/table", "2", "2", "1")
+        lines.type("/table", "3", "2", "1")
         await lines.says("On the farm")
         service.table.send(called, ballot)
         await lines.says("You chose: Ben.")
@@ -89,7 +89,7 @@ async def test_quitting_a_game_takes_two_tries(monkeypatch):
     service = FakeService()
     async with in_plain(monkeypatch, service, *deal(), Reach((), False, ("Pip",))) as lines:
         lines.type("/quit", "/table", "/quit")
-        await lines.until(lambda: lines.getvalue().count("relays for Pip") == 2)
+        await lines.until(lambda: lines.getvalue().count("Pip will be out") == 2)
         assert service.table.actions == []
         lines.type("/quit")
     assert service.table.actions == [Leave()]
@@ -113,7 +113,7 @@ async def test_the_bench_the_score_and_a_stand_in_are_told(monkeypatch):
     crowded = replace(lobby(game="forest"), members=(ada, ben), bench=(cy,), stands_in_for="Dee")
     async with in_plain(monkeypatch, FakeService(), Score(1, (Tally("Cy", 1, 1),)), crowded) as lines:
         lines.type("/score")
-        await lines.says("first in line for the next:\n  Cy", "host until Dee is back", "Cy has won 1 of 1")
+        await lines.says("play the next one:\n  Cy", "host until Dee is back", "Cy has won 1 of 1")
 
 
 async def test_a_league_is_proposed_with_its_table_size(monkeypatch):

@@ -23,7 +23,7 @@ async def test_a_hint_stays_until_the_move_is_made_and_never_comes_back(tmp_path
         async with on_screen(service, service.visit) as terminal:
             await terminal.is_told(service.table, *deal(), *vote())
             assert (CHICKEN["vote"] in terminal.text) == first_evening
-            await terminal.press("enter")
+            await terminal.press("right", "enter")
             assert isinstance(service.table.actions[-1], Choose) and "Hint:" not in terminal.text
 
 

@@ -55,7 +55,7 @@ async def test_another_move_is_asked_again_and_leaving_takes_one_key():
     ) as terminal:
         await terminal.shows("Lesson: 1 of")
         await terminal.press("tab", "right", "enter")
-        await terminal.shows("For this lesson, pick 10 moons.", "Lesson: 1 of")
+        await terminal.shows("In this lesson, pick 10 moons.", "Lesson: 1 of")
         await terminal.press("left", "left", "enter")
         await terminal.shows("Lesson: 2 of")
         await terminal.press("c-c")

@@ -10,6 +10,7 @@ from lanfox.cli.running import open_app
 from lanfox.games import GAMES
 from lanfox.table.past import PastGame, read_past_game
 from lanfox.ui.games import GAME_UIS
+from lanfox.ui.games.chicken.card_words import who_you_are
 from lanfox.ui.screen.replay import ReplayPage
 from lanfox.ui.screen.window import Window
 from tests.ui.fakes import FakeService
@@ -47,7 +48,7 @@ async def test_a_past_game_is_stepped_through_with_the_card_that_was_held(played
     async with on_screen(service_of(past, home)) as terminal:
         await terminal.click("Past games")
         await terminal.press("enter")
-        await terminal.shows("Move 1 of", "as Ada saw it", "cards in play")
+        await terminal.shows("Move 1 of", "as Ada saw it", "cards in this game")
         await terminal.press("left", "down")
         night = terminal.text
         assert "NIGHT 1" in night and card.label.upper() not in night.partition("\n")[2]
@@ -70,7 +71,7 @@ async def test_a_past_game_is_stepped_through_with_the_card_that_was_held(played
     said = lines.getvalue()
     numbers = [int(line.split()[1]) for line in said.splitlines() if line.startswith("Move ")]
     assert numbers[:4] == [1, 2, 4, 3] and numbers[4] > 4 and numbers[5:] == [1]
-    assert f"{card.label}, on team" in said and "That was the end." in said
+    assert who_you_are(card) in said and "That was the end." in said
 
 
 @pytest.mark.parametrize("journal", ["elsewhere", "damaged", "not wanted"])

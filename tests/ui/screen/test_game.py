@@ -90,18 +90,18 @@ async def test_the_timer_warns_and_has_keys():
 
 async def test_trouble_is_told():
     async with seated(STARTED, Reach((), True, ())) as (terminal, table):
-        await terminal.shows("You are cut off")
+        await terminal.shows("You can't reach the other players")
         await terminal.is_told(table, Reach(("Ben",), False, ()), SeatLeft("Cy", "cheated", 9, "lied"))
         await terminal.shows("Can't reach Ben", "Cy cheated")
         await terminal.is_told(table, Error("Not now."))
         await terminal.shows("! Not now.")
 
 
-@pytest.mark.parametrize(("keys", "actions"), [(["down", "enter"], [Leave()]), (["c-c"], [])])
+@pytest.mark.parametrize(("keys", "actions"), [(["down", "down", "enter"], [Leave()]), (["c-c"], [])])
 async def test_someone_relied_on_is_warned_and_may_leave_or_step_away(keys, actions):
     async with seated(STARTED, Reach((), False, ("Pip",))) as (terminal, table):
         await terminal.press("c-c")
-        await terminal.shows("plays or relays for Pip")
+        await terminal.shows("Pip will be out too")
         await terminal.press(*keys)
         await terminal.running
     assert table.actions == actions
@@ -109,7 +109,7 @@ async def test_someone_relied_on_is_warned_and_may_leave_or_step_away(keys, acti
 
 async def test_the_end_stays_up_until_one_key_asks_for_a_rematch(capsys):
     async with seated(STARTED, RESULT, lobby(["Ada"])) as (terminal, table):
-        await terminal.shows("Ada wins.", "games/1.lanfox", "Enter rematch")
+        await terminal.shows("Ada wins.", "games/1.lanfox", "Enter play again")
         await terminal.press("enter")
         await terminal.shows("Lobby")
         await terminal.press("c-c")
@@ -199,7 +199,7 @@ async def test_chat_that_was_scrolled_back_comes_forward_when_there_is_something
 async def test_a_watcher_is_reminded_of_a_place_in_line(next_turn):
     watched = Started(("Ben", "Cy"), "snap", {})
     async with seated(Watching("Ben's table", next_turn), watched) as (terminal, _):
-        assert ("in line for a seat" in terminal.text.splitlines()[-2]) == next_turn
+        assert ("can play in the next one" in terminal.text.splitlines()[-2]) == next_turn
 
 
 async def test_an_unfinished_game_says_who_stopped_it_and_at_what_score():
@@ -208,4 +208,7 @@ async def test_an_unfinished_game_says_who_stopped_it_and_at_what_score():
         Result((), "ab", "games/1.lanfox", "unfinished"),
     )
     async with seated(STARTED, stalled, result) as (terminal, _):
-        assert terminal.text.splitlines()[-3].strip() == "The game stopped at Ada 20, Ben 5, waiting for Ben."
+        assert (
+            terminal.text.splitlines()[-3].strip()
+            == "The game stopped while waiting for Ben. Ada had 20 and Ben had 5."
+        )

@@ -29,7 +29,7 @@ async def test_enter_joins_the_open_table_nearby():
     service = FakeService()
     async with on_screen(service) as terminal:
         service.listings.put_nowait([CYS, BENS])
-        await terminal.shows("3 of 20 seats", "Cy must upgrade")
+        await terminal.shows("3 of 20 players", "Cy must upgrade")
         await terminal.press("enter")
         await terminal.shows("Getting to the table")
         assert service.entered == [("join", BENS)]
@@ -47,6 +47,7 @@ async def test_a_table_that_turns_up_does_not_take_the_cursor():
         await terminal.shows("Ben's table")
         await terminal.press("enter")
         await terminal.click("Fox & Chicken")
+        await terminal.press("enter")
         await terminal.until(lambda: service.entered)
     assert service.entered == [("solo", TablePlan(GAMES["chicken"]))]
 
@@ -54,9 +55,9 @@ async def test_a_table_that_turns_up_does_not_take_the_cursor():
 async def test_several_people_can_practise_at_one_laptop():
     service = FakeService()
     async with on_screen(service) as terminal:
-        for label in ("Practise", "Outfoxed!", "Several of us"):
+        for label in ("Practise", "Outfoxed!", "Add people"):
             await terminal.click(label)
-        await terminal.press("Kit, Mo Li,", "enter")
+        await terminal.press("Kit, Mo Li,", "enter", "enter")
         await terminal.until(lambda: service.entered)
     assert service.entered == [("solo", TablePlan(GAMES["outfoxed"], company=("Kit", "Mo Li")))]
 

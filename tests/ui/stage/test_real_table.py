@@ -25,7 +25,7 @@ async def test_the_stage_comes_in_mid_game_and_stays_for_the_true_story(tmp_path
     await ada.sees(Prompt)
     watch = partial(service(tmp_path / "tv", None).watch, address)
     async with in_terminal(lambda: stage.run_stage(Visit(watch), voice)) as terminal:
-        await terminal.shows("Of the 5 cards", "Ada", "Face down")
+        await terminal.shows("of the 5 players", "Ada", "Face down")
         assert not re.search("Chicken|Fox", terminal.text.partition("──────────")[0])
         ada.answer_with(lambda prompt: prompt.default)
         result = await ada.sees(Result)
@@ -34,6 +34,6 @@ async def test_the_stage_comes_in_mid_game_and_stays_for_the_true_story(tmp_path
         await terminal.press("right")
         await terminal.shows("The true story", "Night 1 · 2 of")
         await terminal.until(lambda: "Night 1." in booth.heard)
-    assert not any("Of the 5 cards" in sentence for sentence in booth.heard)
+    assert not any("of the 5 players" in sentence for sentence in booth.heard)
     ada.task.cancel()
     await ada.news.until(ada.task.done)

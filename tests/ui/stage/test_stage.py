@@ -53,7 +53,7 @@ async def test_an_evening_from_the_lobby_to_the_true_story_and_the_score(capsys)
         await terminal.until(lambda: in_large_type("10.0.0.7:4000", terminal.text))
         assert "lanfox join" in terminal.text and in_large_type("Ada, Ben, Cy,", terminal.text)
         table.send(*DEAL, NIGHT, DAY, Clock(135, paused=True), Pointed("Ada", "Ben"), Said("Ben", "Not me!"))
-        await terminal.shows("→ Ben", "●1", "PAUSED", "Ben: Not me!", "It takes 3 votes", "3 × Chicken")
+        await terminal.shows("→ Ben", "●1", "PAUSED", "Ben: Not me!", "3 votes will put", "3 × Chicken")
         assert in_large_type("Day 1", terminal.text)
         table.send(*END)
         await terminal.shows("Ben wins.", "Mother Hen", "The end · 1 of 4")
@@ -143,7 +143,7 @@ def test_the_clock_leaves_the_headline_large(seconds, shown, monkeypatch):
 
 
 def test_being_cut_off_is_said():
-    assert "You are cut off" in text_of([*DEAL, Reach((), cut_off=True, relied_on=())])
+    assert "You can't reach the other players" in text_of([*DEAL, Reach((), cut_off=True, relied_on=())])
 
 
 def test_a_game_that_the_table_has_left_behind_gives_way_to_its_lobby():

@@ -89,9 +89,9 @@ async def test_resigning_withdrawing_and_closing_are_three_things():
     async with entered(*ROUND_ONE, GAME) as (terminal, table):
         await terminal.press("c-c")
         await terminal.shows("away for over 2 minutes")
-        await terminal.click("Resign this game")
+        await terminal.click("Give up this game")
         await terminal.press("c-c")
-        await terminal.click("Withdraw")
+        await terminal.click("you can't come back")
         await terminal.running
     assert table.actions == [Resign(), Leave()]
     async with entered(*ROUND_ONE) as (terminal, table):
@@ -106,7 +106,7 @@ async def test_a_late_entrant_is_asked_about_even_as_a_game_begins():
 
     async with entered(*ROUND_ONE, asking(90), asking(91), GAME) as (terminal, table):
         await terminal.shows("Let in Zoe 91?", "Round 1, table 1")
-        await terminal.click("refuse")
+        await terminal.click("No ")
         await terminal.shows("Let in Zoe 90?")
         await terminal.is_told(table, PromptClosed(90, "admit", timed_out=True))
         await terminal.hides("Zoe")

@@ -123,7 +123,7 @@ class Yard:
         if farm.over:
             return "not shown", theme.FAINT
         if seat in self.suspected:
-            return "my guess", theme.BAD
+            return "a Fox?", theme.BAD
         if at := self.pointers.get(seat):
             return f"→ {at}", theme.PURPLE
         if seat in farm.out:
