@@ -11,6 +11,7 @@ from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from lanfox.actions import PointAt, Say
 from lanfox.app.menus import Visit
 from lanfox.games import GAMES
 from lanfox.net.lan import Lan
@@ -37,14 +38,16 @@ async def home(terminal):
 
 async def chicken(terminal):
     await terminal.shows("press Tab")
-    await terminal.press("enter", "enter")
-    await terminal.shows("NIGHT 1", "Enter pick")
-    await terminal.press("enter", "enter")
-    await terminal.until(lambda: "Enter point" in terminal.text or "You are out" in terminal.text)
+    await terminal.press("tab", "enter")
+    await terminal.shows("NIGHT 1", "Enter ready")
+    await terminal.press("enter")
+    await terminal.until(lambda: "Talk: who" in terminal.text or "You are out" in terminal.text)
     if "You are out" in terminal.text:
         raise BadLuck
     await terminal.press("right", "enter", "Why so quiet, all of a sudden?", "enter")
-    await terminal.until(lambda: terminal.text.count("→") >= 6 and re.search("●[3-9]", terminal.text))
+    await terminal.until(lambda: terminal.text.count("→") >= 3 or "THE VOTE" in terminal.text)
+    if not re.search("●[2-9]", terminal.text):
+        raise BadLuck
 
 
 async def forest(terminal):
@@ -54,7 +57,7 @@ async def forest(terminal):
     while "Trick 7" not in terminal.text:
         await terminal.shows("Your turn")
         await terminal.press("right")
-        if re.search(r"(?s)Trick [2-6].*(Witch|Treasure|Swan|Monarch): +Score.*must follow", terminal.text):
+        if re.search(r"(?s)Trick [2-6].*(Witch|Treasure|Swan|Monarch): .*You must play", terminal.text):
             return
         await terminal.press("enter")
     raise BadLuck
@@ -62,7 +65,7 @@ async def forest(terminal):
 
 async def outfoxed(terminal):
     """In mid-case, crossing out suspects, with a clue of each colour."""
-    while "rematch" not in (text := terminal.text):
+    while "play again" not in (text := terminal.text):
         if "do it for me" in text and re.search(r"███ +\w.*██  ██  \w", text) and text.count("o.o") >= 2:
             return
         await terminal.press("enter" if "go on" in text else " ")
@@ -70,11 +73,9 @@ async def outfoxed(terminal):
 
 
 async def stage_day(terminal):
-    """Most of the flock is pointing, and somebody is in danger."""
+    """Some of the flock are following the host's lead."""
     await terminal.until(lambda: in_large_type("Day 1", terminal.text))
-    await terminal.until(
-        lambda: in_large_type("4!", terminal.text) or not in_large_type("Day 1", terminal.text)
-    )
+    await terminal.until(lambda: terminal.text.count("→") >= 3 or not in_large_type("Day 1", terminal.text))
     if not in_large_type("Day 1", terminal.text):
         raise BadLuck
 
@@ -101,11 +102,19 @@ def seated(plan, folder):
 
 @asynccontextmanager
 async def staged(plan, folder, size=(80, 24), **options):
-    """A television at a table whose host always takes the default, but lets a Day run its course."""
+    """A television at a table whose host always takes the default, but points by Day."""
     host = Face(service_in(folder / "host", "Ada", **options).host(plan), stay=True)
     watch = partial(service_in(folder / "television", None).watch, (await host.sees(Lobby)).addresses[0])
     lingers = options.get("paced", True)
-    host.answer_with(lambda prompt: None if prompt.kind == "day" and lingers else prompt.default)
+
+    def answer(prompt):
+        if prompt.kind != "day" or not lingers:
+            return prompt.default
+        host.act(PointAt(prompt.targets[-1]))
+        host.act(Say(f"I think it's {prompt.targets[-1]}."))
+        return None
+
+    host.answer_with(answer)
     try:
         async with in_terminal(lambda: stage.run_stage(Visit(watch)), *size) as terminal:
             await terminal.shows("To play")

@@ -103,7 +103,7 @@ def lobby_options(state: TableState, lobby: Lobby, guide: GameGuide) -> list[Opt
     if hosting and at_table:
         text = "If that game is for fewer players, some people watch, and play next time."
         others = game_menu(lambda game: state.act(ChangeGame(game.name)), text, but=lobby.game)
-        options.append(Option("Play another game", lambda: others))
+        options.append(Option("Choose a different game", lambda: others))
     if not state.watcher:
         name = Question("Your name", ASK_NAME, lambda typed: state.act(Rename(typed)), MAX_NAME)
         options.append(Option("Change my name", lambda: name))

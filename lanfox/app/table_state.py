@@ -69,6 +69,7 @@ class TableState:
         self.stalled: Stalled | None = None  # where the game stood, if it was closed unfinished
         self._talk: Prompt | None = None
         self.waiting: Waiting | None = None
+        self.waiting_since = 0.0
         self.reach = _ALL_THERE
         self.clock = Clock(None)
         self._clock_set_at = 0.0
@@ -126,7 +127,7 @@ class TableState:
             case Stalled():
                 self.stalled = event
             case Waiting():
-                self.waiting = event
+                self.waiting, self.waiting_since = event, arrived
             case Reach():
                 self.reach = event
             case Clock():

@@ -74,13 +74,13 @@ def away_news(before: Away, after: Away) -> list[str]:
         [s for s in one.seats if s not in other.seats] for one, other in ((after, before), (before, after))
     )
     return [
-        *(f"{seat} has stepped out. A bot plays for them until they are back." for seat in went),
+        *(f"{seat} is away. A bot plays for them until they are back." for seat in went),
         *(f"{seat} is back." for seat in came),
     ]
 
 
 def describe_motion(count: MotionCount) -> str:
-    return f"Votes to {_MOTIONS[count.motion]}: {len(count.seats)} of the {count.needed} needed."
+    return f"Votes to {_MOTIONS[count.motion]}: {len(count.seats)} of {count.needed} needed."
 
 
 def motion_news(before: Motions, after: Motions) -> list[str]:

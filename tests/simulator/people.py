@@ -5,11 +5,13 @@ from pathlib import Path
 
 from lanfox.actions import Choose, Leave, Say
 from lanfox.events import Prompt, Result
-from lanfox.table.actions import AddBot, ChangeGame, Rematch, Start
-from lanfox.table.events import Lobby
+from lanfox.table.actions import AddBot, ChangeGame, Rematch, Start, StepOut, VoteFor
+from lanfox.table.events import Away, Lobby
 from lanfox.tournament.events import TournamentLobby
 
 DECISIONS = {"drop": ("drop", "drop", "wait"), "stranded": ("wait", "wait", "close"), "admit": ("admit",)}
+FIDGETS = (StepOut(True), VoteFor("stop_waiting"), VoteFor("abandon"), VoteFor("abandon"))
+FIDGETING = 0.05  # of the prompts
 
 
 class Person:
@@ -85,10 +87,14 @@ class Person:
                 if isinstance(event, Prompt | Result):
                     await asyncio.sleep(self._random.uniform(0, self._pace))
                     self._answer(face, event)
+            if face.all(Away) and not (news or self.watcher):
+                face.act(StepOut(False))
             if self.evening.is_lively and not news and self.shell.room.host:
                 self._host(face)
 
     def _answer(self, face, event):
+        if isinstance(event, Prompt) and self._random.random() < FIDGETING:
+            face.act(self._random.choice(FIDGETS))
         if isinstance(event, Prompt):
             face.act(Choose(event.id, self._random.choice(DECISIONS.get(event.kind, event.options))))
         elif not face.all(TournamentLobby):

@@ -93,7 +93,7 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
         ben.act(Rematch())
         dee = Face(service(tmp_path / "dee", "Dee").join((await ben.sees(Lobby)).addresses[0]), stay=True)
         await terminal.shows("Players: 3")
-        await terminal.click("Play another game")
+        await terminal.click("Choose a different game")
         await terminal.click("Duet")
         await terminal.shows("The host picked Duet.", "Ben will watch this game.", "watching: 1")
         await terminal.click("Tonight's score")
@@ -127,7 +127,7 @@ async def test_a_watcher_in_plain_lines_needs_no_input_and_hears_the_score(
         watch = asyncio.create_task(run_plain(app := app_of(tv), watching(tv, address), Home(app)))
         await prints("Parlour begins")
         await ada_wins(ada, ben)
-        await prints("Wins tonight, in 1 game: Ada 1, Ben 0.")
+        await prints("After 1 game, Ada has won 1.")
         ada.act(Rematch())
         printed = await prints("Parlour, at Ada's table.")
         for face in (ben, ada):

@@ -36,7 +36,7 @@ async def test_stepping_out_covers_the_secrets_and_any_key_only_comes_back():
         assert "A bot is playing for you" in terminal.text and "FOX" not in terminal.text
         await terminal.press("enter")
         await terminal.is_told(table, Away(("Ben",)))
-        await terminal.shows("FOX", "stepped out")
+        await terminal.shows("FOX", "away")
     assert table.actions == [StepOut(True), StepOut(False)]
 
 
@@ -62,15 +62,22 @@ async def test_a_tournament_offers_neither():
 
 async def test_a_vote_is_announced_asked_about_and_can_be_taken_back():
     async with seated(*deal(), *day(), Motions((MotionCount("abandon", ("Ben",), 3),))) as (terminal, table):
-        await terminal.shows("Ben wants to end this game.", "1 of the 3 needed. To agree, press Esc.")
+        await terminal.shows("Ben wants to end this game.", "1 of 3 needed. To agree: Esc, then Enter.")
         for keys in (["enter"], ["down", "enter"]):
-            await terminal.press("escape")
-            await terminal.click("Vote to end")
-            await terminal.press(*keys)
+            await terminal.press("escape", "enter", *keys)
         await terminal.is_told(table, Motions((MotionCount("abandon", ("Ada", "Ben"), 3),)))
         await terminal.press("escape")
         await terminal.click("Take back my vote to end")
     assert table.actions == [VoteFor("abandon"), VoteFor(None)]
+
+
+@pytest.mark.parametrize(("seats", "suggested"), [(("Jo", "Ivy"), True), (("Ivy",), False)])
+async def test_a_long_wait_for_a_person_suggests_the_vote(monkeypatch, seats, suggested):
+    monkeypatch.setattr("lanfox.app.controls.LONG_WAIT", 0)
+    started, *dealt = deal()
+    told = [replace(started, bots=("Ivy",)), *dealt, day()[0], Waiting("talk", seats, choosing=True)]
+    async with seated(*told) as (terminal, _):
+        assert ("vote to stop waiting" in terminal.text) == suggested
 
 
 async def test_enter_says_that_one_is_there():

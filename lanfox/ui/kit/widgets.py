@@ -34,10 +34,10 @@ def spinner() -> str:
 
 
 def draw_hints(line: Canvas, hints: Sequence[Hint], press: Callable[[str], object]) -> None:
-    """As many as fit, so the most needed go first."""
-    x = 1
-    for hint in hints:
-        if x + cells.width(f"{hint.label} {hint.does}") > line.width:
+    """As many as fit, so the most needed go first. There is always room for the last."""
+    x, widths = 1, [cells.width(f"{hint.label} {hint.does}") for hint in hints]
+    for hint, width in zip(hints, widths, strict=True):
+        if hint is not hints[-1] and x + width + 2 + widths[-1] > line.width:
             continue
         click = partial(press, hint.key) if hint.key else None
         x = line.put(x, 0, hint.label, theme.KEY, click)

@@ -84,7 +84,7 @@ class PlainVisit:
             lobby, troubled, was_open = (
                 None if state.playing else state.lobby,
                 state.trouble(),
-                set(state.prompts),
+                {id for id, prompt in state.prompts.items() if prompt.kind != "idle"},
             )
             self._tell_tournament(event)
             self._console.say(*state.see(event, self._loop.time()))

@@ -87,6 +87,10 @@ class FramedPage(Page):
     def menu(self) -> list[MenuItem]:
         return []
 
+    def menu_start(self) -> str:
+        """The label of the line on which the menu opens, if not its first."""
+        return ""
+
     def backs_out(self) -> bool:
         """Whether the area has a use for Esc just now."""
         return False
@@ -208,8 +212,9 @@ class FramedPage(Page):
             Option("Rules", self.rules, "?"),
             *map(option, self.menu()),
         ]
-        leave = Option("Leave", self._confirm_leaving, "Ctrl+C")
-        open_step(self.window, Menu("Menu", [*options, *score_options(self.state), leave]))
+        options += [*score_options(self.state), Option("Leave", self._confirm_leaving, "Ctrl+C")]
+        start = next((line for line, each in enumerate(options) if each.label == self.menu_start()), 0)
+        open_step(self.window, Menu("Menu", options, start=start))
 
     def _confirm_leaving(self) -> None:
         if menu := leaving_menu(self.state, self.screen.close):

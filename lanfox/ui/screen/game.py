@@ -8,9 +8,11 @@ from lanfox.actions import AskClock
 from lanfox.app.controls import (
     STEPPED_OUT,
     answer_label,
-    has_controls,
     if_unanswered,
+    motion_to_join,
+    seconds_until_long_wait,
     step_out_options,
+    vote_option,
     vote_options,
 )
 from lanfox.app.hints import StopHints, Tip
@@ -92,9 +94,12 @@ class GamePage(FramedPage):
         return [Hint("Any key", "come back")] if self.state.stepped_out else super().hints()
 
     def advice(self) -> str:
-        if waiting := [count for count in self.state.motions.counts if not count.is_carried]:
-            is_asked = has_controls(self.state) and self.state.own_motion != waiting[0].motion
-            return describe_motion(waiting[0]) + " To agree, press Esc." * is_asked
+        if count := motion_to_join(self.state):
+            return f"{describe_motion(count)} To agree: Esc, then Enter."
+        if short := [count for count in self.state.motions.counts if not count.is_carried]:
+            return describe_motion(short[0])
+        if seconds_until_long_wait(self.state) == 0:
+            return "Is this taking too long? Press Esc, and vote to stop waiting."
         return self._coach.chat_line
 
     def rules(self) -> Document:
@@ -180,7 +185,7 @@ class GamePage(FramedPage):
     def redraw_in(self) -> float | None:
         if self._busy() or self.rematch_asked or (self.state.result and not self._offers_rematch()):
             return SPIN_EVERY
-        return self.state.next_tick() or super().redraw_in()
+        return self.state.next_tick() or super().redraw_in() or seconds_until_long_wait(self.state) or None
 
     def _bare_prompt(self) -> Prompt | None:
         prompts = reversed(self.state.prompts.values())
@@ -254,6 +259,10 @@ class GamePage(FramedPage):
             memory += offer([Option("Mark a player", partial(marks_menu, self.state, narrator), "Space")])
         stepping_out, votes = offer(step_out_options(self.state)), offer(vote_options(self.state))
         return [*stepping_out, *self._clock_items(), *memory, *self._view.menu(), *votes, *hints]
+
+    def menu_start(self) -> str:
+        count = motion_to_join(self.state)
+        return vote_option(self.state, count.motion).label if count else ""
 
     def _stop_hints(self) -> None:
         self._coach.tip = None

@@ -107,6 +107,8 @@ class LobbyPage(FramedPage):
         shown = members if len(members) <= rows * columns else members[: rows * columns - 1]
         if marks := address_marks(self._lobby) if columns > 1 else {}:
             frame.row(-1).put(2, 0, f" {MARK} same address as another player ", theme.BAD)
+        elif columns == 1:
+            frame.row(-1).put(2, 0, " The three words are each laptop's code ", theme.FAINT)
         names = min(
             max(cells.width(member.name) for member in members), 20 if box.width > 60 else 14, width - 2
         )
@@ -120,7 +122,7 @@ class LobbyPage(FramedPage):
                 rest = rest.part(
                     rest.put(0, 0, f"★{wins.get(member.name, 0)}", theme.GOOD) + 1 + (columns == 1), 0
                 )
-            if rest.width > 3:
+            if rest.width >= 3:
                 notes = self._notes(member, brief=columns > 1 and score is not None)
                 rest.put(0, 0, cells.fit(notes, rest.width), theme.FAINT)
         if hidden := len(members) - len(shown):

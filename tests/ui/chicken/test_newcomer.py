@@ -5,7 +5,7 @@ import random
 import pytest
 
 from lanfox.actions import Choose, PointAt
-from lanfox.events import Pointed, SeatLeft
+from lanfox.events import Pointed, PointedInDen, SeatLeft
 from lanfox.games.chicken import events
 from lanfox.games.chicken.roles import Role
 from lanfox.games.chicken.truth import Hunches
@@ -39,14 +39,13 @@ async def test_enter_alone_uses_no_power_and_looks_the_same_for_every_card():
 
 
 @pytest.mark.parametrize("role", [Role.ROOSTER, Role.CHICKEN])
-async def test_nobody_picks_at_night_before_reading_their_own_card(role):
-    async with seated(*deal(role), *night()) as (terminal, table):
-        await terminal.press("s-tab")
-        await terminal.click("  Egg")
+async def test_nobody_picks_at_night_before_reading_their_card_then(role):
+    async with seated(*deal(role)) as (terminal, table):
         await terminal.press("tab", "tab")
+        await terminal.is_told(table, *night())
         await terminal.click("Di")
         assert "First press Tab" in terminal.text and table.actions == []
-        await terminal.press("s-tab", "enter", "tab", "tab", "enter")
+        await terminal.press("tab", "tab", "enter")
     assert table.actions == [PointAt("Di")]
 
 
@@ -60,14 +59,47 @@ async def test_the_first_arrow_at_night_lands_anywhere_but_on_oneself():
     assert len(picks) > 2 and picks <= set(TEN[1:])
 
 
-@pytest.mark.parametrize("told", [[*deal(), *day()], [*deal(), *day(), *vote()], [*haunting(), guess()]])
+@pytest.mark.parametrize("told", [[*deal(), *day(), *vote()], [*haunting(), guess()]])
 @pytest.mark.usefixtures("no_holds")
-async def test_a_stray_enter_neither_points_nor_votes_nor_guesses(told):
+async def test_a_stray_enter_neither_votes_nor_guesses(told):
     async with seated(*told) as (terminal, table):
         before = terminal.text
         await terminal.press("enter", "enter")
         assert terminal.text == before
     assert table.actions == []
+
+
+async def test_by_day_enter_leads_to_ready_and_nobody_points_at_themselves():
+    began, talk = day()
+    async with seated(*deal(), began, talk) as (terminal, table):
+        await terminal.click("Ada (you)")
+        await terminal.press("enter")
+        assert table.actions == []
+        await terminal.press("enter")
+    assert table.actions == [Choose(talk.id, "ready")]
+
+
+async def test_the_meeting_asks_once_for_the_card_to_be_read():
+    async with seated(*deal(), *meeting()) as (terminal, table):
+        await terminal.press("enter", "enter")
+        assert "First press Tab" in terminal.text and table.actions == []
+        await terminal.press("enter")
+    assert len(table.actions) == 1
+
+
+async def test_a_card_says_what_the_pick_will_do_and_the_second_pick_can_be_undone():
+    second = prompt("second", (*TEN, "pass"), "pass", secret=True)
+    async with seated(*deal(Role.ROOSTER), *night(), PointedInDen("Ada", "Di")) as (terminal, table):
+        assert "chase" not in terminal.text
+        await terminal.press("tab")
+        assert "You will chase Di away!" in terminal.text
+    async with seated(*deal(Role.MOTHER), night()[0], second) as (terminal, table):
+        await terminal.press("tab")
+        for seat in ("Di", "Pick nobody", "Eve"):
+            await terminal.click(seat)
+        assert "Your second pick is Eve." in terminal.text and table.actions == []
+        await terminal.press("enter")
+    assert table.actions == [Choose(second.id, "Eve")]
 
 
 async def test_down_from_any_player_leads_to_ready():

@@ -14,7 +14,7 @@ from tests.ui.terminal import on_screen
 
 # For each step: keys by name, or what to click.
 MOVES = {
-    "chicken": ["tab tab enter", "Rusty enter", "Rusty", "down enter", "enter"],
+    "chicken": ["tab tab enter", "tab Rusty enter", "Rusty", "down enter", "enter"],
     "forest": [
         *("tab left left enter", "right enter", "left enter"),
         *("left " * 5 + "enter", "right " * 6 + "enter", "left left enter"),

@@ -87,7 +87,7 @@ async def test_twenty_players_all_show_with_their_wins():
 
 async def test_another_game_is_picked_and_started_with_enter_alone():
     async with seated(lobby()) as (terminal, table):
-        await terminal.click("Play another game")
+        await terminal.click("Choose a different game")
         await terminal.press("enter")
         await terminal.is_told(table, lobby(game="forest", settings={"points": "21"}))
         await terminal.press("enter")

@@ -19,7 +19,9 @@ def bluff_menu(secrets: ShownSecrets) -> Menu:
         *(Option(role.label, partial(secrets.bluff, role)) for role in cards),
         Option("Pretend for the whole game…", partial(Menu, "Which card, for the whole game?", always, why)),
     ]
-    text = "Pretending only changes the picture. Your own card comes back when the next Night starts."
+    text = (
+        "Pick a card, and it is shown in place of yours. Your own card comes back when the next Night starts."
+    )
     return Menu("Which card do you want to show?", options, text)
 
 

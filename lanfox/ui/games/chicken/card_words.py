@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from lanfox.events import Seat
 from lanfox.games.chicken.events import Glanced
 from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
+from lanfox.games.chicken.rules import NOBODY, PASS
 from lanfox.text import listed
 
 _WHO = {
@@ -15,7 +16,7 @@ _WHO = {
     Role.CUB: 'Say "fox" three times each Day, or everyone is told who you are.',
     Role.PRIZE: "If you are eaten, your team has only two more Days.",
 }
-_HUNCH = "At Night, pick who you think is a Fox. This hunch is secret, and is scored at the end."
+_HUNCH = "At Night, pick who you think is a Fox. That is your hunch. At the end you see if it was right."
 _EAT = "At Night, pick who to eat. The player with the most picks from Foxes is eaten."
 _NIGHT = {
     Role.FOX: _EAT,
@@ -27,6 +28,11 @@ _NIGHT = {
     Role.HEN: "At Night, pick a player to keep safe, even yourself. If you pick a Fox, nobody is eaten.",
     Role.ROOSTER: "At Night, you may pick a player to chase away. They are out, Fox or not. "
     "Chase away two Chickens, and you are out too. Not sure? Pick nobody.",
+}
+_PICKS = {
+    Role.CHICK: "You will peek at {}.",
+    Role.HEN: "You will keep {} safe.",
+    Role.ROOSTER: "You will chase {} away!",
 }
 _WIN = {
     "chickens": "You win when all the Foxes are out.",
@@ -44,6 +50,13 @@ def who_you_are(role: Role) -> str:
 
 def at_night(role: Role) -> str:
     return _NIGHT.get(role, _HUNCH)
+
+
+def your_pick(role: Role, you: Seat, pick: str) -> str:
+    if pick in (NOBODY, PASS) or (pick == you and (role is Role.ROOSTER or role.has_hunches)):
+        return "You have picked nobody."
+    usual = "You want to eat {}." if role.in_pack else "Your hunch is {}."
+    return _PICKS.get(role, usual).format("yourself" if pick == you else pick)
 
 
 def how_to_win(role: Role) -> str:

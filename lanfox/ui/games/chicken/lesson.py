@@ -27,8 +27,8 @@ LESSON = Lesson(
         ),
         lesson_step(
             "You are the Little Chick. At Night you can peek at one player.",
-            "Move to Rusty with the arrows, press Enter, and Enter again for Ready.",
-            "Type: Rusty",
+            "Press Tab, and read. Move to Rusty with the arrows. Then press Enter twice.",
+            "Type /secret, and then: Rusty",
             "Rusty",
         ),
         LessonStep(

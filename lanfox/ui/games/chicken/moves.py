@@ -8,7 +8,7 @@ import random
 from lanfox.actions import PointAt
 from lanfox.app.table_state import TableState
 from lanfox.events import Event, Prompt
-from lanfox.games.chicken.events import DayBegan
+from lanfox.games.chicken.events import CardDealt, DayBegan
 from lanfox.games.chicken.rules import ABSTAIN, NOBODY, PASS, READY
 from lanfox.table.events import PromptClosed
 from lanfox.ui.games.chicken.farm import PublicFarm
@@ -16,15 +16,15 @@ from lanfox.ui.games.chicken.ghost import Guessing
 from lanfox.ui.kit.picker import Picker
 from lanfox.ui.kit.widgets import ARROWS
 
-LABELS = {ABSTAIN: "Vote for nobody", NOBODY: "Pick nobody", PASS: "Skip", "yes": "Yes", "no": "No"}
+LABELS = {ABSTAIN: "Vote for nobody", NOBODY: "Pick nobody", "yes": "Yes", "no": "No"}
 
 
 class Moves:
     def __init__(self, farm: PublicFarm, state: TableState) -> None:
         self.picker = Picker(self._pick)
         self.guessing = Guessing(farm, state)
-        self.knows_card = False  # until then, no pick at Night is taken
-        self.picked_blindly = False
+        self._card_seen = self._card_seen_at_night = False  # until then, no pick is taken
+        self.should_read_card = False  # something was picked without that
         self.vote: str | None = None  # today's
         self.night_pick: str | None = None
         self._farm, self._state = farm, state
@@ -45,11 +45,24 @@ class Moves:
             self._begin(event)
         elif isinstance(event, PromptClosed) and asked and (asked.id, asked.kind) == (event.id, "vote"):
             self.vote = event.chosen
+        elif isinstance(event, CardDealt):
+            self._card_seen = False
         elif isinstance(event, DayBegan):
             self.vote = None
         self._refresh()
 
+    @property
+    def may_pick_at_night(self) -> bool:
+        return self._card_seen_at_night
+
+    def note_card_seen(self) -> None:
+        self._card_seen, self.should_read_card = True, False
+        self._card_seen_at_night |= self._farm.phase == "night"
+
     def press(self, key: str) -> bool:
+        if key == "enter" and not self.picker.cursor and READY in self.buttons():
+            self.picker.cursor = READY
+            return True
         if key in ARROWS and (stop := self._first_stop) and self.question and stop in self._farm.living:
             self.picker.cursor, self._first_stop = stop, None
             return True
@@ -60,10 +73,10 @@ class Moves:
 
     def _begin(self, prompt: Prompt) -> None:
         is_new = not (self._asked and self._asked.kind == prompt.kind == "guess")
-        self._asked, self.night_pick, self.picked_blindly = prompt, None, False
+        self._asked, self.night_pick, self.should_read_card = prompt, None, False
         if is_new:
             pointed = self._farm.pointers.get(prompt.seat) if prompt.kind == "vote" else None
-            starts = {"meeting": READY, "night": READY, "second": PASS, "cub": prompt.default}
+            starts = {"meeting": READY, "night": READY, "second": READY, "cub": prompt.default}
             self.picker.cursor = starts.get(prompt.kind, pointed)
             others = [seat for seat in self._seats(prompt) if seat != self._farm.you]
             if prompt.secret:  # so that a neighbour can't count key presses
@@ -77,7 +90,8 @@ class Moves:
         self.picker.offer([*self._seats(question), *self.buttons()] if question else [], start_nowhere=True)
 
     def _seats(self, question: Prompt) -> list[str]:
-        return [seat for seat in self._farm.living if seat in question.options + question.targets]
+        others = tuple(seat for seat in question.targets if seat != self._farm.you)
+        return [seat for seat in self._farm.living if seat in question.options + others]
 
     def buttons(self) -> dict[str, str]:
         """Each option that isn't a seat, and its label."""
@@ -86,7 +100,7 @@ class Moves:
             return {}
         if question.kind == "guess":
             return {PASS: "Send my guess" if self.guessing.marked else "No guess"}
-        if not question.talk:
+        if not (question.talk or question.kind == "second"):
             return {option: LABELS[option] for option in question.options if option in LABELS}
         ready = "Ready to vote" if question.kind == "day" else "Ready"
         buttons = {READY: ready if self._state.prompt else "Ready ✓"}
@@ -98,16 +112,21 @@ class Moves:
         question, state = self.question, self._state
         if question is None:
             return
-        if question.secret and option in self._farm.seats and not self.knows_card:
-            self.picked_blindly = True
+        if question.secret and option in self._farm.seats and not self.may_pick_at_night:
+            self.should_read_card = True
+        elif question.kind == "meeting" and not (self._card_seen or self.should_read_card):
+            self.should_read_card = True  # but whoever insists goes on
         elif question.kind == "guess" and option == PASS:
             self.guessing.seal(question)
         elif question.kind == "guess":
             self.guessing.mark(option)
+        elif option == READY:
+            self.should_read_card = False
+            state.choose(question, self.night_pick or question.default)
+        elif question.kind == "second":
+            self.night_pick, self.picker.cursor = None if option == NOBODY else option, READY
         elif not question.talk:
             state.choose(question, option)
-        elif option == READY:
-            state.choose(question, self.night_pick or question.default)
         elif question.secret:
             self.night_pick, self._first_stop = option, None
             state.act(PointAt(option))

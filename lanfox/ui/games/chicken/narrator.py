@@ -197,7 +197,7 @@ class ChickenNarrator(Narrator):
         if card is None:
             yield "You have no card yet."
             return
-        self._knows_card |= card is self._secrets.own
+        self._knows_card |= self._farm.phase == "night"
         yield from (who_you_are(card), self._secrets.task(), how_to_win(card))
         yield from self._secrets.notes()
         if known.pointers:

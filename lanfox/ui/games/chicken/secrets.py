@@ -33,6 +33,7 @@ class ShownSecrets:
     def __init__(self, farm: PublicFarm) -> None:
         self.card: Role | None = None  # the one to show, real or not
         self.own: Role | None = None  # the one to which every bluff goes back
+        self.second_pick: str | None = None  # not yet sent
         self._farm = farm
         self._real_card: Role | None = None
         self._real = Knowledge()
@@ -105,7 +106,12 @@ class ShownSecrets:
             notes.append(card_words.fellow_foxes(card, mates, suit_is_hidden))
         if card is Role.MOTHER and known.meal_spent:
             notes.append("You have used your second pick.")
-        return [*notes, *card_words.peeks(known.glances, suit_is_hidden)]
+        notes += card_words.peeks(known.glances, suit_is_hidden)
+        if self._second and self.second_pick and card is Role.MOTHER and not known.meal_spent:
+            notes.append(f"Your second pick is {self.second_pick}.")
+        elif self.pointer and farm.you and not self._second:
+            notes.append(card_words.your_pick(card, farm.you, self.pointer))
+        return notes
 
     def _made_up(self, card: Role) -> Knowledge:
         farm, you = self._farm, self._farm.you or ""

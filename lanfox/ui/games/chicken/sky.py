@@ -41,7 +41,7 @@ def headline(farm: PublicFarm) -> tuple[str, str]:
             return VERDICTS[farm.ending.verdict], WHY[farm.ending.why]
         case "end":
             return VERDICTS["unfinished"], "The game stopped early"
-    return "The Meeting", "Read your card, and say hello"
+    return "The Meeting", "The Chickens must vote out every Fox"
 
 
 def draw_scenery(canvas: Canvas, farm: PublicFarm) -> Canvas:

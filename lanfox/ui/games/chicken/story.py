@@ -90,9 +90,9 @@ NOBODY_CHASED = (
     "The gate stays shut. Nobody is voted out.",
 )
 SEALED = (
-    "A cold wind blows. The ghost of {seat} has made a guess.",
-    "The ghost of {seat} hides a guess under the apple tree.",
-    "The gate moves by itself. The ghost of {seat} has made a guess.",
+    "A cold wind blows. The ghost of {seat} has guessed who is a Fox.",
+    "The ghost of {seat} has guessed who is a Fox, and hides the name under a tree.",
+    "The gate moves by itself. The ghost of {seat} has guessed who is a Fox.",
 )
 TRUTH = (
     "And now, what really happened.",

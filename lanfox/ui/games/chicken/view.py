@@ -6,7 +6,7 @@ from functools import partial
 from lanfox import cells
 from lanfox.app.memory import cycle_mark
 from lanfox.app.table_state import TableState
-from lanfox.events import Event, Prompt, Seat, Started
+from lanfox.events import Event, Prompt, Seat, Started, Whispered
 from lanfox.games.chicken import events
 from lanfox.games.chicken.rules import ABSTAIN, NOBODY, READY
 from lanfox.ui.games.chicken.bluff import bluff_menu
@@ -30,13 +30,14 @@ _TASKS = {
     "meeting": "Tab shows your secret card. When you have read it, press Enter.",
     "night": "Tab shows what your pick does. Pick with the arrows, or press Enter to skip.",
     "second": "Only the Den Mother's pick counts now. Pick a player, or press Enter to skip.",
-    "day": "Talk: who is a Fox? Use the arrows to point at them, or to pick Ready to vote.",
+    "day": "Talk: who is a Fox? Point with the arrows and Enter. Then pick Ready to vote.",
     "cub": 'Did you say "fox" three times today? Only the Fox Cub\'s answer counts.',
     "vote": "Who do you want to vote out? Use the arrows, then press Enter.",
 }
 _VERBS = {"day": "point", "vote": "vote", "guess": "guess"}
-_READ_FIRST = "First press Tab and read your card. Then you know what your pick does."
-_PICKED = "You have picked. Press Enter when you are ready, or pick again."
+_READ_FIRST = "First press Tab and read your card. It says what you do, and how you win."
+_FIRST_NIGHT = "Press Tab to read what you can do tonight. Or press Enter to do nothing."
+_PICKED = "You have picked. Tab shows what will happen. Press Enter when you are ready."
 
 
 class ChickenView(View):
@@ -47,6 +48,7 @@ class ChickenView(View):
         self._moves = Moves(self._farm, state)
         self._ghost = Ghost(self._farm)
         self._chronicle = Chronicle(self._farm)
+        self._has_whispered = False  # since the last key
         self._briefing = False  # the roles in play stay up until they have been read
         self._showing = False  # what is behind Tab: the card, then the ghosts, and at last the true story
 
@@ -56,7 +58,8 @@ class ChickenView(View):
         self._secrets.see(event)
         self._ghost.see(event)
         self._moves.see(event)
-        self._moves.knows_card &= not isinstance(event, events.CardDealt)
+        self._has_whispered |= isinstance(event, Whispered) and event.seat == self._farm.you
+        self._has_whispered &= self._farm.phase == "night"
         moved_on = self._farm.phase != phase and not self._ghost.has_joined
         if moved_on or isinstance(event, events.RolesAnnounced) or not self._behind_tab():
             self._showing = False
@@ -87,6 +90,7 @@ class ChickenView(View):
         yard = max(YARD_HEIGHT, area.height * 3 // 4 - 6) if roomy else YARD_HEIGHT
         game, log = beside_log(area, top + yard + 1)
         if card:
+            self._secrets.second_pick = self._moves.night_pick
             draw_secrets(game.part(0, 0, height=top), card, self._secrets)
         else:
             draw_sky(game.part(0, 0, height=top), self._farm)
@@ -131,7 +135,7 @@ class ChickenView(View):
         if picker.cursor in self._farm.seats:
             notes.append(f"▸ {picker.cursor}")  # in full: the yard may have cut it short
         elif picker.cursor == NOBODY and self._farm.phase == "night":
-            notes.append("Undo your pick. A Fox votes to eat nobody.")
+            notes.append("No pick tonight. A Fox votes to eat nobody.")
         if self._farm.counts_foxes:
             notes.append(f'you said "fox" {self._farm.foxes_said} of 3')
         line.right(0, cells.fit_name("  ".join(notes), line.width - x), theme.STRONG)
@@ -148,10 +152,11 @@ class ChickenView(View):
         return "true story" if self._farm.true_story and self._farm.true_story.nights else None
 
     def press(self, key: str) -> bool:
+        self._has_whispered = False
         if key == "tab" and self._behind_tab():
             self._showing, self._briefing = not self._showing, False
-            if self._showing and self._secrets.card is self._secrets.own:
-                self._moves.knows_card, self._moves.picked_blindly = True, False
+            if self._showing:  # a false card too, or the screen would show that it is one
+                self._moves.note_card_seen()
         elif key == "s-tab" and self._has_secrets:
             self._showing = False
             self.open(bluff_menu(self._secrets))
@@ -214,8 +219,10 @@ class ChickenView(View):
             return self._moves.guessing.task()
         if self._briefing and prompt:
             return "You have one of these cards. When nobody is looking, press Tab to see it."
-        if self._moves.picked_blindly and self._moves.question:
+        if self._moves.should_read_card and self._moves.question:
             return _READ_FIRST
+        if prompt and farm.phase == "night" and not self._moves.may_pick_at_night:
+            return _FIRST_NIGHT
         if prompt and self._moves.night_pick:
             return _PICKED
         if not prompt and farm.phase == "vote" and (vote := self._moves.vote):
@@ -239,9 +246,9 @@ class ChickenView(View):
         if farm.phase != "night":
             return ChatBox()
         if self.state.talk:
+            how = "Type to whisper. If you are a Fox, the other Foxes can read it."
+            sent = self._has_whispered and not self._showing
             return ChatBox(
-                "Type to whisper. If you are a Fox, the other Foxes can read it.",
-                private=True,
-                masked=not self._showing,
+                "Sent. Tab shows the whispers." if sent else how, private=True, masked=not self._showing
             )
         return ChatBox("No chat until the Day.", open=False, private=True)

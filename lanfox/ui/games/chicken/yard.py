@@ -135,7 +135,7 @@ class Yard:
         if seat == farm.named_cub:
             return "the Cub!", theme.BAD
         if seat in self.away:
-            return "stepped out", theme.FAINT
+            return "away", theme.FAINT
         if mark := self.marks.get(seat):
             return f"{mark}?", theme.FAINT
         return "", theme.PLAIN

@@ -90,7 +90,8 @@ class HandPanel:
         elif self._current in CARDS:
             line.centre(0, words.with_power(CARDS[self._current]))
         elif self._prompt:
-            line.centre(0, "Pick one of the raised cards with ← and →. Then press Enter.", theme.FAINT)
+            which = "a card" if len(self._prompt.options) >= len(hand) else "one of the raised cards"
+            line.centre(0, f"Pick {which} with ← and →. Then press Enter.", theme.FAINT)
         if self._prompt and KEEP in self._prompt.options and not self.covered:
             self._draw_keep(line.fill().middle(_LINE_WIDTH, 1))
 

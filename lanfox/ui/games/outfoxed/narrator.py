@@ -31,6 +31,7 @@ class OutfoxedNarrator(Narrator):
         match event:
             case events.CaseOpened():
                 yield self.vary(story.OPENING)
+                yield "You are all one team. Find the thief before the fox gets home, or you lose."
             case events.GoalChosen(seat, goal):
                 yield self.vary(story.GOALS[goal], seat=seat)
             case events.FoxRan(steps_left) if steps_left > case.fox_speed:
