@@ -28,6 +28,7 @@ from lanfox.ui.screen.frame import FramedPage, ScreenState
 
 MENU_WIDTH = 29
 COLUMN_WIDTH = 12  # the least, where the names stand in columns
+LEAST_FOR_NOTES = 6  # cells
 MARK = "="  # before the name of someone who shares an address, where there is no room for words
 
 
@@ -122,9 +123,11 @@ class LobbyPage(FramedPage):
                 rest = rest.part(
                     rest.put(0, 0, f"★{wins.get(member.name, 0)}", theme.GOOD) + 1 + (columns == 1), 0
                 )
-            if rest.width >= 3:
+            if rest.width >= LEAST_FOR_NOTES:
                 notes = self._notes(member, brief=columns > 1 and score is not None)
                 rest.put(0, 0, cells.fit(notes, rest.width), theme.FAINT)
+            elif member.you:
+                rest.put(0, 0, "you" * (rest.width >= 3), theme.FAINT)
         if hidden := len(members) - len(shown):
             box.put((columns - 1) * width + 1, rows - 1, f"and {hidden} more", theme.FAINT)
 

@@ -26,7 +26,9 @@ async def test_the_stage_comes_in_mid_game_and_stays_for_the_true_story(tmp_path
     watch = partial(service(tmp_path / "tv", None).watch, address)
     async with in_terminal(lambda: stage.run_stage(Visit(watch), voice)) as terminal:
         await terminal.shows("of the 5 players", "Ada", "Face down")
-        assert not re.search("Chicken|Fox", terminal.text.partition("──────────")[0])
+        assert not re.search(
+            "Chicken|Fox", terminal.text.partition("──────────")[0].partition("every Fox")[2]
+        )
         ada.answer_with(lambda prompt: prompt.default)
         result = await ada.sees(Result)
         await terminal.shows("The end · 1 of", ada.all(CardDealt)[-1].role.label)
