@@ -146,6 +146,11 @@ class TableState:
         self.stepped_out = away
         self.act(StepOut(away))
 
+    def note_presence(self) -> None:
+        """Whatever a person types answers the question whether they are there."""
+        for prompt in [each for each in self.prompts.values() if each.kind == "idle"]:
+            self.choose(prompt, "here")
+
     def start_when_all_are_back(self) -> None:
         self.starts_when_all_are_back = bool(self.lobby and self.lobby.hosting and self.lobby.expected)
         if not self.starts_when_all_are_back:

@@ -8,6 +8,7 @@ from difflib import get_close_matches
 from lanfox.text import fold
 
 _SLASHES = "/⁄∕、・"  # Chinese and Japanese input methods give the last two for that key
+_LIKENESS = 0.85  # one slip in a word of seven letters
 _CARRY_SECRETS = ("whisper", "bluff")
 
 
@@ -21,12 +22,12 @@ def split_command(line: str) -> tuple[str, str] | None:
 
 def mistyped_command(line: str, names: Collection[str] = ()) -> str | None:
     """The one that it seems to be: after a wrong sign, as in "\\whisper" or "7whisper", or with none."""
-    if not (found := re.match(r"([\W\d_]?)([^\W\d_]{3,})", fold(line))):
+    if not (found := re.match(r"([\W\d_]{0,3})([^\W\d_]+)", fold(line))):
         return None
     sign, word = found.groups()
-    if not sign:
-        return word if word in _CARRY_SECRETS else None
-    return next(iter(get_close_matches(word, [*_CARRY_SECRETS, *names], 1, 0.8)), None)
+    known = [*_CARRY_SECRETS, *names] if sign else _CARRY_SECRETS
+    begun = [name for name in known if name.startswith(word)] if "\\" in sign else []
+    return next(iter(begun or get_close_matches(word, known, 1, _LIKENESS)), None)
 
 
 def looks_like_command(line: str) -> bool:

@@ -8,7 +8,7 @@ from pytest import approx
 from lanfox.actions import Choose, PointAt
 from lanfox.events import Error, Pointed, Prompt, Result, SeatLeft, Started
 from lanfox.games import GAMES
-from lanfox.table.actions import Rematch, Rename, Start, StepOut, VoteFor
+from lanfox.table.actions import AddPlayer, Rematch, Rename, Start, StepOut, TurnAway, VoteFor
 from lanfox.table.events import (
     Away,
     Lobby,
@@ -132,7 +132,7 @@ async def test_a_tournament_s_game_has_no_controls(world):
 
 
 @simulated
-async def test_half_of_those_who_wait_have_a_bot_play_for_someone_idle(world):
+async def test_half_of_the_people_have_a_bot_play_for_someone_idle(world):
     ada, ben, _, di = await at_the_pick(world, "Ada", "Ben", "Cy", "Di")
     ada.face.act(VoteFor("stop_waiting"))
     assert await di.face.sees(Motions) == Motions((MotionCount("stop_waiting", ("Ada",), 2),))
@@ -143,6 +143,50 @@ async def test_half_of_those_who_wait_have_a_bot_play_for_someone_idle(world):
     asked = now()
     assert "Di" in (await ada.face.sees(Result)).winners and now() - asked == approx(ANSWERING_TIME, abs=2)
     assert not ada.face.all(SeatLeft) and not any(p.kind == "idle" for p in ada.face.all(Prompt))
+
+
+@simulated
+async def test_one_of_five_cannot_hand_the_others_to_bots(world):
+    ada, ben, *_ = await talking(world, "Ada", "Ben", "Cy", "Di", "Eve")
+    ada.face.act(VoteFor("stop_waiting"))
+    await asyncio.sleep(30)
+    assert ben.face.all(Motions)[0].counts[0].needed == 3 and len(ben.face.all(Prompt)) == 1
+
+
+@simulated
+async def test_at_a_secret_prompt_the_quick_are_asked_like_the_slow(world):
+    ada, ben, quick, slow = laptops = await talking(world, "Ada", "Ben", "Cy", "Di")
+    for laptop in laptops:
+        laptop.face.answer_with(only("talk") if laptop is slow else only("talk", "den"))
+    await slow.face.sees(Prompt, of_kind("den"))
+    await asyncio.sleep(2)
+    for laptop in (ada, ben):
+        laptop.face.act(VoteFor("stop_waiting"))
+    await ada.face.sees(Prompt, of_kind("pick"))
+    for laptop in (quick, slow):
+        assert [prompt.kind for prompt in laptop.face.all(Prompt)][:3] == ["talk", "den", "idle"]
+    assert not ada.face.all(Away)
+
+
+@simulated
+async def test_a_game_is_not_closed_while_its_player_is_away(world):
+    ada, ben = await talking(world, "Ada", "Ben")
+    ada.face.act(StepOut(True))
+    await ben.lose_power()
+    await asyncio.sleep(1000)
+    ada.face.act(StepOut(False))
+    assert (await ada.face.sees(Prompt)) and not ada.face.all(Result)
+
+
+@simulated
+async def test_the_name_of_a_removed_companion_is_taken(world):
+    ada, ben = await gathered(world, "Ada", "Ben")
+    ben.face.act(AddPlayer("Kid"))
+    await ada.face.sees(Lobby, seating("Ada", "Ben", "Kid"))
+    ada.face.act(TurnAway("Kid"))
+    await asyncio.sleep(2)
+    ben.face.act(Rename("Kid"))
+    assert "is taken" in (await ben.face.sees(Error)).message
 
 
 @simulated

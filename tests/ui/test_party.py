@@ -18,7 +18,7 @@ from lanfox.table.actions import ChangeSetting, Rename, Start, StepOut, VoteFor
 from lanfox.table.events import Away, MotionCount, Motions, Waiting
 from lanfox.table.plan import TablePlan
 from lanfox.ui.headless.json_lines import read_action
-from tests.ui.chicken.farmyard import day, deal, night
+from tests.ui.chicken.farmyard import day, deal, night, vote
 from tests.ui.fakes import FakeService, lobby
 from tests.ui.plain.lines import in_plain
 from tests.ui.terminal import on_screen, seated
@@ -85,6 +85,18 @@ async def test_enter_says_that_one_is_there():
     async with seated(*deal(), *day(), idle) as (terminal, table):
         await terminal.press("enter")
     assert table.actions == [Choose(99, "here")]
+
+
+async def test_so_does_any_typing(monkeypatch):
+    idle, (called, ballot) = Prompt("idle", "Are you there?", ("here", "away"), "away", 15, id=99), vote()
+    async with seated(*deal(), *day(), idle) as (terminal, table):
+        await terminal.press("hi", "enter")
+    assert table.actions == [Choose(99, "here"), Say("hi")]
+    service = FakeService()
+    async with in_plain(monkeypatch, service, *deal(), called, ballot, idle) as lines:
+        await lines.says("Are you there?")
+        lines.type("ben")
+    assert service.table.actions == [Choose(99, "here"), Choose(ballot.id, "Ben")]
 
 
 @pytest.mark.parametrize(
@@ -207,6 +219,7 @@ def test_the_latest_five_addresses_are_kept_and_a_newer_file_is_left_alone(tmp_p
 
 WHISPERS = ["／whisper eat Ben", "/ whisper eat Ben", "／ｗ\u3000eat Ben", "、whisper eat Ben"]
 SLIPS = ["\\whisper eat Ben", "7whisper eat Ben", ".wisper eat Ben", "whisper eat Ben", "?bluff hen"]
+SLIPS += ["\\w eat Ben", "wisper eat Ben", "\\ whisper eat Ben", "..whisper eat Ben"]
 
 
 @pytest.mark.parametrize("line", WHISPERS)

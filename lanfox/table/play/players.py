@@ -96,10 +96,12 @@ class Players:
         if prompt and going_on and prompt.talk and prompt.key == going_on.key:
             prompts.close(prompts.ask(prompt, Timer(None), lambda _: None, shown=True).id, prompt.default)
 
+    def attended(self) -> list[Seat]:
+        """The seats on the roster for which a person here answers."""
+        return [seat for seat in self.people if seat in self.roster and self._is_attended(seat)]
+
     def unanswered(self) -> list[Prompt]:
-        """The questions to this laptop's people for which the game waits."""
-        seats = [seat for seat in self.people if seat in self.roster and self._is_attended(seat)]
-        return [self._asked[seat] for seat in seats if self._is_open(seat)]
+        return [self._asked[seat] for seat in self.attended() if self._is_open(seat)]
 
     def _is_attended(self, seat: Seat) -> bool:
         """Nobody waits for a player who is out, so their questions keep until they are back."""

@@ -53,6 +53,7 @@ class GameSession:
             charter,
             players.seats,
             lambda: None if laptop.auto or players.away else players.person,
+            lambda: players.away,
             may_close=not laptop.witnessed,
         )
         self._timers = Timers()

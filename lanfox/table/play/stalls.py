@@ -44,10 +44,12 @@ class StallDetector:
         charter: Charter,
         seats: tuple[Seat, ...],
         asked: Callable[[], Seat | None],
+        will_be_back: Callable[[], bool],
         may_close: bool = True,
     ) -> None:
-        """`asked` gives the person to put questions to, or None if nobody attends this laptop."""
+        """`asked` gives the person to put questions to, or None if nobody attends this laptop now."""
         self._runner, self._prompts, self._seats, self._asked = runner, prompts, seats, asked
+        self._will_be_back = will_be_back
         self._names, self._laptops, self._grace = charter.names, Laptops(charter), charter.grace
         self._may_close, self._fewest = may_close, GAMES[charter.game].players[0]
         self._long_wait = max(LONG_GRACES * self._grace, LONG_LEAST)
@@ -169,7 +171,8 @@ class StallDetector:
         waits = WAITS_STRANDED if stall.stranded and not self._is_unnamed(stall) else WAITS_OUTVOTED
         if stall.stranded and not self._may_close:
             return
-        if self._may_close and not seat and now() >= self._stall_began + waits * self._long_wait:
+        is_unattended = not (seat or self._will_be_back())
+        if self._may_close and is_unattended and now() >= self._stall_began + waits * self._long_wait:
             answered("close")
         elif not stall.stranded and not set(self._seats) & set(stall.roster):
             return  # it is for those who still play to decide

@@ -32,7 +32,7 @@ class TableControls:
         self.vote: MotionVote | None = None  # it stays up after the end, for those who are still counting
         self.is_abandoned = False
         self._lapses_at = self._ask_at = 0.0
-        self._question = 0
+        self._question = self._asked_in = 0  # its id, and the step
 
     @property
     def away(self) -> bool:
@@ -57,7 +57,7 @@ class TableControls:
         votes = {key: status.vote for key, status in others.items()} | {self._key: self.vote}
         motions = {key: vote.motion for key, vote in votes.items() if vote and self._is_current(vote)}
         here = [person for person in self._people if person.key in votes and person.key not in away]
-        abandon, stop = self._count_abandon(motions), self._count_stop_waiting(motions, here)
+        abandon, stop = self._count_abandon(motions), _count_stop_waiting(motions, here)
         self._tell(Away(tuple(person.name for person in self._people if person.key in away)), Away(()))
         self._tell(Motions(tuple(count for count in (abandon, stop) if count.seats)), Motions(()))
         if abandon.is_carried and not self.is_abandoned:
@@ -87,37 +87,40 @@ class TableControls:
         voters = self._still_playing()
         return MotionCount("abandon", _in_favour("abandon", motions, voters), len(voters) // 2 + 1)
 
-    def _count_stop_waiting(self, motions: Mapping[bytes, Motion], here: list[Chair]) -> MotionCount:
-        """Half of those who wait will do, since a player who is there can still say so."""
-        awaited = self._players.awaited
-        slow = awaited.seats if awaited and not awaited.secret else ()
-        voters = [person for person in here if person.name not in slow or person.key in motions]
-        needed = max(1, (len(voters) + 1) // 2)
-        return MotionCount("stop_waiting", _in_favour("stop_waiting", motions, voters), needed)
-
     def _tell(self, state: Away | Motions, usual: Away | Motions) -> None:
         if state != usual or self._laptop.feed.latest(type(state)):
             self._laptop.feed.update(state)
 
     def _ask_whether_here(self, is_wanted: bool) -> None:
-        prompts, unanswered = self._laptop.prompts, self._players.unanswered()
-        if not unanswered:
+        """At a secret prompt those who have answered are asked too, or the room would see who hasn't."""
+        prompts, players, awaited = self._laptop.prompts, self._players, self._players.awaited
+        seats = (
+            players.attended() if awaited and awaited.secret else [each.seat for each in players.unanswered()]
+        )
+        if not (seats and awaited and awaited.step == self._asked_in):
             prompts.close(self._question)
-        elif is_wanted and now() >= self._ask_at:
-            self._ask_at = now() + ASK_AGAIN_AFTER
-            text = "The others are waiting for you. Are you there?"
-            prompt = Prompt("idle", text, ("here", "away"), "away", ANSWERING_TIME, seat=unanswered[0].seat)
+        if seats and awaited and is_wanted and now() >= self._ask_at:
+            self._ask_at, self._asked_in = now() + ASK_AGAIN_AFTER, awaited.step
+            text = "Some players want to stop waiting. Are you there?"
+            prompt = Prompt("idle", text, ("here", "away"), "away", ANSWERING_TIME, seat=seats[0])
             self._question = prompts.ask(prompt, Timer(prompt.seconds), self._answered, shown=True).id
 
     def _answered(self, option: str) -> None:
         if option == "here":
             return
-        self._ask_at = 0.0
         for prompt in self._players.unanswered():
+            self._ask_at = 0.0
             if prompt.secret:  # to step out now would tell the table who was still choosing
                 self._laptop.prompts.close(prompt.id, prompt.default, timed_out=True)
             else:
                 self._players.step_out(True)
+
+
+def _count_stop_waiting(motions: Mapping[bytes, Motion], here: list[Chair]) -> MotionCount:
+    """Half will do, since a player who is there can still say so."""
+    return MotionCount(
+        "stop_waiting", _in_favour("stop_waiting", motions, here), max(1, (len(here) + 1) // 2)
+    )
 
 
 def _in_favour(motion: Motion, motions: Mapping[bytes, Motion], voters: list[Chair]) -> tuple[Seat, ...]:

@@ -344,6 +344,7 @@ class Room(Generic[C]):
     def _rename(self, name: str, seating: Seating[C]) -> None:
         listed, asked = seating.room[self._key], self.applicant.names[0]
         others = [person.name for person in seating.everyone if person.name != listed]
+        others += [person.name for person in seating.turned_away if person.key == self._key]
         if not name or distinct_names([*others, name])[-1] != name:
             raise Refused(f'"{name}" is taken. Try another name.' if name else "A name can't be empty.")
         self.applicant.rename(name)

@@ -11,7 +11,7 @@ from lanfox.app.memory import history_page, marks_menu
 from lanfox.app.menus import Document, Menu, NextStep, Question
 from lanfox.app.narrator import Narrator
 from lanfox.app.room_menus import lobby_settings, lobby_status, rules_for_table, start_step
-from lanfox.app.table_state import TableState
+from lanfox.app.table_state import TABLE_QUESTIONS, TableState
 from lanfox.app.typed_commands import mistyped_command, split_command
 from lanfox.app.words import describe_lobby, describe_score
 from lanfox.errors import LanfoxError, Refused
@@ -30,7 +30,7 @@ from lanfox.text import fold, listed, match
 from lanfox.tournament.events import Ready, Resign
 from lanfox.ui.games import ui_of
 from lanfox.ui.plain.console import Console
-from lanfox.ui.plain.options import OptionList, labels_of, option_meant
+from lanfox.ui.plain.options import OptionList, menu_list, option_meant
 
 AFTERWARDS = OptionList(("quit", "rematch"))
 
@@ -54,7 +54,7 @@ class Commands:
         self._say, self._state = console.say, state
         self._piped = console.piped
         self._open: Menu | Question | None = None
-        self._warned = False
+        self._warned = self._was_interrupted = False
         self._rematched: Result | None = None
 
     @property
@@ -63,12 +63,17 @@ class Commands:
 
     def obey(self, line: str) -> None:
         warned, menu, self._warned, self._open = self._warned, self._open, False, None
+        was_interrupted, self._was_interrupted = self._was_interrupted, False
         if fold(line) in ("?", "/h"):
             line = "/help"
         elif not menu and self._at_the_end() and (word := AFTERWARDS.spelled_out(line)):
             line = f"/{word}"
         commands = self._commands(warned)
         try:
+            if not (
+                (asked := self._latest()) and asked.kind == "idle" and self._options(asked).spelled_out(line)
+            ):
+                self._state.note_presence()
             if self._state.stepped_out:
                 self._state.step_out(False)
             elif command := split_command(line):
@@ -77,6 +82,10 @@ class Commands:
                 commands[found].run(command[1])
             elif menu:
                 self._answer_menu(menu, line)
+            elif was_interrupted and line:
+                raise Refused(
+                    "That menu closed when the game asked you something, so nothing was sent. Try again."
+                )
             elif meant := mistyped_command(line, commands):
                 raise Refused(
                     f"Did you mean /{meant}? Nothing was sent. To say it to everyone, start with /say."
@@ -94,7 +103,7 @@ class Commands:
             self._answer_menu(step, answer)
         elif isinstance(step, Menu | Question):
             self._open = step
-            options = OptionList(labels_of(step.options)).lines() if isinstance(step, Menu) else []
+            options = menu_list(step.options, self._seats).lines() if isinstance(step, Menu) else []
             self._say(*filter(None, [step.title, step.text, *options]), "An empty line goes back.")
         elif isinstance(step, Document):
             self._say(*step.paragraphs)
@@ -104,7 +113,7 @@ class Commands:
             return
         if isinstance(menu, Question):
             step = menu.answer(line)
-        elif option := option_meant(menu.options, line):
+        elif option := option_meant(menu.options, line, self._seats):
             step = option.pick()
         else:
             self._show(menu)
@@ -112,7 +121,7 @@ class Commands:
         self._show(step or Document("", ["Done."]))
 
     def ask(self, prompt: Prompt) -> None:
-        self._open = None
+        self._open, self._was_interrupted = None, self._was_interrupted or self._open is not None
         if self._state.started and len(self._state.started.you) > 1:
             self._say(f"For {prompt.seat}:")
         self._say(*self.narrator.introduce(prompt) if self.narrator else [prompt.text])
@@ -158,6 +167,8 @@ class Commands:
                 self._state.act(PointAt(found))  # the default alone would leave an earlier pointer standing
             self._state.choose(prompt, found)
             self._say("Noted." if prompt.secret else f"You chose: {self._label(prompt, found)}.")
+            if prompt.kind in TABLE_QUESTIONS and (earlier := self._state.prompt):
+                self.ask(earlier)
         elif among_chat:
             self._chat(line)
         else:
@@ -196,7 +207,7 @@ class Commands:
             commands |= {
                 "point": Command("NAME", "point at a player, or with no name, stop", self._point),
                 "whisper": Command(
-                    "TEXT", "at Night: only the Foxes can read a Fox's whisper", self._whisper
+                    "TEXT", "at Night: if you are a Fox, the other Foxes can read it", self._whisper
                 ),
                 "secret": Command("", "what only you know", lambda _: self._say(*narrator.secrets())),
                 "bluff": Command("CARD", "make /secret show another card", partial(self._bluff, narrator)),

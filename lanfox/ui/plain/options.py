@@ -68,12 +68,21 @@ def labels_of(options: Sequence[Option]) -> list[str]:
     return [": ".join(filter(None, [option.label, option.note])) for option in options]
 
 
-def option_meant(options: Sequence[Option], typed: str) -> Option | None:
+def menu_list(options: Sequence[Option], seats: Sequence[str]) -> OptionList:
+    labels = [option.label for option in options]
+    in_full = dict(zip(labels, labels_of(options), strict=True))
+    return OptionList(labels, in_full.__getitem__, seats=seats if set(labels) <= set(seats) else ())
+
+
+def option_meant(options: Sequence[Option], typed: str, seats: Sequence[str]) -> Option | None:
     """A whole word comes before a mere start: "chick" is the Little Chick, and no Chicken."""
-    labels, words = labels_of(options), [re.findall(r"\w+", option.label) for option in options]
-    whole = [option for option in options if fold(typed) == fold(option.label)]
-    by_word = [each for each, own in zip(options, words, strict=True) if fold(typed) in map(fold, own)]
-    by_start = [each for each, own in zip(options, words, strict=True) if fitting(typed, own)]
-    numbered = [options[labels.index(found)]] if (found := OptionList(labels).find(typed)) else []
-    ways = (numbered, whole) if typed.isdecimal() else (whole, by_word, numbered, by_start)
-    return next((way[0] for way in ways if len(way) == 1), None)
+    words = {option.label: re.findall(r"\w+", option.label) for option in options}
+    listed = menu_list(options, seats).find(typed)
+    ways = [
+        [label for label in words if fold(typed) == fold(label)],
+        [label for label in words if fold(typed) in map(fold, words[label])],
+        [listed] if listed else [],
+        [label for label in words if fitting(typed, words[label])],
+    ]
+    found = listed if typed.isdecimal() else next((way[0] for way in ways if len(way) == 1), None)
+    return next((option for option in options if option.label == found), None)

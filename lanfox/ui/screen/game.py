@@ -28,7 +28,7 @@ from lanfox.ui.games import ui_of
 from lanfox.ui.kit import theme
 from lanfox.ui.kit.canvas import Canvas, Click
 from lanfox.ui.kit.view import ChatBox
-from lanfox.ui.kit.widgets import SPIN_EVERY, Hint, MenuItem, MenuList, spinner
+from lanfox.ui.kit.widgets import ARROWS, SPIN_EVERY, Hint, MenuItem, MenuList, spinner
 from lanfox.ui.screen.coach import Coach
 from lanfox.ui.screen.dialogs import PICKING, draw_box, menu_items, open_step
 from lanfox.ui.screen.frame import FramedPage, ScreenState
@@ -199,6 +199,11 @@ class GamePage(FramedPage):
         # The table's questions open unannounced, and a stray Enter must not drop a friend.
         start = TABLE_QUESTIONS.get(prompt.kind, prompt.default)
         return self._menus.setdefault(prompt.id, MenuList(prompt.options.index(start)))
+
+    def press(self, key: str) -> None:
+        if key != "enter" and key not in ARROWS:
+            self.state.note_presence()
+        super().press(key)
 
     def press_area(self, key: str) -> None:
         prompt = self._bare_prompt()

@@ -162,6 +162,13 @@ def test_a_stand_in_keeps_to_the_lie_that_the_person_told():
     assert {understand(" ".join(lines), CAST).claim for lines in said} == {Role.ROOSTER}
 
 
+def test_a_stand_in_tells_neither_the_card_nor_what_it_saw():
+    asked = [Said("Ben", "Chick, what is your card?"), *pointing("Chick", "Ben", "Ada", "Fox", "Hen")]
+    for told in ([], asked):
+        for lines in talks("Chick", NIGHT, events.Glanced("Fox", True), DAY, *told, people=["Chick", "Ben"]):
+            assert understand(" ".join(lines), CAST).claim is None and "peek" not in " ".join(lines)
+
+
 def test_at_night_a_stand_in_keeps_the_persons_pick_unless_another_person_has_one():
     told, people = (NIGHT, PointedInDen("Fox", "Ada")), ["Fox", "Mother"]
     for bot in bots_after("Fox", *told, people=people):

@@ -102,6 +102,34 @@ async def test_a_card_says_what_the_pick_will_do_and_the_second_pick_can_be_undo
     assert table.actions == [Choose(second.id, "Eve")]
 
 
+async def test_enter_takes_back_what_a_bot_picked_meanwhile():
+    fell, asked = night()
+    async with seated(*deal(Role.CHICK), fell, PointedInDen("Ada", "Di"), asked) as (terminal, table):
+        await terminal.press("enter")
+    assert table.actions == [PointAt("pass"), Choose(asked.id, "pass")]
+
+
+async def test_a_peek_is_forgotten_once_that_card_is_shown(no_holds):
+    async with seated(*deal(Role.CHICK), events.Glanced("Cy", True), *eaten("Cy", Role.SUIT)) as (
+        terminal,
+        _,
+    ):
+        await terminal.press("tab")
+        assert "LITTLE CHICK" in terminal.text and "You saw" not in terminal.text
+
+
+async def test_in_plain_lines_a_menu_s_answer_never_reaches_a_later_question(monkeypatch):
+    service, (called, ballot) = FakeService(), vote()
+    async with in_plain(monkeypatch, service, *deal()) as lines:
+        lines.type("/mark 4")
+        await lines.says("I think Cy is")
+        service.table.send(called, ballot)
+        await lines.says("11. Jo")
+        lines.type("2", "4")
+        await lines.says("nothing was sent", "You chose")
+    assert service.table.actions == [Choose(ballot.id, "Cy")]
+
+
 async def test_down_from_any_player_leads_to_ready():
     async with seated(*deal(), *day(), Pointed("Ada", "Ben")) as (terminal, _):
         await terminal.click("Jo")

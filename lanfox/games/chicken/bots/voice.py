@@ -57,7 +57,9 @@ class BotTalker:
         return self._phrases.fresh("hello") if self.talk.turn == 1 and self._chance(0.8) else None
 
     def speak(self, suspect: Seat | None, changed: bool) -> str | None:
-        line = self._news() or self._answer(suspect) or self._defence(suspect)
+        line = (
+            (not self._notes.is_stand_in and self._news()) or self._answer(suspect) or self._defence(suspect)
+        )
         if not line and self.talk.remarks < MAX_REMARKS and not self._notes.is_stand_in:
             line = self._case(suspect) if suspect and changed else self._aside(suspect)
             self.talk.remarks += bool(line)
@@ -119,6 +121,9 @@ class BotTalker:
     def _claim(self) -> str:
         cover, pick = self._cover, self._phrases.pick
         self.talk.done |= {"claim", "denial"}
+        if self._notes.is_stand_in:  # which tells no more than the person has told
+            told = self._notes.claims.get(self._notes.seat)
+            return pick("claim", card=told.label) if told and told is not Role.CHICKEN else pick("away")
         if cleared := [seat for seat in self._notes.others if cover.glances.get(seat) is False]:
             return pick("all clear", who=cleared[-1])
         return pick("plain claim") if cover.role is Role.CHICKEN else pick("claim", card=cover.role.label)

@@ -7,7 +7,7 @@ import random
 
 from lanfox.actions import PointAt
 from lanfox.app.table_state import TableState
-from lanfox.events import Event, Prompt
+from lanfox.events import Event, PointedInDen, Prompt
 from lanfox.games.chicken.events import CardDealt, DayBegan
 from lanfox.games.chicken.rules import ABSTAIN, NOBODY, PASS, READY
 from lanfox.table.events import PromptClosed
@@ -27,6 +27,7 @@ class Moves:
         self.should_read_card = False  # something was picked without that
         self.vote: str | None = None  # today's
         self.night_pick: str | None = None
+        self._is_pointing = False  # tonight, perhaps since a bot stood in
         self._farm, self._state = farm, state
         self._asked: Prompt | None = None
         self._first_stop: str | None = None  # where the first arrow key leads
@@ -45,10 +46,12 @@ class Moves:
             self._begin(event)
         elif isinstance(event, PromptClosed) and asked and (asked.id, asked.kind) == (event.id, "vote"):
             self.vote = event.chosen
+        elif isinstance(event, PointedInDen) and event.seat == self._farm.you:
+            self._is_pointing = event.at != PASS
         elif isinstance(event, CardDealt):
             self._card_seen = False
         elif isinstance(event, DayBegan):
-            self.vote = None
+            self.vote, self._is_pointing = None, False
         self._refresh()
 
     @property
@@ -122,6 +125,8 @@ class Moves:
             self.guessing.mark(option)
         elif option == READY:
             self.should_read_card = False
+            if question.kind == "night" and state.prompt and self._is_pointing and not self.night_pick:
+                state.act(PointAt(PASS))  # the default alone would leave it standing
             state.choose(question, self.night_pick or question.default)
         elif question.kind == "second":
             self.night_pick, self.picker.cursor = None if option == NOBODY else option, READY

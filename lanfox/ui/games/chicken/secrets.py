@@ -106,7 +106,9 @@ class ShownSecrets:
             notes.append(card_words.fellow_foxes(card, mates, suit_is_hidden))
         if card is Role.MOTHER and known.meal_spent:
             notes.append("You have used your second pick.")
-        notes += card_words.peeks(known.glances, suit_is_hidden)
+        notes += card_words.peeks(
+            [each for each in known.glances if each.seat not in farm.cards], suit_is_hidden
+        )
         if self._second and self.second_pick and card is Role.MOTHER and not known.meal_spent:
             notes.append(f"Your second pick is {self.second_pick}.")
         elif self.pointer and farm.you and not self._second:
