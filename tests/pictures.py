@@ -26,6 +26,7 @@ from tests.ui.svg import to_svg
 from tests.ui.terminal import in_terminal, on_screen
 
 FOLDER = Path(__file__).parents[1] / "docs" / "pictures"
+LARGE_ARROW = " ▄▄▄█▄ "  # its middle row
 
 
 class BadLuck(Exception):
@@ -75,7 +76,9 @@ async def outfoxed(terminal):
 async def stage_day(terminal):
     """Some of the flock are following the host's lead."""
     await terminal.until(lambda: in_large_type("Day 1", terminal.text))
-    await terminal.until(lambda: terminal.text.count("→") >= 3 or not in_large_type("Day 1", terminal.text))
+    await terminal.until(
+        lambda: terminal.text.count(LARGE_ARROW) >= 3 or not in_large_type("Day 1", terminal.text)
+    )
     if not in_large_type("Day 1", terminal.text):
         raise BadLuck
 
