@@ -172,6 +172,8 @@ def lobby_news(before: Lobby, after: Lobby) -> list[str]:
         return [f"{went[0]} is now called {came[0]}."]
     if after.table != before.table:  # the others are on their way to it
         return [f"This is now {after.table}."]
+    came = [name for name in came if name not in before.expected]  # they only read the result for longer
+    went += [name for name in before.expected if name not in (*are, *after.expected)]
     news = [f"{listed(names)} {did}." for names, did in ((came, "joined"), (went, "left")) if names]
     if after.game != before.game:
         news.insert(0, f"The host picked {title_of(after.game)}.".replace("!.", "!"))

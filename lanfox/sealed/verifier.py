@@ -34,7 +34,9 @@ def verify(
     """Raises LanfoxError, with the reason. The events include the private ones of any `seated`."""
     reader = TranscriptReader(stream)
     if not reader.charter.is_valid():
-        raise LanfoxError("The transcript has been changed: its charter isn't what the players signed.")
+        raise LanfoxError(
+            "The transcript has been changed: its players and settings aren't the ones that were signed."
+        )
     charter = reader.charter.charter
     try:
         run = Run(charter, prepare(charter), *seated(charter))

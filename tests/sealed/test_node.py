@@ -174,7 +174,7 @@ def test_records_that_make_no_sense_stop_the_node(damage):
     assert table.play()
     ada = table.laptop("Ada")
     ada.journal = damage([wire.encode(entry) for entry in ada.run.chain.entries])
-    with pytest.raises(LanfoxError, match="journal is damaged"):
+    with pytest.raises(LanfoxError, match="saved game is damaged"):
         ada.start()
 
 
@@ -211,7 +211,7 @@ def test_a_modified_node_is_not_heard_during_a_hush():
 
     table = toy_table(3, hushed)
     table.settle()
-    with pytest.raises(Refused, match="Hush"):
+    with pytest.raises(Refused, match="Nobody can chat"):
         table.laptop("Ben").node.say("Ben", "Psst")
     table.post(table.laptop("Ben"), aside(table, "Ben", 1, Chat("Psst")))
     table.settle()

@@ -88,6 +88,8 @@ class Evening(NetworkMishaps):
             error = broken.exceptions[0]
             error.add_note(f"at {now():.1f}, after: {', '.join(self.struck)}")
             raise error from None
+        except* TimeoutError:
+            raise Broken(f"the evening never ends, after: {', '.join(self.struck)}") from None
         self._check_agreement()
         told = [result for person in self.people for result in person.results().values()]
         results = Counter("unfinished" if each.verdict == "unfinished" else "finished" for each in told)

@@ -36,9 +36,9 @@ def test_any_changed_byte_and_any_cut_is_refused(duel):
         reasons.add(refusal(record[:at] + bytes([record[at] ^ random.randrange(1, 256)]) + record[at + 1 :]))
     assert {
         "This is not the record of a lanfox tournament.",
-        "The record has been changed: its charter isn't what the players signed.",
-        "The record is not valid: the seal of the seeding isn't what the players signed.",
-        "The record has been changed: the game of round 1, table 1 isn't the one that was sealed.",
+        "The record has been changed: its players and settings aren't the ones that were signed.",
+        "The record is not valid: the first order of the players isn't what the players signed.",
+        "The record has been changed: the game of round 1, table 1 isn't the one that was signed.",
     } < reasons
     assert {refusal(record[:at]) for at in range(20, len(record), 7)} == {"The record is cut short."}
     assert "something follows its end" in refusal(record + b"\0")
@@ -52,7 +52,7 @@ def test_the_first_line_gives_the_charters_protocol(duel, protocol, other):
     line, rest = cabal.seal().record().split(b"\n", 1)
     assert line == b"lanfox tournament %d" % protocol
     assert verify_record(BytesIO(cabal.record())).history.protocol == protocol
-    assert "its first line doesn't fit its charter" in refusal(b"lanfox tournament %d\n" % other + rest)
+    assert "its first line doesn't fit the rest" in refusal(b"lanfox tournament %d\n" % other + rest)
 
 
 def test_a_missing_game_or_round_is_named(duel):
@@ -64,7 +64,7 @@ def test_a_missing_game_or_round_is_named(duel):
         )
     assert "round 2 is missing" in refusal(b"".join(parts[:5] + parts[-1:]))
     assert "round 1 doesn't follow the rounds before it" in refusal(b"".join(parts[:2] + parts[5:]))
-    assert "something that no seal names" in refusal(b"".join(parts[:5] + parts[4:]))
+    assert "something that belongs to no round" in refusal(b"".join(parts[:5] + parts[4:]))
     unfinished = framed(wire.encode(Close(False)))
     assert "hides that the tournament is over" in refusal(b"".join(parts[:-1]) + unfinished)
     assert not verify_record(BytesIO(b"".join(parts[:5]) + unfinished)).finished
@@ -160,7 +160,7 @@ def test_a_charter_with_a_key_twice_or_impossible_rules_is_refused(duel):
         {"times": (0, 0, 0, 0)},
     ):
         cabal.found(replace(charter, rules=replace(charter.rules, **lapse)))
-        assert "The record's charter is not valid. " in refusal(cabal.record())
+        assert "The record's players or settings are not valid. " in refusal(cabal.record())
 
 
 def test_the_seeding_takes_only_pledged_shares_and_is_fair(duel):

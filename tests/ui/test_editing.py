@@ -186,7 +186,12 @@ def plain_at_a_terminal(monkeypatch):
         return display.text.rstrip().split("\n")
 
     with pexpect.spawn(
-        sys.executable, ["-c", PLAIN], cwd=Path(__file__).parents[2], dimensions=(40, 100), encoding="utf-8"
+        sys.executable,
+        ["-c", PLAIN],
+        cwd=Path(__file__).parents[2],
+        dimensions=(40, 100),
+        encoding="utf-8",
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a run in the background ignores it
     ) as program:
         shows("Type to chat")
         assert program.waitnoecho(PATIENCE)

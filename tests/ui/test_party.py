@@ -143,6 +143,32 @@ async def test_the_next_game_waits_for_whoever_still_reads_the_result(keys, at_o
     assert table.actions == [Start()]
 
 
+async def test_whoever_reads_the_result_for_longer_has_not_joined_but_may_leave():
+    async with seated(replace(lobby(), expected=("Cy", "Dee"))) as (terminal, table):
+        await terminal.is_told(table, replace(lobby(("Ada", "Ben", "Cy")), expected=("Dee",)))
+        await terminal.is_told(table, lobby(("Ada", "Ben", "Cy", "Eve")))
+        await terminal.shows("Eve joined.", "Dee left.")
+        assert "Cy joined" not in terminal.text
+
+
+async def test_a_long_status_is_shown_whole():
+    late = ("Bartholomew Smith Jr", "Wilhelmina Rosenberg")
+    async with seated(replace(lobby(), expected=late)) as (terminal, _):
+        await terminal.press("enter", "enter")
+        assert "Rosenberg are still reading the result. Then the game starts." in " ".join(
+            terminal.text.split()
+        )
+
+
+async def test_a_guest_sees_all_of_the_cards_that_the_host_chose():
+    chosen = replace(
+        lobby(("Ben", "Ada"), hosting=False), settings={"roles": "2 fox, hen, chick, rooster, suit"}
+    )
+    async with seated(chosen) as (terminal, _):
+        await terminal.shows("Cards: 2 Foxes, Chicken", "Little", "Rooster")
+        assert "…" not in terminal.text
+
+
 async def test_a_latecomer_s_enter_joins_the_game_that_is_running():
     service, name = FakeService(), "Bartholomew Smith Jr's table"
     running = Listing(name, "forest", name[:20], "x", 2, 2, None, started=True)

@@ -33,6 +33,7 @@ SETTINGS = (
         "basic",
         setups.PRESETS,
         setups.tidy,
+        spell=setups.spell,
     ),
     _timer("day", "Each Day", "how long you can talk before the vote", 180, 60, 120, 300),
     _timer("night", "Each Night", "how long you have to pick at Night", 45, 30, 60, 90),

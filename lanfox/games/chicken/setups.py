@@ -56,6 +56,16 @@ def tidy(typed: str) -> str:
     return ", ".join(spelled)
 
 
+def spell(setting: str) -> str:
+    """A tidy one by the names on the cards. It can be typed back."""
+    if setting in PRESETS:
+        return setting
+    plurals = {Role.FOX: "Foxes", Role.CHICKEN: "Chickens"}
+    return ", ".join(
+        role.label if count == 1 else f"{count} {plurals[role]}" for role, count in _read(setting).items()
+    )
+
+
 def roles_for(setting: str, players: int) -> tuple[Role, ...]:
     """One card for each player, or a UsageError that says why the set can't work."""
     counts = _preset(setting, players) if setting in PRESETS else _read(setting)

@@ -88,13 +88,15 @@ def verify_record(stream: BinaryIO, met: Met = lambda ledger, charter, log: None
                 raise BadSeal("was only proposed")
             ledger.check(part)
         except BadSeal as error:
-            which = f"round {ledger.round}" if ledger.round else "the seeding"
-            raise LanfoxError(f"The record is not valid: the seal of {which} {error}.") from None
+            which = (
+                f"the result of round {ledger.round}" if ledger.round else "the first order of the players"
+            )
+            raise LanfoxError(f"The record is not valid: {which} {error}.") from None
         seal = part.seal
         ledger.apply(seal, [_decision(stream, ledger, seal, table, met) for table in range(len(seal.tables))])
         quorums.append(part)
     if not isinstance(part, Close):
-        raise LanfoxError("The record is not valid: it holds something that no seal names.")
+        raise LanfoxError("The record is not valid: it holds something that belongs to no round.")
     if part.finished != ledger.over:
         lapse = (
             f"round {ledger.round} is missing" if part.finished else "it hides that the tournament is over"
@@ -128,11 +130,13 @@ def _founding(stream: BinaryIO) -> SignedTournament:
     if line not in map(_first_line, KNOWN_PROTOCOLS):
         raise LanfoxError("This record is in a format that this lanfox doesn't know: try a newer one.")
     if not isinstance(signed_charter := _part(stream), SignedTournament) or not signed_charter.is_valid():
-        raise LanfoxError("The record has been changed: its charter isn't what the players signed.")
+        raise LanfoxError(
+            "The record has been changed: its players and settings aren't the ones that were signed."
+        )
     if line != _first_line(signed_charter.charter.protocol):
-        raise LanfoxError("The record has been changed: its first line doesn't fit its charter.")
+        raise LanfoxError("The record has been changed: its first line doesn't fit the rest.")
     if reason := why_unsound(signed_charter.charter):
-        raise LanfoxError(f"The record's charter is not valid. {reason}")
+        raise LanfoxError(f"The record's players or settings are not valid. {reason}")
     return signed_charter
 
 
@@ -142,7 +146,7 @@ def _decision(stream: BinaryIO, ledger: Ledger, seal: Seal, table: int, met: Met
         if _part(stream) != RecordedGame(id):
             raise LanfoxError(f"The record is not valid: the {which} is missing.")
         if log_id(log := _bytes(stream, MAX_LOG)) != id:
-            raise LanfoxError(f"The record has been changed: the {which} isn't the one that was sealed.")
+            raise LanfoxError(f"The record has been changed: the {which} isn't the one that was signed.")
         try:
             logs.append((judge(ledger.table_charter(table), log), log))
         except BadLog as error:

@@ -24,6 +24,7 @@ from lanfox.ui.screen.log import Log
 from lanfox.ui.screen.window import Page, Window
 
 COMPLAINT_SECONDS = 8
+MOST_NOTICE_LINES = 3
 NO_COMMANDS = "That looks like a command, so it was not sent. Use Esc for the menu, or change how it starts."
 TYPING_PAUSE = 2  # seconds without a key, after which a sentence counts as over
 
@@ -134,13 +135,15 @@ class FramedPage(Page):
         text, style = self.corner()
         corner = top.right(0, f" {text} ", style)
         top.put(1, 0, cells.fit(self.title(), corner - 1), theme.STRONG)
-        area, problem = canvas.part(0, 1, height=canvas.height - 3), self._problem(canvas.width - 2)
-        if log := self.draw_area(area):
-            self.screen.log.draw(log.part(0, 0, height=area.top + area.height - len(problem) - log.top))
-        for y, words in enumerate(problem, -len(problem)):
-            area.row(y).fill().put(1, 0, words, theme.BAD)
-        text, style = self.status()
-        canvas.row(-2).put(1, 0, cells.fit(text, canvas.width - 2), style)
+        log, notices = (
+            self.draw_area(canvas.part(0, 1, height=canvas.height - 3)),
+            self._notices(canvas.width - 2),
+        )
+        first = canvas.height - 1 - len(notices)
+        if log:
+            self.screen.log.draw(log.part(0, 0, height=canvas.top + first - log.top))
+        for y, (text, style) in enumerate(notices, first):
+            canvas.row(y).fill().put(1, 0, text, style)
         line, chat = canvas.row(-1).inset(), self.chat()
         if self.advice() and not self.screen.draft.text:
             line.put(0, 0, cells.fit(self.advice(), line.width), theme.KEY)
@@ -151,11 +154,17 @@ class FramedPage(Page):
         else:
             line.put(0, 0, cells.fit(chat.placeholder, line.width), theme.FAINT)
 
+    def _notices(self, width: int) -> list[tuple[str, str]]:
+        """Lines and their styles: any problem, then the status. They grow upward, over the log."""
+        text, style = self.status()
+        status = cells.wrap(text, width)[:MOST_NOTICE_LINES] or [""]
+        return [*((line, theme.BAD) for line in self._problem(width)), *((line, style) for line in status)]
+
     def _problem(self, width: int) -> list[str]:
         if monotonic() > self.screen.complained_at + COMPLAINT_SECONDS:
             self.screen.complaint = ""
         problem = self.screen.complaint or self.state.trouble()
-        return cells.wrap(f"! {problem}", width, "  ")[:3] if problem else []
+        return cells.wrap(f"! {problem}", width, "  ")[:MOST_NOTICE_LINES] if problem else []
 
     def press(self, key: str) -> None:
         draft, typing = self.screen.draft, self._typing

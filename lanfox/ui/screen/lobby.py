@@ -84,7 +84,7 @@ class LobbyPage(FramedPage):
             lines += cells.wrap(tournament_words.describe_plan(terms.plan), width, "  ")
             lines += [f"{duration(terms.timing.clock)} each"] * is_duel(terms.plan.game)
         settings = [] if self._lobby.hosting else settings_of(self._lobby)
-        return lines + [cells.fit(setting, width) for setting in settings]
+        return lines + [line for setting in settings for line in cells.wrap(setting, width, "  ")]
 
     def _heading(self) -> str:
         lobby, score = self._lobby, self.state.score

@@ -80,7 +80,7 @@ def test_a_victim_has_no_last_words():
     table = sealed(SIX, {"night 1": {"Fox": "Ada"}})
     node = table.laptop("Ada").node
     table.play(until=lambda: table.story.seen(events.DawnBroke))
-    with pytest.raises(Refused, match="Hush"):
+    with pytest.raises(Refused, match="Nobody can chat"):
         node.say("Ada", "It was Fox!")
     table.play(until=lambda: table.story.seen(events.DayBegan))
     node.say("Ada", "It was Fox!")  # Only ghosts hear it now.

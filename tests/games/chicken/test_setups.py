@@ -7,7 +7,7 @@ import pytest
 from lanfox.errors import UsageError
 from lanfox.games.chicken import CHICKEN
 from lanfox.games.chicken.roles import SPECIAL_ROLES, Role
-from lanfox.games.chicken.setups import PLAYERS, roles_for, roles_that_fit
+from lanfox.games.chicken.setups import PLAYERS, roles_for, roles_that_fit, spell
 from tests.sealed.table import NAMES
 
 FOX_CARDS = dict(zip(PLAYERS, [1] * 3 + [2] * 4 + [3] * 6 + [4] * 3, strict=True))
@@ -16,6 +16,19 @@ FARMYARD = {"hen": 5, "egg": 7, "rooster": 8, "chick": 9, "mother": 10, "suit": 
 
 def tidied(name, typed):
     return CHICKEN.tidy({name: typed})[name]
+
+
+@pytest.mark.parametrize(
+    ("typed", "shown"),
+    [
+        ("all", "all"),
+        ("hen, fox, 3 chickens", "3 Chickens, Fox, Mother Hen"),
+        ("2 fox, suit, chick", "2 Foxes, Chicken in a Fox Suit, Little Chick"),
+    ],
+)
+def test_a_set_is_shown_by_the_names_on_its_cards_and_can_be_typed_back(typed, shown):
+    assert spell(tidied("roles", typed)) == shown
+    assert tidied("roles", shown) == tidied("roles", typed)
 
 
 def test_the_defaults():
