@@ -46,8 +46,8 @@ async def chicken(terminal):
     if "You are out" in terminal.text:
         raise BadLuck
     await terminal.press("right", "enter", "Why so quiet, all of a sudden?", "enter")
-    await terminal.until(lambda: terminal.text.count("→") >= 3 or "THE VOTE" in terminal.text)
-    if not re.search("●[2-9]", terminal.text):
+    await terminal.until(lambda: terminal.text.count("→") >= 2 or "THE VOTE" in terminal.text)
+    if "THE VOTE" in terminal.text:
         raise BadLuck
 
 

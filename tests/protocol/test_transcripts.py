@@ -20,7 +20,7 @@ OBJECTIONS = {
     "cut": "cut short",
     "extended": "something follows its end",
     "newer": "a format that this lanfox doesn't know",
-    "charter": "isn't what the players signed",
+    "charter": "aren't the ones that were signed",
     "foreign": "another game",
     "body": "a signature is false",
     "disclosure": "a signature is false",

@@ -84,7 +84,7 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
         ada.act(Rematch())
         await terminal.press("enter")
         await terminal.shows("Players: 2 · ★ games won", "Waiting for Ada to start")
-        assert "Ada ★1  host" in terminal.text and "Cy  ★0  you" in terminal.text
+        assert "Ada  ★1  host" in terminal.text and "Cy   ★0  you" in terminal.text
         ada.act(Leave())
         await terminal.shows("Ada has gone", "Cy's table", "Ben is still reading the result")
         await terminal.until(

@@ -198,7 +198,7 @@ async def test_cards_are_picked_from_what_they_do_and_what_the_set_needs():
         await terminal.shows("needs two Foxes", Role.SUIT.rule[:30])
         await terminal.click("Use these cards")
         await terminal.press("escape")
-        for label in ("Plain Foxes: 1", "[ ] Den Mother"):
+        for label in ("Plain Foxes: 1", "  2", "[ ] Den Mother"):
             await terminal.click(label)
         await terminal.shows("need 7 players")
         await terminal.click("Use these cards")

@@ -74,7 +74,8 @@ def roles_for(setting: str, players: int) -> tuple[Role, ...]:
         raise UsageError(f"Those are {counts.total()} cards, and there are only {players} players.")
     if 2 * (foxes := _foxes(counts)) >= players:
         raise UsageError(
-            f"There must be more Chickens than Foxes, so {foxes} Foxes need {2 * foxes + 1} players."
+            f"{foxes} of these cards are Foxes. There must be more Chickens, "
+            f"so you need {2 * foxes + 1} players."
         )
     counts[Role.CHICKEN] += players - counts.total()
     return tuple(role for role in Role for _ in range(counts[role]))

@@ -35,7 +35,7 @@ POWERS = {
     WOODCUTTER: Power("Woodcutter", "Its player draws a card, then puts one back."),
     TREASURE: Power("Treasure", "The winner of the trick gets 1 point for it."),
     WITCH: Power("Witch", "If it is the only 9 in the trick, it is a trump."),
-    MONARCH: Power("Monarch", "If it starts, answer with your 1 or highest of its suit."),
+    MONARCH: Power("Monarch", "If it starts, follow with the 1 or highest of its suit."),
 }
 
 SUITS = tuple(Suit)

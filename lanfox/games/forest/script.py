@@ -12,7 +12,7 @@ from lanfox.games.forest.cards import FOX, PACK, WOODCUTTER, PlayingCard
 from lanfox.games.forest.hands import card_of, face_of, in_rows, label_of, legality, look_at, take_up
 from lanfox.games.forest.rules import TRICKS, Round, SeatCounts
 
-LEAD = Prompt("lead", "Play any card to start the trick.", (), "")
+LEAD = Prompt("lead", "Play any card. A higher one of its suit, or a trump, can beat it.", (), "")
 FOLLOW = Prompt("follow", "Play a card of the same suit, if you have one.", (), "")
 SWAP = Prompt(
     "swap", "Swap one of your cards with the decree, or keep the decree.", (events.KEEP,), events.KEEP

@@ -201,7 +201,8 @@ class FramedPage(Page):
         menu = Hint("Esc", "menu", "escape")
         if self._typing:
             return [Hint("Enter", "send", "enter"), Hint("Ctrl+U", "clear the line", "c-u"), menu]
-        return [*self.area_hints(), Hint("?", "rules", "f1"), menu]
+        hints = [*self.area_hints(), Hint("?", "rules", "f1")]
+        return hints if any(hint.key == menu.key for hint in hints) else [*hints, menu]
 
     def redraw_in(self) -> float | None:
         return 1 if self.screen.complaint else None

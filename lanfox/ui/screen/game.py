@@ -221,8 +221,8 @@ class GamePage(FramedPage):
             self.screen.close(for_good=True)
         elif key == "enter" and self._offers_rematch():
             self._ask_for_rematch()
-        else:
-            self._view.press(key)
+        elif not self._view.press(key) and key == "c-r":
+            self.screen.complain("This game has no history page. PgUp shows what was said earlier.")
 
     def backs_out(self) -> bool:
         return self._view.press("escape")

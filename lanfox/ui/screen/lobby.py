@@ -109,7 +109,7 @@ class LobbyPage(FramedPage):
         if marks := address_marks(self._lobby) if columns > 1 else {}:
             frame.row(-1).put(2, 0, f" {MARK} same address as another player ", theme.BAD)
         elif columns == 1:
-            frame.row(-1).put(2, 0, " The three words are each laptop's code ", theme.FAINT)
+            frame.row(-1).put(2, 0, " The three words help to check who is who ", theme.FAINT)
         names = min(
             max(cells.width(member.name) for member in members), 20 if box.width > 60 else 14, width - 2
         )
@@ -118,7 +118,7 @@ class LobbyPage(FramedPage):
             line.put(0, 0, MARK * (member.name in marks), theme.BAD)
             line = line.inset()
             line.put(0, 0, cells.fit_name(member.name, names), theme.KEY if member.you else theme.STRONG)
-            rest = line.part(names + 1, 0)
+            rest = line.part(names + 1 + (columns == 1), 0)
             if score:
                 rest = rest.part(
                     rest.put(0, 0, f"★{wins.get(member.name, 0)}", theme.GOOD) + 1 + (columns == 1), 0

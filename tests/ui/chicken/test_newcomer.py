@@ -264,3 +264,21 @@ def test_hunches_are_told_by_score():
         "Ben and Cy: 0 of 1 hunch right.",
         "Ada was best at finding Foxes!",
     ]
+
+
+async def test_a_ghost_is_not_asked_to_send_a_guess_once_every_fox_is_found(no_holds):
+    foxes = [events.CardShown(seat, Role.FOX) for seat in TEN[1:4]]
+    async with seated(*haunting(), guess()) as (terminal, table):
+        await terminal.shows("the 3 Foxes")
+        await terminal.is_told(table, *foxes)
+        await terminal.shows("All the Foxes have been found.")
+
+
+async def test_the_signs_in_the_yard_are_explained_when_they_appear():
+    async with seated(*deal(Role.CHICKEN), *day()) as (terminal, table):
+        await terminal.is_told(table, *(Pointed(seat, "Jo") for seat in TEN[1:5]))
+        assert "enough" not in terminal.text
+        await terminal.is_told(table, Pointed(TEN[5], "Jo"))
+        await terminal.shows("●5!", "! means enough to vote out.")
+        await terminal.press("right", " ")
+        await terminal.shows("Only you see your marks.")

@@ -126,6 +126,7 @@ async def test_finished_tricks_are_shown_again_only_if_the_table_chose_so(review
         await terminal.shows("Your turn")
         await terminal.press(CTRL_R)
         assert ("9 Bells" in terminal.text, "9 of Bells" in terminal.text) == (review == "on", False)
+        assert ("no history page" in terminal.text) == (review == "off")
 
 
 @pytest.mark.parametrize(("you", "size"), [(1, (80, 20)), (0, (80, 20)), (1, (130, 40))])

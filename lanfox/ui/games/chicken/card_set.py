@@ -31,18 +31,26 @@ def cards_menu(value: str, players: int, set_to: Callable[[str], NextStep]) -> M
 def _own_set_menu(
     cards: Counter[Role], players: int, set_to: Callable[[str], NextStep], start: int = 1
 ) -> Menu:
+    def changed(line: int, role: Role, count: int) -> Menu:
+        return _own_set_menu(Counter({**cards, role: count}), players, set_to, line)
+
+    def how_many(line: int) -> Menu:
+        counts = [Option(str(n), partial(changed, line, Role.FOX, n)) for n in range(MOST_FOXES + 1)]
+        unchanged = changed(line, Role.FOX, cards[Role.FOX])
+        return Menu("How many plain Foxes?", counts, start=min(cards[Role.FOX], MOST_FOXES), back=unchanged)
+
     def card(line: int, role: Role) -> Option:
-        count = cards[role]
-        label = f"Plain Foxes: {count}" if role is Role.FOX else f"[{'x' if count else ' '}] {role.label}"
-        changed = Counter({**cards, role: (count + 1) % (MOST_FOXES + 1 if role is Role.FOX else 2)})
-        note = f"Team {role.team.title()}. {role.rule}"
-        return Option(label, partial(_own_set_menu, changed, players, set_to, line), note, PORTRAITS[role])
+        count, note = cards[role], f"Team {role.team.title()}. {role.rule}"
+        if role is Role.FOX:
+            return Option(f"Plain Foxes: {count}", partial(how_many, line), note, PORTRAITS[role])
+        label = f"[{'x' if count else ' '}] {role.label}"
+        return Option(label, partial(changed, line, role, 1 - count), note, PORTRAITS[role])
 
     typed = ", ".join(cards.elements())
     options = [card(line, role) for line, role in enumerate((Role.FOX, *SPECIAL_ROLES), 1)]
     done = Option("Use these cards", partial(set_to, typed), "Everyone else is a Chicken.")
     return Menu(
-        "Choose the cards", [done, *options], f"Enter adds or removes a card. {_needs(typed, players)}", start
+        "Choose the cards", [done, *options], f"Enter changes a card. {_needs(typed, players)}", start
     )
 
 

@@ -94,6 +94,8 @@ class Guessing:
 
     def task(self) -> str:
         foxes = self._farm.foxes_hidden
+        if not foxes:  # the question is about to close
+            return "All the Foxes have been found."
         if len(self.marked) >= foxes:
             return "Sure? Then go down to Send my guess. Everyone sees it at the end."
         riddle = "the Fox" if foxes == 1 else f"the {foxes} Foxes"

@@ -1,5 +1,6 @@
 """Fox & Chicken on the full screen. A secret is drawn only while `_showing`."""
 
+from collections import Counter
 from collections.abc import Mapping
 from functools import partial
 
@@ -28,7 +29,7 @@ YARD_HEIGHT = 10  # the least that holds 20 seats
 HOLDS = {events.DawnBroke: 3, events.VotesRevealed: 4, events.CardShown: 3, events.CubNamed: 3}
 _TASKS = {
     "meeting": "Tab shows your secret card. When you have read it, press Enter.",
-    "night": "Tab shows what your pick does. Pick with the arrows, or press Enter to skip.",
+    "night": "Pick with the arrows, or press Enter to skip.",
     "second": "Only the Den Mother's pick counts now. Pick a player, or press Enter to skip.",
     "day": "Talk: who is a Fox? Point with the arrows and Enter. Then pick Ready to vote.",
     "cub": 'Did you say "fox" three times today? Only the Fox Cub\'s answer counts.',
@@ -37,7 +38,7 @@ _TASKS = {
 _VERBS = {"day": "point", "vote": "vote", "guess": "guess"}
 _READ_FIRST = "First press Tab and read your card. It says what you do, and how you win."
 _FIRST_NIGHT = "Press Tab to read what you can do tonight. Or press Enter to do nothing."
-_PICKED = "You have picked. Tab shows what will happen. Press Enter when you are ready."
+_PICKED = "You have picked. Press Enter when you are ready."
 
 
 class ChickenView(View):
@@ -138,7 +139,17 @@ class ChickenView(View):
             notes.append("No pick tonight. A Fox votes to eat nobody.")
         if self._farm.counts_foxes:
             notes.append(f'you said "fox" {self._farm.foxes_said} of 3')
+        sign = self._explain_a_sign()
+        if sign and cells.width("  ".join([*notes, sign])) < line.width - x:
+            notes.append(sign)
         line.right(0, cells.fit_name("  ".join(notes), line.width - x), theme.STRONG)
+
+    def _explain_a_sign(self) -> str:
+        farm = self._farm
+        if self._moves.picker.cursor in self.state.marks:
+            return "Only you see your marks."
+        most = max(Counter(filter(None, farm.pointers.values())).values(), default=0)
+        return "! means enough to vote out." if farm.phase == "day" and most >= farm.votes_needed else ""
 
     @property
     def _has_secrets(self) -> bool:
@@ -193,7 +204,7 @@ class ChickenView(View):
             if cursor and (cursor != READY or self.state.prompt):
                 hints.append(Hint("Enter", "ready" if cursor == READY else verb, "enter"))
         if self._showing and self._farm.over:
-            return [Hint("Tab", "the cards", "tab"), Hint("↑↓", "scroll")]
+            return [Hint("↑↓", "scroll"), Hint("Esc", "back", "escape")]
         if behind := self._behind_tab():
             hints.append(Hint("Tab", "hide" if self._showing else behind, "tab"))
         if self._showing and self._ghost.has_joined:
@@ -223,8 +234,9 @@ class ChickenView(View):
             return _READ_FIRST
         if prompt and farm.phase == "night" and not self._moves.may_pick_at_night:
             return _FIRST_NIGHT
-        if prompt and self._moves.night_pick:
-            return _PICKED
+        if prompt and (self._moves.night_pick or prompt.kind == "night"):
+            task = _PICKED if self._moves.night_pick else _TASKS["night"]
+            return task if self._showing else f"{task} Tab shows what a pick does."
         if not prompt and farm.phase == "vote" and (vote := self._moves.vote):
             return f"You voted for {'nobody' if vote == ABSTAIN else vote}. {self.state.waiting_for()}"
         return _TASKS.get(prompt.kind, prompt.text) if prompt else None

@@ -43,7 +43,7 @@ HOLDS = {
 _TASKS = {
     "goal": "Search for a clue, or reveal 2 suspects? Enter picks.",
     "roll": "Press Space to roll the dice.",
-    "move": "Press Enter to walk. The arrow keys change where you go.",
+    "move": "Press Enter to walk to a clue (??). Arrows pick another ○.",
     "turn_up": "Press Enter to reveal this card.",
 }
 _DOINGS = {
@@ -164,6 +164,8 @@ class OutfoxedView(View):
 
     def hints(self) -> list[Hint]:
         hints = _HINTS.get(self.state.prompt.kind, _PICKING) if self.state.prompt else []
+        if self._choices.accusing:
+            hints = [*hints, Hint("Esc", "back", "escape")]
         flip = Hint("Tab", "see the suspects" if self._flipped else "see the board", "tab")
         return [*hints, flip] if self._can_flip() else hints
 
