@@ -50,6 +50,7 @@ def test_a_program_whose_input_ends_still_finishes_and_its_transcript_is_checked
     assert json.loads(capsys.readouterr().out)["event"] == "error"
 
 
+@pytest.mark.slow
 def test_two_copies_with_one_name_sit_at_one_table(lanfox):
     host = lanfox("host", "outfoxed", "--auto", "--json", "--name", "Ada", *LOOPBACK)
     guest = lanfox("join", host.wait_for("lobby")["addresses"][0], "--auto", "--name", "ada", *LOOPBACK)

@@ -114,6 +114,7 @@ def test_a_crash_at_every_step(name):
 @pytest.mark.parametrize(
     ("name", "size", "step"), [("chicken", 7, 27), ("chicken", 7, 9), ("outfoxed", 4, 30)]
 )
+@pytest.mark.slow
 def test_two_leave_at_once_or_one_during_the_recovery(name, size, step, gap):
     table = short_table(name, ["Ada", "Ben"], size)
     assert at_step(table, step)

@@ -30,6 +30,7 @@ def test_twenty_hosts_play_with_every_role(virtual_lan):
     assert party.departures(party.players[0]) == {}
 
 
+@pytest.mark.slow
 def test_a_table_is_listed_joined_by_name_and_watched_by_a_latecomer(virtual_lan):
     one, two, three = virtual_lan(3).hosts
     host = one.play("host", "forest", "--points", 16)
@@ -51,6 +52,7 @@ def test_a_table_is_listed_joined_by_name_and_watched_by_a_latecomer(virtual_lan
     host.wait_for("lobby", lambda lobby: "H3" in [member["name"] for member in lobby["members"]])
 
 
+@pytest.mark.slow
 def test_a_table_that_cannot_be_reached_gets_one_sentence(virtual_lan):
     one, two = virtual_lan(2).hosts
     guests = {

@@ -42,6 +42,7 @@ def parlour(monkeypatch):
 
 @pytest.mark.parametrize("seed", [1, 2])
 @pytest.mark.parametrize("game", GAMES)
+@pytest.mark.slow
 def test_every_game_survives_its_mishaps(game, seed):
     assert simulate(seed, game).mishaps
 
@@ -54,6 +55,7 @@ def test_a_batch_of_short_games_survives_every_kind_of_departure(parlour):
     assert sum("served" in report.verdicts for report in reports) > len(reports) / 2
 
 
+@pytest.mark.slow
 def test_a_seed_reproduces_a_run_in_another_process():
     command = [sys.executable, "-m", "tests.simulator", "--games=1", "--seed=4", "--verbose"]
     environment = {**os.environ, "PYTHONHASHSEED": "random"}
@@ -204,6 +206,7 @@ def toys(monkeypatch):
 @pytest.mark.parametrize(
     "first", [0, 20, *(pytest.param(n, marks=pytest.mark.slow) for n in range(40, 200, 20))]
 )
+@pytest.mark.slow
 def test_whole_evenings_stay_in_one_room(toys, first):
     reports = [simulate_evening(seed) for seed in range(first, first + 20)]
     assert {report.kind for report in reports} == {"table", "tournament"}

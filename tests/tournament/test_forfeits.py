@@ -27,6 +27,7 @@ async def in_the_break(world, size=6, **proposed):
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("gap", [0, 1, 3, 5, 10, 17, 23, 32, 45])
 @simulated
+@pytest.mark.slow
 async def test_of_two_who_vanish_the_later_wins_only_if_it_outstayed_the_others_time(world, gap, order):
     room, *pair = await first_round(world)
     first, second = pair[::order]

@@ -29,6 +29,7 @@ def shared(monkeypatch):
 
 
 @simulated
+@pytest.mark.slow
 async def test_fox_and_chicken_at_two_tables_remixed_each_round(world):
     room = await Room(world, 10, "chicken", rounds=2, table_size=5).start()
     first, second = (await room.finish()).history.rounds
@@ -104,6 +105,7 @@ async def at_the_first_day(world, size=6, **more):
 
 @pytest.mark.parametrize("stalling", [False, True], ids=["their tunnels are cut", "they sign nothing"])
 @simulated
+@pytest.mark.slow
 async def test_half_of_a_table_cannot_keep_the_point_from_the_other_team(world, stalling):
     """Four Chickens of five give up, and the Fox eats the last."""
     room, (*forfeiters, last, fox) = await at_the_first_day(world)
@@ -199,6 +201,7 @@ async def test_those_who_hide_that_they_are_ready_are_not_timed_out_with_a_stall
 
 
 @simulated
+@pytest.mark.slow
 async def test_a_game_that_has_acted_on_an_expulsion_counts_though_that_lapses(world):
     room, (*forfeiters, ada, ben, fox) = await at_the_first_day(world)
     facts = fox.replica.facts

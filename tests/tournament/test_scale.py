@@ -42,6 +42,7 @@ def test_64_entrants_finish_and_a_nodes_work_is_linear_in_the_games(monkeypatch,
 
 
 @simulated
+@pytest.mark.slow
 async def test_gathering_and_starting_takes_a_few_links_for_each_entrant(world, duel):
     size, ends = 32, set()
     world.wifi.tap = lambda link, frame: ends.add(link)

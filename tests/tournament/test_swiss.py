@@ -52,6 +52,7 @@ def check_round(history, pairing):
 
 
 @pytest.mark.parametrize("count", range(2, 65))
+@pytest.mark.slow
 def test_rematches_and_byes_with_comings_and_goings(count):
     start = opening(count, rounds=None if count <= 20 or count in (33, 64) else 2)  # big rounds take a while
     rounds = [check_round(before, pairing) for before, pairing, _ in evening(start, seed=count)]

@@ -117,6 +117,7 @@ async def test_a_watchers_screen_keeps_the_result_up_when_the_table_closes(tmp_p
     assert not ada.all(Said)
 
 
+@pytest.mark.slow
 async def test_a_watcher_in_plain_lines_needs_no_input_and_hears_the_score(
     tmp_path, playing, prints, monkeypatch
 ):
@@ -153,6 +154,7 @@ async def test_a_script_that_joins_late_ends_after_a_game_of_its_own(tmp_path, p
     assert lines[-2]["players"][0] == {"name": "Ada", "won": 2, "played": 2}
 
 
+@pytest.mark.slow
 async def test_a_script_on_the_bench_does_not_inherit_a_table_that_it_would_never_start(tmp_path, prints):
     ada = Face(service(tmp_path, "Ada").host(TablePlan(DUET)), stay=False)
     address = (await ada.sees(Lobby)).addresses[0]

@@ -166,6 +166,7 @@ EVERY_ROLE = "Fox Mother Cub Suit Egg Chick Hen Prize Rooster Ada Ben"
 
 
 @pytest.mark.parametrize("seat", EVERY_ROLE.split()[:-1])
+@pytest.mark.slow
 def test_no_role_that_reads_its_fate_at_dawn_and_leaves_does_better_than_by_staying(seat):
     """The pack goes for that seat, and so does the Rooster, who himself goes for a Chicken."""
     pointers = dict.fromkeys(["Fox", "Mother", "Cub", "Suit"], seat)

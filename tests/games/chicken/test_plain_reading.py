@@ -135,6 +135,7 @@ def test_the_sealed_cases_come_to_200_nights():
 
 
 @pytest.mark.parametrize(("cast", "count"), SEALED)
+@pytest.mark.slow
 def test_the_sealed_night(cast, count):
     def fresh_appetite(number):
         return number % 3 == 1
