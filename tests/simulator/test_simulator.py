@@ -203,17 +203,14 @@ def toys(monkeypatch):
         monkeypatch.setitem(GAMES, game.name, game)
 
 
-@pytest.mark.parametrize(
-    "first", [0, 20, *(pytest.param(n, marks=pytest.mark.slow) for n in range(40, 200, 20))]
-)
-@pytest.mark.slow
+@pytest.mark.parametrize("first", [0, *(pytest.param(n, marks=pytest.mark.slow) for n in range(20, 200, 20))])
 def test_whole_evenings_stay_in_one_room(toys, first):
     reports = [simulate_evening(seed) for seed in range(first, first + 20)]
     assert {report.kind for report in reports} == {"table", "tournament"}
     assert sum(report.results["finished"] for report in reports) > len(reports)
 
 
-@pytest.mark.parametrize("seed", [228, 610, 2063, 2990, 4590, 5130, 5180, 6800])
+@pytest.mark.parametrize("seed", [228, 610, 2063, 2990, 4590, 4705, 5130, 5180, 6800])
 def test_evenings_that_are_hard_to_bring_together(toys, seed):
     assert simulate_evening(seed).longest_apart <= 15
 

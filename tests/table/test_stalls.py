@@ -287,3 +287,20 @@ async def test_a_result_comes_unasked_though_half_of_the_table_will_not_sign_it(
     assert ada.face.all(Prompt)[-1] == pick
     assert verify_file(ada.tables.past_games()[0].path).digest.hex() == result.digest
     assert (await tv.sees(Result)).digest == result.digest
+
+
+@simulated
+async def test_a_result_comes_unasked_when_those_who_could_drop_its_last_signer_have_gone(world):
+    ada, ben, cy = await talking(world, "Ada", "Ben", "Cy", node=Unsigning)
+    for laptop in (ben, cy):
+        laptop.face.answer_with(lambda prompt: prompt.default)
+    ada.face.answer_with(lambda prompt: None if prompt.kind in ("pick", "stranded") else eagerly(prompt))
+    pick = await ada.face.sees(Prompt, of_kind("pick"))
+    await asyncio.sleep(2)
+    ada.face.act(Choose(pick.id, "cake"))
+    await asyncio.sleep(1)
+    await cy.lose_power()
+    began = now()
+    result = await ada.face.sees(Result)
+    assert now() - began == approx(SILENCE + patience.CLOSING_TIME, abs=2)
+    assert (result.verdict, result.winners) == ("served", ("Ada",))

@@ -95,7 +95,8 @@ class StallDetector:
         # Cards are worth a whole grace, since a laptop that is only out of reach may hold a winner's.
         patience = CLOSING_TIME if awaited.doing == "result" else max(CLOSING_TIME, self._grace)
         waited = awaited.decided and self._may_close and now() >= self._progress_at + patience
-        missing = [*awaited.seats, *awaited.leaving, *self._lost_for_good()]
+        long_silent = [seat for seat, since in self._silent_since.items() if now() >= since + patience]
+        missing = [*awaited.seats, *awaited.leaving, *self._lost_for_good(), *long_silent]
         return waited and not self._is_majority_without(missing, roster)
 
     def _lost_for_good(self) -> list[Seat]:
