@@ -85,10 +85,12 @@ async def test_a_latecomer_on_the_screen_watches_inherits_the_table_and_picks_an
         await terminal.press("enter")
         await terminal.shows("Players: 2 · ★ games won", "Waiting for Ada to start")
         assert "Ada  ★1  host" in terminal.text and "Cy   ★0  you" in terminal.text
+        # Unless Ben has heard of Cy's lobby he opens his own, which is the senior one.
+        await terminal.until(lambda: len(ben.table.room.members) == 3)
         ada.act(Leave())
         await terminal.shows("Ada has gone", "Cy's table", "Ben is still reading the result")
         await terminal.until(
-            lambda: any(each.phase == "hosting" for each in ben.table._view().present.values())
+            lambda: any(s.seating and s.seating.host_name == "Cy" for s in ben.table._view().present.values())
         )
         ben.act(Rematch())
         dee = Face(service(tmp_path / "dee", "Dee").join((await ben.sees(Lobby)).addresses[0]), stay=True)
