@@ -89,7 +89,11 @@ def test_a_set_is_filled_up_with_chickens():
         ("fox, suit", 7, "Suit needs two Foxes"),
         ("fox, hen, hen", 7, "only one Mother Hen"),
         ("2 fox cubs", 7, "only one Fox Cub"),
-        ("fox, cub, mother", 6, "3 of these cards are Foxes.* need 7 players"),
+        (
+            "fox, cub, mother",
+            6,
+            "3 of these cards are Foxes. There must be more Chickens, so you need 7 players",
+        ),
         ("fox, hen, egg, chick, prize, rooster", 5, "6 cards, and there are only 5 players"),
         ("10 foxes", 20, "more than 20 players"),
         ("fox, 999 chickens", 20, "more than 20 players"),

@@ -70,6 +70,10 @@ class PublicFarm:
     def quorum(self) -> str:
         return "1 vote" if self.votes_needed == 1 else f"{self.votes_needed} votes"
 
+    def is_enough(self, votes: int) -> bool:
+        """To vote a player out."""
+        return votes >= self.votes_needed > 0
+
     @property
     def foxes_hidden(self) -> int:
         named = bool(self.named_cub and self.hidden[Role.CUB])

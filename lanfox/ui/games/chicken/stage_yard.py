@@ -131,7 +131,7 @@ class Flock(Yard):
         picture, faded = perch.pictures[role], self._name_style(seat) == theme.FAINT
         eye = "x" if out else "-" if farm.phase == "night" else "o"
         mark = ("✗", theme.BAD) if out else ("✓" * (seat in self.ready), theme.GOOD)
-        enough = votes >= farm.votes_needed > 0
+        enough = farm.is_enough(votes)
         count, style = f"{votes}{'!' * enough}" if votes else "", theme.BAD if enough else theme.KEY
         if perch.pictures is HEADS:  # the count takes the place of the comb
             draw_picture(

@@ -149,7 +149,7 @@ class ChickenView(View):
         if self._moves.picker.cursor in self.state.marks:
             return "Only you see your marks."
         most = max(Counter(filter(None, farm.pointers.values())).values(), default=0)
-        return "! means enough to vote out." if farm.phase == "day" and most >= farm.votes_needed else ""
+        return "! means enough to vote out." if farm.phase == "day" and farm.is_enough(most) else ""
 
     @property
     def _has_secrets(self) -> bool:

@@ -78,7 +78,7 @@ class Yard:
         role, out = farm.cards.get(seat, Role.CHICKEN), seat in farm.out
         eye = "x" if out else "-" if farm.phase == "night" else "o"
         faded = out and seat not in farm.just_out and not farm.over
-        enough = farm.phase != "night" and votes >= farm.votes_needed > 0
+        enough = farm.phase != "night" and farm.is_enough(votes)
         count, count_style = f"●{votes}{'!' * enough}" if votes else "", theme.BAD if enough else theme.KEY
         note, note_style = self._note(seat)
         if size.pictures is HEADS:
